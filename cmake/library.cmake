@@ -1,0 +1,24 @@
+# Makes the current folder the library ykchaos_NAME, and its *_test.cc files the test program NAME_test.
+#   LINKS       what its headers use
+#   USES        what only its sources use
+#   TEST_LINKS  what only its tests use
+function(ykchaos_library name)
+  cmake_parse_arguments(ARG "" "" "LINKS;USES;TEST_LINKS" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  file(GLOB tests CONFIGURE_DEPENDS *_test.cc)
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cc$")
+
+  add_library(ykchaos_${name} STATIC ${sources})
+  target_include_directories(ykchaos_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(ykchaos_${name} PUBLIC ${ARG_LINKS} PRIVATE ${ARG_USES})
+
+  if(YKCHAOS_TESTS AND tests)
+    add_executable(${name}_test ${tests})
+    # Test code is slow to optimise and does little of the work.
+    target_compile_options(${name}_test PRIVATE -O0)
+    target_compile_definitions(${name}_test PRIVATE YKCHAOS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name}_test PRIVATE ykchaos_${name} ${ARG_TEST_LINKS} GTest::gmock GTest::gtest_main)
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=3386")
+  endif()
+endfunction()

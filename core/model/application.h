@@ -1,0 +1,66 @@
+// What shim, core and oracles all say about an application.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/enum_names.h"
+#include "core/model/resources.h"
+#include "core/model/time.h"
+
+namespace ykchaos {
+
+// Who submitted an application. Placement rules, ACLs and limits read this.
+struct Submitter {
+  // A user with no groups is in one named like the user.
+  std::vector<std::string> EffectiveGroups() const { return groups.empty() ? std::vector{user} : groups; }
+  bool operator==(const Submitter&) const = default;
+
+  std::string user = "nobody";
+  std::vector<std::string> groups;
+  std::string name_space = "default";
+};
+
+struct TaskGroup {
+  std::string name;
+  int min_member = 1;
+  // The request of one placeholder, with `pods: 1`.
+  Resources size;
+};
+
+enum class GangStyle : std::uint8_t { kSoft, kHard };
+inline constexpr auto kGangStyles = NameEnum<GangStyle>("gang style", "Soft", "Hard");
+
+inline constexpr int kNoTaskGroup = -1;
+
+struct Gang {
+  Duration Timeout() const { return timeout.value_or(15min); }
+
+  int FindGroup(const std::string& name) const {
+    const auto found = std::ranges::find(groups, name, &TaskGroup::name);
+    return found == groups.end() ? kNoTaskGroup : static_cast<int>(found - groups.begin());
+  }
+
+  std::vector<TaskGroup> groups;
+  std::optional<Duration> timeout;
+  GangStyle style = GangStyle::kSoft;
+};
+
+// The core's states, named as its REST API names them.
+enum class AppState : std::uint8_t {
+  kNew,
+  kAccepted,
+  kRunning,
+  kCompleting,
+  kCompleted,
+  kResuming,
+  kFailing,
+  kFailed,
+  kRejected,
+};
+inline constexpr auto kAppStates = NameEnum<AppState>("application state", "New", "Accepted", "Running", "Completing",
+                                                      "Completed", "Resuming", "Failing", "Failed", "Rejected");
+
+}  // namespace ykchaos

@@ -1,0 +1,25 @@
+#include "core/model/cluster_spec.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace ykchaos {
+
+bool SelectsAndTolerates(const PodSpec& pod, const NodeSpec& node) {
+  return std::ranges::includes(node.labels, pod.selector) && std::ranges::includes(pod.tolerations, node.taints);
+}
+
+PodSpec PlaceholderFor(const PodSpec& originator, const TaskGroup& group) {
+  PodSpec placeholder = originator;
+  placeholder.name = fmt::format("tg-{:.28}-{:.20}", originator.app, group.name);
+  placeholder.request = group.size;
+  placeholder.task_group = group.name;
+  placeholder.placeholder = true;
+  placeholder.duration.reset();
+  placeholder.grace = 0s;
+  placeholder.recreate = false;
+  return placeholder;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,68 @@
+// What a pod or a node is, as its owner wrote it. Pods or nodes that differ only by name share one spec.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "core/model/application.h"
+#include "core/model/resources.h"
+#include "core/model/time.h"
+
+namespace ykchaos {
+
+using Labels = std::map<std::string, std::string>;
+
+inline constexpr std::int64_t kDefaultPodsPerNode = 110;
+
+struct NodeSpec {
+  std::string name;
+  Resources capacity = {{kPods, kDefaultPodsPerNode}};
+  Labels labels;
+  // The keys of its NoSchedule taints.
+  std::set<std::string> taints;
+};
+
+struct PodSpec {
+  std::string name;
+  std::string app;
+  std::string queue;
+  Submitter submitter;
+  Resources request = {{kPods, 1}};
+  std::int32_t priority = 0;
+  // False is `allow-preemption: "false"`, which only puts the pod last among victims.
+  bool preemptible = true;
+  // False is `preemptionPolicy: Never`.
+  bool may_preempt = true;
+
+  // The only node that it may run on, if any. A foreign pod is created there.
+  std::string node;
+  Labels selector;
+  std::set<std::string> tolerations;
+  // Owned by a DaemonSet, which makes `node` its required node.
+  bool daemon = false;
+  // Placed by another scheduler.
+  bool foreign = false;
+  // A foreign pod that its node owns.
+  bool is_static = false;
+
+  // How long it runs before it succeeds.
+  std::optional<Duration> duration;
+  // How long it takes to stop.
+  Duration grace = 0s;
+  bool recreate = false;
+
+  std::optional<Gang> gang;
+  std::string task_group;
+  bool placeholder = false;
+};
+
+// Whether the node's labels and taints let the pod on. The pod's `node` is not looked at.
+bool SelectsAndTolerates(const PodSpec& pod, const NodeSpec& node);
+
+// The placeholder that the shim makes for one member of `group`, in the application that `originator` started.
+PodSpec PlaceholderFor(const PodSpec& originator, const TaskGroup& group);
+
+}  // namespace ykchaos

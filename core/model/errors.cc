@@ -1,0 +1,15 @@
+#include "core/model/errors.h"
+
+#include <fmt/core.h>
+
+namespace ykchaos {
+
+InputError::InputError(const SourceLine& where, std::string_view cause)
+    : std::runtime_error(where.line > 0 ? fmt::format("{}:{}: {}", where.file, where.line, cause)
+                                        : fmt::format("{}: {}", where.file, cause)) {}
+
+void InvariantBroken(const char* condition, const char* file, int line) {
+  throw std::logic_error(fmt::format("{}:{}: check failed: {}", file, line, condition));
+}
+
+}  // namespace ykchaos

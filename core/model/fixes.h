@@ -1,0 +1,150 @@
+// The switches that mend YuniKorn 1.9.0's defects in the simulator. Each is read at one place, and never by an oracle.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/enum_names.h"
+
+namespace ykchaos {
+
+enum class Fix : std::uint8_t {
+  kRetryBind,
+  kKeepEnoughVictims,
+  kSkipExpiredPlaceholders,
+  kForgetNodeOfFailedBind,
+  kForgetNodeOfAssumedPod,
+  kKeepPodsOfRemovedNode,
+  kDropFinishedOrphan,
+  kRetryDelete,
+  kQuotaVictimOrder,
+  kCountIdleRoom,
+  kKeepVictimGuarantee,
+  kCompareWholeQueueNames,
+  kRequiredNodeCountsFreeRoom,
+  kRequiredNodeSkipsUselessVictims,
+  kCountWaitingAskers,
+  kVictimsMustSuffice,
+  kSpareNeedlessVictims,
+  kSearchAllVictimSets,
+  kPreemptAgain,
+  kPreemptPastReservations,
+  kHoldFreedHeadroom,
+  kIgnoreSharedOffset,
+  kNoVictimsUnderSharedGuarantee,
+  kReloadResetsProperties,
+  kSkipOversizedRequiredAsk,
+  kSurviveEmptyQuotaTarget,
+  kRecoverBeforeScheduling,
+  kTimeoutSparesRealAsks,
+  kCancelBrokenSwap,
+  kUncountWithdrawnPlaceholder,
+  kKeepStartedGang,
+  kRetryHardPlaceholderCreate,
+  kHardGangKeepsReserving,
+  kDeleteLatePlaceholders,
+  kKeepTasksOfCompletedApp,
+  kFailLatePods,
+  kDeleteByUid,
+  kHandleReplacedPod,
+  kForeignVictims,
+  kForeignVictimsByPriority,
+};
+
+struct FixInfo {
+  Fix id;
+  std::string_view name;
+  std::string_view summary;
+  // A proposed feature is a switch too, but is no part of the profile `fixed`.
+  bool feature = false;
+};
+
+inline constexpr auto kFixTable = std::to_array<FixInfo>({
+    {Fix::kRetryBind, "YUNIKORN-2884", "a failed bind is tried again"},
+    {Fix::kKeepEnoughVictims, "YUNIKORN-3137", "an ask may have more than two victims"},
+    {Fix::kSkipExpiredPlaceholders, "YUNIKORN-3332", "no placeholder is created for a gang whose timeout has passed"},
+    {Fix::kForgetNodeOfFailedBind, "YUNIKORN-3355", "a pod whose bind failed loses its node in the shim cache"},
+    {Fix::kForgetNodeOfAssumedPod, "YUNIKORN-3374", "an assumed pod loses its node when that node is deleted"},
+    {Fix::kKeepPodsOfRemovedNode, "YUNIKORN-3375", "the pods of a deleted Node stay on the core's books"},
+    {Fix::kDropFinishedOrphan, "YUNIKORN-3381",
+     "a foreign pod that ends while its node is unknown leaves the shim cache"},
+    {Fix::kRetryDelete, "YUNIKORN-3382", "a failed delete of a released pod is tried again"},
+    {Fix::kQuotaVictimOrder, "YUNIKORN-3445", "quota preemption takes originators and opted-out pods last"},
+    {Fix::kCountIdleRoom, "YUNIKORN-3449", "a node's idle room counts towards the ask"},
+    {Fix::kKeepVictimGuarantee, "YUNIKORN-3492", "no victim takes its queue below its guarantee"},
+    {Fix::kCompareWholeQueueNames, "YUNIKORN-3500",
+     "a queue whose name starts its sibling's is not taken for its ancestor"},
+    {Fix::kRequiredNodeCountsFreeRoom, "YUNIKORN-3501", "required-node preemption counts the node's idle room"},
+    {Fix::kRequiredNodeSkipsUselessVictims, "YUNIKORN-3502",
+     "required-node preemption skips pods that free nothing scarce"},
+    {Fix::kCountWaitingAskers, "count-waiting-askers",
+     "asks that have triggered preemption count against their guarantee"},
+    {Fix::kVictimsMustSuffice, "victims-must-suffice",
+     "nobody is evicted unless the ask then fits its node and its queues"},
+    {Fix::kSpareNeedlessVictims, "spare-needless-victims", "a victim is spared if the ask fits without it"},
+    {Fix::kSearchAllVictimSets, "search-all-victim-sets",
+     "a failed attempt is followed by a full search for lawful victims"},
+    {Fix::kPreemptAgain, "preempt-again", "an ask whose victims are gone and that still waits may preempt again"},
+    {Fix::kPreemptPastReservations, "preempt-past-reservations",
+     "an ordinary reservation does not shield a node from preemption"},
+    {Fix::kHoldFreedHeadroom, "hold-freed-headroom", "headroom that victims free is kept for the ask that marked them"},
+    {Fix::kIgnoreSharedOffset, "ignore-shared-offset", "a common ancestor's priority offset favours neither side"},
+    {Fix::kNoVictimsUnderSharedGuarantee, "no-victims-under-shared-guarantee",
+     "a guarantee is not used against the pods that it covers"},
+    {Fix::kReloadResetsProperties, "reload-resets-properties",
+     "a property that a reload deletes goes back to its default"},
+    {Fix::kSkipOversizedRequiredAsk, "skip-oversized-required-ask",
+     "a DaemonSet pod larger than its node does not end every cycle"},
+    {Fix::kSurviveEmptyQuotaTarget, "survive-empty-quota-target",
+     "quota preemption with nothing left to take does not panic"},
+    {Fix::kRecoverBeforeScheduling, "recover-before-scheduling",
+     "after a restart running pods are booked before any ask is sent"},
+    {Fix::kTimeoutSparesRealAsks, "timeout-spares-real-asks",
+     "a gang's timeout releases only placeholders, and does not panic"},
+    {Fix::kCancelBrokenSwap, "cancel-broken-swap", "a placeholder swap is undone when either pod goes another way"},
+    {Fix::kUncountWithdrawnPlaceholder, "uncount-withdrawn-placeholder",
+     "members do not wait for a placeholder that was deleted unplaced"},
+    {Fix::kKeepStartedGang, "keep-started-gang", "a gang that has started is not reserved again after a restart"},
+    {Fix::kRetryHardPlaceholderCreate, "retry-hard-placeholder-create",
+     "a Hard gang tries a failed placeholder create again"},
+    {Fix::kHardGangKeepsReserving, "hard-gang-keeps-reserving",
+     "a Hard gang that loses a placeholder does not start without it"},
+    {Fix::kDeleteLatePlaceholders, "delete-late-placeholders",
+     "a placeholder that the shim sees after the gang gave up is deleted"},
+    {Fix::kKeepTasksOfCompletedApp, "keep-tasks-of-completed-app",
+     "pods that arrive as their application completes start it anew"},
+    {Fix::kFailLatePods, "fail-late-pods", "every waiting pod of a failed application is failed, however late it came"},
+    {Fix::kDeleteByUid, "delete-by-uid", "a delete cannot hit a newer pod of the same name"},
+    {Fix::kHandleReplacedPod, "handle-replaced-pod", "a pod that was replaced while the watch was down is released"},
+    {Fix::kForeignVictims, "YUNIKORN-3533", "proposal: pods of other schedulers can be victims, and go first", true},
+    {Fix::kForeignVictimsByPriority, "foreign-victims-by-priority",
+     "with YUNIKORN-3533: they are mixed in by priority instead", true},
+});
+static_assert(RowsAreInOrder(kFixTable));
+inline constexpr auto kFixes = NameRows<Fix>("fix", kFixTable);
+
+class FixSet {
+ public:
+  bool Has(Fix fix) const { return (bits_ & Bit(fix)) != 0; }
+  void Add(Fix fix) { bits_ |= Bit(fix); }
+  void Add(FixSet other) { bits_ |= other.bits_; }
+  void Remove(Fix fix) { bits_ &= ~Bit(fix); }
+  bool empty() const { return bits_ == 0; }
+  std::vector<std::string> Names() const;
+  bool operator==(const FixSet&) const = default;
+
+ private:
+  static_assert(kFixTable.size() <= 64);
+  static std::uint64_t Bit(Fix fix) { return std::uint64_t{1} << static_cast<unsigned>(fix); }
+  std::uint64_t bits_ = 0;
+};
+
+enum class Profile : std::uint8_t { kRelease, kFixed };
+inline constexpr auto kProfiles = NameEnum<Profile>("profile", "yunikorn-1.9", "fixed");
+
+FixSet FixesOf(Profile profile);
+
+}  // namespace ykchaos

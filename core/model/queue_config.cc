@@ -1,0 +1,48 @@
+#include "core/model/queue_config.h"
+
+#include <algorithm>
+
+#include "core/model/text.h"
+
+namespace ykchaos {
+
+const QueueSpec* QueueSpec::FindChild(std::string_view child_name) const {
+  const std::string wanted = Lower(child_name);
+  for (const QueueSpec& child : children) {
+    if (Lower(child.name) == wanted) return &child;
+  }
+  return nullptr;
+}
+
+const PartitionConfig* QueueConfig::DefaultPartition() const {
+  for (const PartitionConfig& partition : partitions) {
+    if (partition.name == "default") return &partition;
+  }
+  return nullptr;
+}
+
+const Limit* FindUserLimit(std::span<const Limit> limits, const std::string& user) {
+  // Validation puts `*` last.
+  for (const Limit& limit : limits) {
+    if (std::ranges::count(limit.users, user) + std::ranges::count(limit.users, "*") > 0) return &limit;
+  }
+  return nullptr;
+}
+
+const Limit* FindGroupLimit(std::span<const Limit> limits, const std::string& group) {
+  for (const Limit& limit : limits) {
+    if (std::ranges::count(limit.groups, group) > 0) return &limit;
+  }
+  return nullptr;
+}
+
+std::string FirstLimitedGroup(std::span<const Limit> limits, const Submitter& submitter) {
+  for (const Limit& limit : limits) {
+    for (const std::string& group : limit.groups) {
+      if (group == "*" || std::ranges::count(submitter.EffectiveGroups(), group) > 0) return group;
+    }
+  }
+  return "";
+}
+
+}  // namespace ykchaos
