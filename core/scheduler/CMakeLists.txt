@@ -1,0 +1,1 @@
+ykchaos_library(scheduler LINKS ykchaos_model TEST_LINKS rapidcheck rapidcheck_gtest)

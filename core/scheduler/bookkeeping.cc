@@ -1,0 +1,270 @@
+#include "core/scheduler/bookkeeping.h"
+
+#include <algorithm>
+
+#include "core/model/errors.h"
+
+namespace ykchaos {
+namespace {
+
+void AddAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount) {
+  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total += amount;
+}
+
+void SubtractAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount) {
+  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total -= amount;
+}
+
+void CountAlongPath(Queue& leaf, std::size_t Queue::* count, int change) {
+  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*count += change;
+}
+
+void EraseOne(std::vector<AskId>& asks, AskId id) {
+  const auto found = std::ranges::find(asks, id);
+  YKCHAOS_CHECK(found != asks.end());
+  asks.erase(found);
+}
+
+PendingKey KeyOf(const Ask& ask) { return {ask.tier(), ask.place_in_tier, ask.id}; }
+
+// An ask that ties with its application's last goes after it. One that ties elsewhere goes before its equals.
+void GivePlaceInOrder(Application& app, Ask& ask) {
+  const bool in_last_tier = app.tiers.empty() || ask.tier() >= app.tiers.rbegin()->first;
+  ++app.asks_seen;
+  ask.place_in_tier = in_last_tier ? app.asks_seen : -app.asks_seen;
+  ask.ordered = true;
+  ++app.tiers[ask.tier()];
+}
+
+void ListAsVictim(Queue& leaf, Ask& ask) {
+  std::vector<AskId>& tier = leaf.victim_tiers[ask.victim_tier()];
+  ask.slot_in_victim_tier = static_cast<std::uint32_t>(tier.size());
+  tier.push_back(ask.id);
+}
+
+void UnlistAsVictim(Core& core, Queue& leaf, const Ask& ask) {
+  const auto tier = leaf.victim_tiers.find(ask.victim_tier());
+  std::vector<AskId>& members = tier->second;
+  members[ask.slot_in_victim_tier] = members.back();
+  core.asks[members.back()].slot_in_victim_tier = ask.slot_in_victim_tier;
+  members.pop_back();
+  if (members.empty()) leaf.victim_tiers.erase(tier);
+}
+
+double Score(const Core& core, const Node& node) {
+  double usage = 0;
+  double total_weight = 0;
+  for (const auto& [type, weight] : core.node_weights) {
+    if (node.capacity[type] == 0) continue;
+    usage += weight * (1 - static_cast<double>(node.available[type]) / static_cast<double>(node.capacity[type]));
+    total_weight += weight;
+  }
+  if (total_weight > 0) usage /= total_weight;
+  return core.bin_packing ? 1 - usage : usage;
+}
+
+void Reindex(Core& core, NodeId id, double score) {
+  Node& node = core.nodes[id];
+  auto entry = core.open_nodes.extract({node.score, id});
+  node.score = score;
+  if (!node.schedulable || !node.reservations.empty()) return;
+  if (entry.empty()) {
+    core.open_nodes.emplace(score, id);
+  } else {
+    entry.value().first = score;
+    core.open_nodes.insert(std::move(entry));
+  }
+}
+
+void ClearMark(Core& core, Ask& victim) {
+  victim.marked = false;
+  if (victim.marked_for && core.asks[victim.marked_for].victims_left > 0) --core.asks[victim.marked_for].victims_left;
+}
+
+}  // namespace
+
+void AddPending(Core& core, Ask& ask) {
+  Application& app = core.AppOf(ask);
+  Queue& leaf = *app.leaf;
+  if (!ask.ordered) GivePlaceInOrder(app, ask);
+  if (app.pending.empty()) leaf.waiting.push_back(&app);
+  if (app.pending.empty() || ask.priority > app.TopPriority() || ask.created < app.submitted) {
+    leaf.order_is_stale = true;
+  }
+  app.submitted = std::min(app.submitted, ask.created);
+  app.pending.insert(KeyOf(ask));
+  ask.state = AskState::kPending;
+  ask.node = {};
+  AddAlongPath(leaf, &Queue::pending, *ask.size);
+  CountAlongPath(leaf, &Queue::pending_count, 1);
+  if (ask.triggered) AddAlongPath(leaf, &Queue::claimed, *ask.size);
+  core.journal.AskAdded(ask.id);
+}
+
+void RemovePending(Core& core, Ask& ask, AskState next) {
+  YKCHAOS_CHECK(ask.state == AskState::kPending);
+  Application& app = core.AppOf(ask);
+  Queue& leaf = *app.leaf;
+  Unreserve(core, ask);
+  app.pending.erase(KeyOf(ask));
+  if (app.pending.empty()) {
+    std::erase(leaf.waiting, &app);
+  } else if (app.TopPriority() < ask.priority) {
+    leaf.order_is_stale = true;
+  }
+  ask.state = next;
+  SubtractAlongPath(leaf, &Queue::pending, *ask.size);
+  CountAlongPath(leaf, &Queue::pending_count, -1);
+  if (ask.triggered) SubtractAlongPath(leaf, &Queue::claimed, *ask.size);
+  if (next != AskState::kBooked) core.journal.AskRemoved(ask.id);
+}
+
+void Forget(Core& core, Ask& ask) {
+  ask.state = AskState::kAbsent;
+  if (!ask.ordered) return;
+  ask.ordered = false;
+  auto& tiers = core.AppOf(ask).tiers;
+  const auto tier = tiers.find(ask.tier());
+  if (--tier->second == 0) tiers.erase(tier);
+}
+
+void ChargeNode(Core& core, Ask& ask, NodeId node) {
+  Node& host = core.nodes[node];
+  ask.node = node;
+  host.allocations.push_back(ask.id);
+  host.allocated += *ask.size;
+  host.available -= *ask.size;
+  RefreshNode(core, node);
+}
+
+void RefundNode(Core& core, const Ask& ask) {
+  Node& host = core.nodes[ask.node];
+  EraseOne(host.allocations, ask.id);
+  host.allocated -= *ask.size;
+  host.available += *ask.size;
+  RefreshNode(core, ask.node);
+}
+
+void Book(Core& core, Ask& ask, NodeId node, bool recovered) {
+  Application& app = core.AppOf(ask);
+  Queue& leaf = *app.leaf;
+  if (ask.state == AskState::kPending) RemovePending(core, ask, AskState::kBooked);
+  if (ask.node != node) ChargeNode(core, ask, node);
+  ask.state = AskState::kBooked;
+  if (ask.placeholder) {
+    app.placeholders.push_back(ask.id);
+    app.placeholder_total += *ask.size;
+    CountAlongPath(leaf, &Queue::placeholder_count, 1);
+  } else {
+    app.allocated += *ask.size;
+    ++app.real_count;
+  }
+  if (leaf.settings.fair_applications || ask.created < app.submitted) leaf.order_is_stale = true;
+  app.submitted = std::min(app.submitted, ask.created);
+  AddAlongPath(leaf, &Queue::allocated, *ask.size);
+  ListAsVictim(leaf, ask);
+  core.journal.Booked(ask.id, node, recovered);
+}
+
+void Unbook(Core& core, Ask& ask, AskState next) {
+  YKCHAOS_CHECK(ask.state == AskState::kBooked);
+  Application& app = core.AppOf(ask);
+  Queue& leaf = *app.leaf;
+  RefundNode(core, ask);
+  ask.state = next;
+  if (ask.placeholder) {
+    EraseOne(app.placeholders, ask.id);
+    app.placeholder_total -= *ask.size;
+    CountAlongPath(leaf, &Queue::placeholder_count, -1);
+  } else {
+    app.allocated -= *ask.size;
+    --app.real_count;
+  }
+  if (leaf.settings.fair_applications) leaf.order_is_stale = true;
+  SubtractAlongPath(leaf, &Queue::allocated, *ask.size);
+  if (ask.marked) {
+    SubtractAlongPath(leaf, &Queue::preempting, *ask.size);
+    ClearMark(core, ask);
+  } else {
+    UnlistAsVictim(core, leaf, ask);
+  }
+  core.journal.Unbooked(ask.id, ask.node);
+}
+
+void BookForeign(Core& core, Ask& ask) {
+  Node& host = core.nodes[ask.node];
+  ask.state = AskState::kBooked;
+  host.foreign.push_back(ask.id);
+  host.occupied += *ask.size;
+  host.available -= *ask.size;
+  core.journal.Booked(ask.id, ask.node, true);
+}
+
+void UnbookForeign(Core& core, Ask& ask) {
+  Node& host = core.nodes[ask.node];
+  ask.state = AskState::kAbsent;
+  if (ask.marked) ClearMark(core, ask);
+  // Being listed is enough, so one that was listed again after a node flap takes away what it never added.
+  if (std::erase(host.foreign, ask.id) == 0) return;
+  host.occupied -= *ask.size;
+  host.available += *ask.size;
+  core.journal.Unbooked(ask.id, ask.node);
+}
+
+void Reserve(Core& core, Ask& ask, NodeId node) {
+  if (ask.reserved_node == node) return;
+  Unreserve(core, ask);
+  ask.reserved_node = node;
+  ask.reserved_at = core.now;
+  core.nodes[node].reservations.push_back(ask.id);
+  core.AppOf(ask).reserving.push_back(ask.id);
+  CountAlongPath(core.LeafOf(ask), &Queue::reservation_count, 1);
+  Reindex(core, node, core.nodes[node].score);
+  core.journal.Reserved(ask.id, node);
+}
+
+void Unreserve(Core& core, Ask& ask) {
+  const NodeId node = std::exchange(ask.reserved_node, {});
+  if (!node) return;
+  EraseOne(core.nodes[node].reservations, ask.id);
+  EraseOne(core.AppOf(ask).reserving, ask.id);
+  CountAlongPath(core.LeafOf(ask), &Queue::reservation_count, -1);
+  Reindex(core, node, core.nodes[node].score);
+  core.journal.Unreserved(ask.id, node);
+}
+
+void MarkVictims(Core& core, std::span<const AskId> victims, AskId asker, PreemptionKind kind) {
+  for (const AskId id : victims) {
+    Ask& victim = core.asks[id];
+    YKCHAOS_CHECK(victim.state == AskState::kBooked);
+    YKCHAOS_CHECK(!victim.marked);
+    victim.marked = true;
+    victim.marked_for = asker;
+    if (asker) ++core.asks[asker].victims_left;
+    if (!victim.foreign()) {
+      UnlistAsVictim(core, core.LeafOf(victim), victim);
+      AddAlongPath(core.LeafOf(victim), &Queue::preempting, *victim.size);
+    }
+    core.journal.Marked(id, victim.node, asker, kind);
+    core.shim.Released(id, ReleaseType::kPreempted);
+  }
+}
+
+void Trigger(Core& core, Ask& ask, NodeId node) {
+  ask.triggered = true;
+  ask.last_attempt = core.now;
+  ask.last_failure = AttemptFailure::kNone;
+  AddAlongPath(core.LeafOf(ask), &Queue::claimed, *ask.size);
+  core.journal.Triggered(ask.id, node);
+  Reserve(core, ask, node);
+}
+
+void WithdrawTrigger(Core& core, Ask& ask) {
+  ask.triggered = false;
+  SubtractAlongPath(core.LeafOf(ask), &Queue::claimed, *ask.size);
+  core.journal.TriggerWithdrawn(ask.id);
+}
+
+void RefreshNode(Core& core, NodeId id) { Reindex(core, id, Score(core, core.nodes[id])); }
+
+}  // namespace ykchaos

@@ -1,0 +1,178 @@
+// The records that the core keeps. bookkeeping.h holds the changes that keep them in step with each other.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/model/queue_config.h"
+#include "core/model/queue_properties.h"
+#include "core/scheduler/interface.h"
+
+namespace ykchaos {
+
+struct Queue;
+
+// Asks that tie in an application's order: high priority first, then old first.
+struct AskTier {
+  auto operator<=>(const AskTier&) const = default;
+  std::int64_t negated_priority;
+  Time created;
+};
+
+struct PendingKey {
+  auto operator<=>(const PendingKey&) const = default;
+  AskTier tier;
+  std::int32_t place_in_tier;
+  AskId id;
+};
+
+// Allocations that tie as victims: plain ones, originators, opted-out ones, opted-out originators; then new first.
+struct VictimTier {
+  auto operator<=>(const VictimTier&) const = default;
+  int protection;
+  Time negated_created;
+};
+
+enum class AskState : std::uint8_t {
+  kAbsent,
+  kPending,
+  // Paired with a placeholder, and waiting for the shim to confirm that it is gone.
+  kSwapping,
+  kBooked,
+  // Its node was removed. The application keeps it, flagged as allocated, and no total counts it.
+  kStranded,
+};
+
+struct Ask : AskRequest {
+  bool foreign() const { return !app; }
+  AskTier tier() const { return {-std::int64_t{priority}, created}; }
+  VictimTier victim_tier() const { return {(originator ? 1 : 0) + (preemptible ? 0 : 2), -created}; }
+
+  AskState state = AskState::kAbsent;
+  // Counted in its application's `tiers`.
+  bool ordered = false;
+  bool attempted = false;
+  bool signalled = false;
+  std::int32_t place_in_tier = 0;
+  std::uint32_t slot_in_victim_tier = 0;
+
+  NodeId reserved_node;
+  Time reserved_at{};
+
+  // As an asker.
+  bool triggered = false;
+  AttemptFailure last_failure = AttemptFailure::kNone;
+  std::uint32_t attempts = 0;
+  std::uint32_t victims_left = 0;
+  Time last_attempt = kLongAgo;
+
+  // As a victim.
+  bool marked = false;
+  AskId marked_for;
+
+  // As one side of a placeholder swap. `released` is a placeholder that the shim was told to delete.
+  bool released = false;
+  AskId partner;
+};
+
+struct Node {
+  // Removed nodes keep their slot.
+  bool present = false;
+  bool schedulable = false;
+  double score = 0;
+  Resources capacity;
+  Resources allocated;
+  Resources occupied;
+  Resources available;
+  std::vector<AskId> allocations;
+  std::vector<AskId> foreign;
+  // One ask, or several that all require this node.
+  std::vector<AskId> reservations;
+};
+
+struct Application : AppRequest {
+  bool HasAllocations() const { return real_count > 0 || !placeholders.empty(); }
+  std::int32_t TopPriority() const { return static_cast<std::int32_t>(-pending.begin()->tier.negated_priority); }
+
+  Queue* leaf = nullptr;
+  AppState state = AppState::kNew;
+  Time submitted{};
+  // Accepted, and already counted against `maxapplications`.
+  bool starting = false;
+  Time backoff_until = kLongAgo;
+  Time completes_at = kNever;
+
+  // Every ask that it was ever sent.
+  std::vector<AskId> asks;
+  std::set<PendingKey> pending;
+  // How many of its asks, placed ones included, are in each tier.
+  std::map<AskTier, std::uint32_t> tiers;
+  std::int32_t asks_seen = 0;
+  std::vector<AskId> reserving;
+
+  // Placeholders are left out of these two.
+  Resources allocated;
+  std::size_t real_count = 0;
+
+  std::vector<AskId> placeholders;
+  Resources placeholder_total;
+  // By task group: placeholders asked for, and not yet replaced or timed out. Empty until the first one.
+  std::vector<int> open_placeholders;
+  Duration placeholder_timeout{};
+  Time placeholders_expire_at = kNever;
+};
+
+struct Queue {
+  bool IsRoot() const { return parent == nullptr; }
+  bool IsDynamic() const { return spec == nullptr; }
+  bool Holds(const Queue& other) const {
+    const Queue* queue = &other;
+    while (queue != nullptr && queue != this) queue = queue->parent;
+    return queue == this;
+  }
+
+  std::string path;
+  std::uint64_t key = 0;
+  std::size_t index = 0;
+  Queue* parent = nullptr;
+  std::vector<Queue*> children;
+  bool leaf = true;
+  bool draining = false;
+
+  const QueueSpec* spec = nullptr;
+  const QueueQuota* child_template = nullptr;
+  Properties properties;
+  QueueSettings settings;
+  Resources guaranteed;
+  Resources max;
+  std::uint64_t max_applications = 0;
+  Time quota_due_at = kNever;
+
+  // Totals over the subtree.
+  Resources allocated;
+  Resources pending;
+  Resources preempting;
+  // The pending asks that have triggered preemption. YuniKorn has no such total: only mends read it.
+  Resources claimed;
+  std::size_t pending_count = 0;
+  std::size_t reservation_count = 0;
+  std::size_t placeholder_count = 0;
+  // Running applications, and Accepted ones that have begun to be placed.
+  std::uint64_t active_applications = 0;
+  // Cycles that ended here. Ties are drawn from it, so a cycle that does nothing draws nothing new.
+  std::uint64_t results = 0;
+
+  std::vector<Application*> applications;
+  // Those with pending asks. In scheduling order unless `order_is_stale`.
+  std::vector<Application*> waiting;
+  bool order_is_stale = false;
+  // Its unmarked allocations.
+  std::map<VictimTier, std::vector<AskId>> victim_tiers;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,70 @@
+// The whole state of one core, which the functions of this folder work on.
+#pragma once
+
+#include <compare>
+#include <memory>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "core/model/draws.h"
+#include "core/model/fixes.h"
+#include "core/model/resource_types.h"
+#include "core/scheduler/books.h"
+#include "core/scheduler/interface.h"
+
+namespace ykchaos {
+
+// What a core is given by whoever runs it.
+struct CoreEnvironment {
+  const Time& now;
+  const ResourceTypes& types;
+  FixSet fixes;
+  Draws draws;
+  ResourceManager& shim;
+  const Predicates& predicates;
+  Journal& journal;
+};
+
+struct Timer {
+  enum class Kind : std::uint8_t { kComplete, kPlaceholderTimeout, kQuotaScan, kUnschedulableScan, kQueueCleanup };
+  auto operator<=>(const Timer&) const = default;
+
+  Time at;
+  Kind kind;
+  AppId app;
+};
+
+struct Core : CoreEnvironment {
+  explicit Core(const CoreEnvironment& environment) : CoreEnvironment(environment), started(environment.now) {}
+
+  Queue& root() const { return *queues.front(); }
+  Application* FindApp(AppId id) const { return apps.Contains(id) ? apps[id].get() : nullptr; }
+  Application& AppOf(const Ask& ask) const { return *apps[ask.app]; }
+  Queue& LeafOf(const Ask& ask) const { return *AppOf(ask).leaf; }
+
+  // Asks for the first run after `earliest` of a periodic scan. Scans that would find nothing are never run.
+  void RequestScan(Timer::Kind kind, Duration period, Time earliest) {
+    const Beat beat = {started + draws.At("core.scan.phase", static_cast<int>(kind)).Between(0s, period), period};
+    timers.insert({beat.After(earliest), kind, {}});
+  }
+
+  Time started;
+  const PartitionConfig* config = nullptr;
+  bool has_limits = false;
+  std::vector<std::pair<ResourceType, double>> node_weights;
+  bool bin_packing = false;
+
+  // Root first. A removed queue stays here, unlinked from its parent.
+  std::vector<std::unique_ptr<Queue>> queues;
+  IdVector<AppId, std::unique_ptr<Application>> apps;
+  IdVector<AskId, Ask> asks;
+  IdVector<NodeId, Node> nodes;
+  // The schedulable, unreserved nodes, by score and name.
+  std::set<std::pair<double, NodeId>> open_nodes;
+  std::set<Timer> timers;
+  // Completed or Failed during the present call, and retired at its end.
+  std::vector<AppId> finished;
+};
+
+}  // namespace ykchaos

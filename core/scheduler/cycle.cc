@@ -1,0 +1,255 @@
+#include "core/scheduler/cycle.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/gangs.h"
+#include "core/scheduler/lifecycle.h"
+#include "core/scheduler/limits.h"
+#include "core/scheduler/ordering.h"
+#include "core/scheduler/queue_preemption.h"
+#include "core/scheduler/queue_tree.h"
+#include "core/scheduler/required_node_preemption.h"
+#include "core/scheduler/unschedulable.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr Duration kReserveAge = 2s;
+constexpr Duration kStaleReservationAge = 120min;
+constexpr int kAttemptsPerLeaf = 10;
+
+// Lower is a tighter fit.
+double ReservationScore(const Resources& size, const Resources& available) {
+  double score = 0;
+  for (const ResourceType type : available.PositiveTypes()) {
+    const std::int64_t spare = std::max<std::int64_t>(available[type] - size[type], 0);
+    score += static_cast<double>(spare) / static_cast<double>(available[type]);
+  }
+  return score;
+}
+
+// Every Try function returns true if it gave the cycle its result. The books must not be walked any further then.
+class Cycle {
+ public:
+  explicit Cycle(Core& core) : core_(core) {}
+
+  CycleOutcome Run() {
+    Queue& root = core_.root();
+    if (root.pending_count == 0 || root.max.empty()) return outcome_;
+    if (Walk(root, &Queue::reservation_count, &Cycle::TryReservations) ||
+        Walk(root, &Queue::placeholder_count, &Cycle::TrySwaps) ||
+        Walk(root, &Queue::pending_count, &Cycle::TryPendingAsks)) {
+      outcome_.changed = true;
+    }
+    return outcome_;
+  }
+
+ private:
+  // Depth first, through the queues where `wanted` is not zero.
+  bool Walk(Queue& queue, std::size_t Queue::* wanted, bool (Cycle::*try_leaf)(Queue&)) {
+    if (queue.*wanted == 0) return false;
+    const bool has_result =
+        queue.leaf ? (this->*try_leaf)(queue) : std::ranges::any_of(ChildrenInOrder(core_, queue), [&](Queue* child) {
+          return Walk(*child, wanted, try_leaf);
+        });
+    if (has_result) ++queue.results;
+    return has_result;
+  }
+
+  // Notes when to look again if the time has not come.
+  bool Reached(Time time) {
+    if (time > core_.now) outcome_.quiet_until = std::min(outcome_.quiet_until, time);
+    return time <= core_.now;
+  }
+
+  bool TryNode(Ask& ask, NodeId node) {
+    if (!ask.size->FitsStrict(core_.nodes[node].available) || !core_.predicates.Fits(ask.id, node)) return false;
+    Allocate(core_, ask, node, Arrival::kPlaced);
+    outcome_.placed = true;
+    return true;
+  }
+
+  bool TryOpenNodes(Ask& ask) {
+    if (ask.size == fits_no_open_node_) return false;
+    bool some_node_has_room = false;
+    for (const auto& [score, node] : core_.open_nodes) {
+      if (!ask.size->FitsStrict(core_.nodes[node].available)) continue;
+      some_node_has_room = true;
+      if (TryNode(ask, node)) return true;
+    }
+    if (!some_node_has_room) fits_no_open_node_ = ask.size;
+    return false;
+  }
+
+  void Cancel(Ask& reserving) {
+    Unreserve(core_, reserving);
+    fits_no_open_node_ = nullptr;
+    outcome_.changed = true;
+  }
+
+  // What an ask that has not preempted may use. YuniKorn lets it take what another ask's victims have freed.
+  Resources UnclaimedHeadroom(const Queue& leaf, Resources headroom) const {
+    if (!core_.fixes.Has(Fix::kHoldFreedHeadroom)) return headroom;
+    for (const Queue* queue = &leaf; !queue->IsRoot(); queue = queue->parent) {
+      Resources left = queue->max;
+      left.SubtractOnOwnTypes(queue->allocated).SubtractOnOwnTypes(queue->claimed).AddOnOwnTypes(queue->preempting);
+      headroom.LowerTo(left);
+    }
+    return headroom;
+  }
+
+  void EnterLeaf(const Queue& leaf) {
+    headroom_ = Headroom(leaf);
+    unclaimed_headroom_ = UnclaimedHeadroom(leaf, headroom_);
+    attempts_left_ = kAttemptsPerLeaf;
+  }
+
+  bool HasHeadroom(const Ask& ask) const { return ask.size->FitsOpen(ask.triggered ? headroom_ : unclaimed_headroom_); }
+
+  bool TryReservations(Queue& leaf) {
+    EnterLeaf(leaf);
+    const std::size_t count = leaf.waiting.size();
+    SortWaitingApplications(leaf);
+    const std::uint64_t start = core_.draws.At("core.reserved.application", leaf.key, leaf.results).Below(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      Application& app = *leaf.waiting[(start + i) % count];
+      if (app.reserving.empty() || HeldByApplicationLimits(core_, app) || !TryReservationsOf(app)) continue;
+      NoteStarting(app);
+      return true;
+    }
+    return false;
+  }
+
+  bool TryReservationsOf(const Application& app) {
+    const Resources user_headroom = UserHeadroom(core_, app);
+    std::vector<AskId> order = app.reserving;
+    const std::uint64_t start = core_.draws.At("core.reserved.ask", app.key, app.leaf->results).Below(order.size());
+    std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(start));
+    const auto has_headroom = [&](const Ask& ask) { return HasHeadroom(ask) && ask.size->FitsOpen(user_headroom); };
+
+    for (const AskId id : order) {
+      Ask& ask = core_.asks[id];
+      if (!has_headroom(ask)) {
+        if (Reached(ask.reserved_at + kStaleReservationAge)) Cancel(ask);
+      } else if (ask.required_node && !ask.size->FitsStrict(core_.nodes[ask.required_node].available)) {
+        MakeRoomOnRequiredNode(ask);
+      } else if (TryNode(ask, ask.reserved_node)) {
+        return true;
+      }
+    }
+    return std::ranges::any_of(order, [&](AskId id) {
+      Ask& ask = core_.asks[id];
+      return !ask.required_node && has_headroom(ask) && TryOpenNodes(ask);
+    });
+  }
+
+  // This is no result: the cycle goes on.
+  void MakeRoomOnRequiredNode(Ask& ask) {
+    if (ask.triggered && Reached(RetriggerAt(core_, ask))) {
+      WithdrawTrigger(core_, ask);
+      outcome_.changed = true;
+    }
+    if (!ask.triggered && PreemptOnRequiredNode(core_, ask)) {
+      outcome_.changed = true;
+      EnterLeaf(core_.LeafOf(ask));
+    }
+  }
+
+  bool TrySwaps(Queue& leaf) {
+    outcome_.placed = ForEachWaitingApplication(
+        core_, leaf, [&](Application& app) { return !app.placeholders.empty() && TryStartSwap(core_, app); });
+    return outcome_.placed;
+  }
+
+  bool TryPendingAsks(Queue& leaf) {
+    EnterLeaf(leaf);
+    return ForEachWaitingApplication(core_, leaf, [&](Application& app) {
+      if (HeldByApplicationLimits(core_, app) || !Reached(app.backoff_until) || !TryPendingAsksOf(app)) return false;
+      NoteStarting(app);
+      return true;
+    });
+  }
+
+  bool TryPendingAsksOf(Application& app) {
+    const Resources user_headroom = UserHeadroom(core_, app);
+    const QueueSettings& settings = app.leaf->settings;
+    std::uint64_t without_node = 0;
+    for (const PendingKey& key : app.pending) {
+      if (settings.backoff_threshold > 0 && without_node >= settings.backoff_threshold) {
+        app.backoff_until = core_.now + settings.backoff_delay;
+        outcome_.changed = true;
+        return false;
+      }
+      Ask& ask = core_.asks[key.id];
+      if (WaitsForPlaceholder(app, ask) || !ask.size->FitsOpen(user_headroom)) continue;
+      if (!std::exchange(ask.attempted, true)) RequestUnschedulableScan(core_);
+
+      if (!HasHeadroom(ask)) {
+        if (TryPreemption(ask, Shortage::kHeadroom)) return true;
+      } else if (ask.required_node) {
+        if (TryRequiredNode(ask)) return true;
+      } else {
+        if (TryOpenNodes(ask) || TryReserving(ask) || TryPreemption(ask, Shortage::kNodeRoom)) return true;
+        ++without_node;
+      }
+    }
+    return false;
+  }
+
+  bool TryReserving(Ask& ask) {
+    if (ask.reserved_node || !Reached(ask.created + kReserveAge + 1us)) return false;
+    NodeId tightest;
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const auto& [usage, id] : core_.open_nodes) {
+      const Node& node = core_.nodes[id];
+      if (!ask.size->FitsStrict(node.capacity)) continue;
+      const double score = ReservationScore(*ask.size, node.available);
+      if (score < lowest) {
+        lowest = score;
+        tightest = id;
+      }
+    }
+    if (!tightest || !core_.predicates.Suits(ask.id, tightest)) return false;
+    Reserve(core_, ask, tightest);
+    return true;
+  }
+
+  bool TryRequiredNode(Ask& ask) {
+    if (!core_.nodes.Contains(ask.required_node) || !core_.nodes[ask.required_node].present) return false;
+    const Node& node = core_.nodes[ask.required_node];
+    if (!node.reservations.empty() && !core_.asks[node.reservations[0]].required_node) {
+      Cancel(core_.asks[node.reservations[0]]);
+    }
+    if ((node.reservations.empty() || ask.reserved_node) && TryNode(ask, ask.required_node)) return true;
+    if (ask.reserved_node) return false;
+    // An ask larger than the node fails to reserve it, and still ends the cycle: nothing after it is ever reached.
+    if (!ask.size->FitsStrict(node.capacity)) return !core_.fixes.Has(Fix::kSkipOversizedRequiredAsk);
+    Reserve(core_, ask, ask.required_node);
+    return true;
+  }
+
+  bool TryPreemption(Ask& ask, Shortage shortage) {
+    if (attempts_left_ == 0 || !Reached(NextAttemptAt(core_, ask))) return false;
+    --attempts_left_;
+    outcome_.changed = true;
+    return AttemptQueuePreemption(core_, ask, shortage);
+  }
+
+  Core& core_;
+  CycleOutcome outcome_;
+  // Asks of one size come in runs, and one failed walk over the nodes serves them all.
+  const Resources* fits_no_open_node_ = nullptr;
+
+  // Of the leaf being visited.
+  Resources headroom_;
+  Resources unclaimed_headroom_;
+  int attempts_left_ = 0;
+};
+
+}  // namespace
+
+CycleOutcome RunCycle(Core& core) { return Cycle(core).Run(); }
+
+}  // namespace ykchaos

@@ -1,0 +1,149 @@
+#include "core/scheduler/gangs.h"
+
+#include <algorithm>
+
+#include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/lifecycle.h"
+#include "core/scheduler/queue_tree.h"
+
+namespace ykchaos {
+namespace {
+
+// A victim is on its way out already.
+void ReleaseAsTimedOut(Core& core, Ask& ask) {
+  if (ask.marked) return;
+  ask.released = true;
+  core.shim.Released(ask.id, ReleaseType::kTimeout);
+}
+
+void Pair(Core& core, Ask& ask, Ask& placeholder) {
+  RemovePending(core, ask, AskState::kSwapping);
+  ask.partner = placeholder.id;
+  placeholder.partner = ask.id;
+  placeholder.released = true;
+  core.shim.Released(placeholder.id, ReleaseType::kPlaceholderReplaced);
+}
+
+bool TrySwapOnAnotherNode(Core& core, Ask& ask, Ask& placeholder) {
+  const auto open = std::ranges::find_if(core.open_nodes, [&](const auto& entry) {
+    return ask.size->FitsStrict(core.nodes[entry.second].available) && core.predicates.Fits(ask.id, entry.second);
+  });
+  if (open == core.open_nodes.end()) return false;
+  const NodeId node = open->second;
+  Pair(core, ask, placeholder);
+  ChargeNode(core, ask, node);
+  return true;
+}
+
+void GiveUpGang(Core& core, Application& app) {
+  if (app.state == AppState::kAccepted) {
+    Enter(core, app, app.gang->style == GangStyle::kHard ? AppState::kFailing : AppState::kResuming);
+  }
+  std::vector<AskId> doomed = app.asks;
+  if (core.fixes.Has(Fix::kTimeoutSparesRealAsks))
+    std::erase_if(doomed, [&](AskId id) { return !core.asks[id].placeholder; });
+  for (const AskId id : doomed) {
+    if (core.asks[id].state == AskState::kBooked) ReleaseAsTimedOut(core, core.asks[id]);
+  }
+  for (const AskId id : doomed) {
+    Ask& ask = core.asks[id];
+    if (ask.state != AskState::kPending) continue;
+    if (ask.task_group == kNoTaskGroup) throw Panic::kTimeoutWithPlainAsk;
+    CountPlaceholder(app, ask, -1);
+    RemovePending(core, ask, AskState::kAbsent);
+    Forget(core, ask);
+    core.shim.Released(id, ReleaseType::kTimeout);
+  }
+}
+
+}  // namespace
+
+Resources GangTotal(const AppRequest& app) {
+  Resources total;
+  if (app.gang == nullptr) return total;
+  for (const TaskGroup& group : app.gang->groups) {
+    for (int i = 0; i < group.min_member; ++i) total += group.size;
+  }
+  return total;
+}
+
+bool GangCanRunIn(const AppRequest& app, const Queue& leaf) {
+  return app.gang == nullptr || (!leaf.settings.fair_applications && GangTotal(app).FitsOpen(ConfiguredMax(leaf)));
+}
+
+void CountPlaceholder(Application& app, const Ask& placeholder, int change) {
+  if (app.gang == nullptr || placeholder.task_group == kNoTaskGroup) return;
+  app.open_placeholders.resize(app.gang->groups.size());
+  app.open_placeholders[placeholder.task_group] += change;
+}
+
+bool WaitsForPlaceholder(const Application& app, const Ask& ask) {
+  return !ask.placeholder && ask.task_group != kNoTaskGroup && !app.open_placeholders.empty() &&
+         app.open_placeholders[ask.task_group] > 0;
+}
+
+bool TryStartSwap(Core& core, Application& app) {
+  const std::size_t count = app.placeholders.size();
+  Ask* first_ask = nullptr;
+  Ask* first_placeholder = nullptr;
+  for (const PendingKey& key : app.pending) {
+    Ask& ask = core.asks[key.id];
+    if (ask.placeholder || ask.task_group == kNoTaskGroup) continue;
+    const std::uint64_t start = core.draws.At("core.placeholder.order", ask.key).Below(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      Ask& placeholder = core.asks[app.placeholders[(start + i) % count]];
+      if (placeholder.released || placeholder.marked || placeholder.task_group != ask.task_group) continue;
+      if (!ask.size->FitsStrict(*placeholder.size)) {
+        ReleaseAsTimedOut(core, placeholder);
+      } else if (core.nodes[placeholder.node].present && core.predicates.Suits(ask.id, placeholder.node)) {
+        Pair(core, ask, placeholder);
+        return true;
+      } else if (first_ask == nullptr) {
+        first_ask = &ask;
+        first_placeholder = &placeholder;
+      }
+    }
+  }
+  return first_ask != nullptr && !first_placeholder->released &&
+         TrySwapOnAnotherNode(core, *first_ask, *first_placeholder);
+}
+
+void FinishSwap(Core& core, Ask& placeholder) {
+  Ask& ask = core.asks[std::exchange(placeholder.partner, {})];
+  ask.partner = {};
+  Deallocate(core, placeholder, AskState::kAbsent);
+  // The placeholder still points to a real ask that was withdrawn meanwhile, and so books it.
+  Allocate(core, ask, ask.node ? ask.node : placeholder.node, Arrival::kReplacement);
+}
+
+void CancelSwap(Core& core, Ask& ask) {
+  Ask& other = core.asks[std::exchange(ask.partner, {})];
+  other.partner = {};
+  Ask& real = ask.placeholder ? other : ask;
+  if (real.node) RefundNode(core, real);
+  real.node = {};
+  if (real.state == AskState::kSwapping) AddPending(core, real);
+}
+
+void StartPlaceholderTimer(Core& core, Application& app) {
+  if (app.state != AppState::kAccepted || app.gang == nullptr || app.placeholders_expire_at != kNever) return;
+  app.placeholders_expire_at = core.now + app.placeholder_timeout;
+  core.timers.insert({app.placeholders_expire_at, Timer::Kind::kPlaceholderTimeout, app.id});
+}
+
+void TimeOutPlaceholders(Core& core, Application& app) {
+  app.placeholders_expire_at = kNever;
+  if (app.state == AppState::kRunning || app.state == AppState::kCompleting) {
+    ReleaseUnusedPlaceholders(core, app);
+  } else {
+    GiveUpGang(core, app);
+  }
+}
+
+void ReleaseUnusedPlaceholders(Core& core, const Application& app) {
+  for (const AskId id : app.placeholders) {
+    if (!core.asks[id].released) ReleaseAsTimedOut(core, core.asks[id]);
+  }
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,102 @@
+// Everything that crosses the core's boundary. What a request points to must outlive the core.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/model/application.h"
+#include "core/model/id.h"
+#include "core/model/preemption.h"
+#include "core/model/resources.h"
+#include "core/model/time.h"
+
+namespace ykchaos {
+
+struct AppRequest {
+  AppId id;
+  // Its first pod already has a node, so it must be taken even if no rule places it.
+  bool recovered = false;
+  // Keys the draws that break ties.
+  std::uint64_t key = 0;
+  Time created{};
+  const std::string* queue = nullptr;
+  const Submitter* submitter = nullptr;
+  const Gang* gang = nullptr;
+};
+
+struct AskRequest {
+  AskId id;
+  // None for the allocation of another scheduler.
+  AppId app;
+  const Resources* size = nullptr;
+  std::uint64_t key = 0;
+  // In whole seconds of the cluster's clock.
+  Time created{};
+  std::int32_t priority = 0;
+  // Set if it is already placed.
+  NodeId node;
+  NodeId required_node;
+  int task_group = kNoTaskGroup;
+  bool placeholder = false;
+  bool originator = false;
+  bool preemptible = true;
+  bool may_preempt = true;
+  // A foreign allocation that its node owns.
+  bool is_static = false;
+};
+
+// The core's messages to the shim.
+class ResourceManager {
+ public:
+  virtual ~ResourceManager() = default;
+  virtual void AppAccepted(AppId app) = 0;
+  virtual void AppChanged(AppId app, AppState state) = 0;
+  virtual void AskRejected(AskId ask) = 0;
+  virtual void Allocated(AskId ask, NodeId node) = 0;
+  virtual void Released(AskId ask, ReleaseType type) = 0;
+  // More nodes would help this ask.
+  virtual void Unschedulable(AskId ask) = 0;
+};
+
+// The core's synchronous questions to the shim.
+class Predicates {
+ public:
+  virtual ~Predicates() = default;
+  // The light check: everything but resources.
+  virtual bool Suits(AskId ask, NodeId node) const = 0;
+  // The full check, with the first victims gone. Returns how many, `least` or more, must go for it to pass.
+  virtual std::optional<std::size_t> FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,
+                                                 std::size_t least) const = 0;
+
+  bool Fits(AskId ask, NodeId node) const { return FitsWithout(ask, node, {}, 0).has_value(); }
+};
+
+// The core's decisions, for whoever watches. Nothing here feeds back into scheduling.
+class Journal {
+ public:
+  virtual ~Journal() = default;
+  virtual void AppPlaced(AppId app, const std::string& queue_path) = 0;
+  virtual void AppEntered(AppId app, AppState state) = 0;
+  virtual void AskAdded(AskId ask) = 0;
+  virtual void AskRemoved(AskId ask) = 0;
+  // `recovered` is an allocation that arrived with its node, and was not the core's choice.
+  virtual void Booked(AskId ask, NodeId node, bool recovered) = 0;
+  virtual void Unbooked(AskId ask, NodeId node) = 0;
+  virtual void Reserved(AskId ask, NodeId node) = 0;
+  virtual void Unreserved(AskId ask, NodeId node) = 0;
+  // Quota preemption has no asker. The marks of one attempt come together, and then its Triggered.
+  virtual void Marked(AskId victim, NodeId node, AskId asker, PreemptionKind kind) = 0;
+  virtual void Triggered(AskId ask, NodeId node) = 0;
+  virtual void TriggerWithdrawn(AskId ask) = 0;
+  // Not repeated while an ask keeps failing in the same way.
+  virtual void AttemptFailed(AskId ask, AttemptFailure why) = 0;
+  virtual void ConfigApplied() = 0;
+};
+
+// Where YuniKorn's process would end. The core that threw it must not be used again.
+enum class Panic : std::uint8_t { kTimeoutWithPlainAsk, kEmptyQuotaTarget };
+
+}  // namespace ykchaos

@@ -1,0 +1,82 @@
+#include "core/scheduler/limits.h"
+
+#include <algorithm>
+
+namespace ykchaos {
+namespace {
+
+std::span<const Limit> LimitsOf(const Queue& queue) {
+  if (queue.IsDynamic() || queue.draining) return {};
+  return queue.spec->limits;
+}
+
+// The one group that an application counts against, or "".
+std::string TrackedGroup(const Application& app) {
+  for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
+    std::string group = FirstLimitedGroup(LimitsOf(*queue), *app.submitter);
+    if (!group.empty()) return group;
+  }
+  return "";
+}
+
+struct Usage {
+  Resources allocated;
+  std::uint64_t applications = 0;
+};
+
+// Summed on demand: most configs have no limits, and a reload can change who counts against what.
+template <typename Counts>
+Usage UsageUnder(const Queue& queue, const Counts& counts) {
+  Usage usage;
+  for (const Application* app : queue.applications) {
+    if (!app->HasAllocations() || !counts(*app)) continue;
+    usage.allocated += app->allocated + app->placeholder_total;
+    ++usage.applications;
+  }
+  for (const Queue* child : queue.children) {
+    const Usage below = UsageUnder(*child, counts);
+    usage.allocated += below.allocated;
+    usage.applications += below.applications;
+  }
+  return usage;
+}
+
+template <typename Visit>
+void ForEachLimitOn(const Application& app, const Visit& visit) {
+  const std::string& user = app.submitter->user;
+  const std::string group = TrackedGroup(app);
+  for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
+    if (const Limit* limit = FindUserLimit(LimitsOf(*queue), user)) {
+      visit(*limit, UsageUnder(*queue, [&](const Application& other) { return other.submitter->user == user; }));
+    }
+    if (const Limit* limit = FindGroupLimit(LimitsOf(*queue), group)) {
+      visit(*limit, UsageUnder(*queue, [&](const Application& other) { return TrackedGroup(other) == group; }));
+    }
+  }
+}
+
+}  // namespace
+
+Resources UserHeadroom(const Core& core, const Application& app) {
+  Resources headroom;
+  if (!core.has_limits) return headroom;
+  ForEachLimitOn(app, [&](const Limit& limit, const Usage& usage) {
+    headroom.LowerTo(Resources(limit.max).SubtractOnOwnTypes(usage.allocated));
+  });
+  return headroom;
+}
+
+bool HeldByApplicationLimits(const Core& core, const Application& app) {
+  if (app.state != AppState::kAccepted) return false;
+  for (const Queue* queue = app.leaf; queue != nullptr && !app.starting; queue = queue->parent) {
+    if (queue->max_applications != 0 && queue->active_applications >= queue->max_applications) return true;
+  }
+  if (!core.has_limits || app.HasAllocations()) return false;
+  bool held = false;
+  ForEachLimitOn(app, [&](const Limit& limit, const Usage& usage) {
+    held = held || (limit.max_applications != 0 && usage.applications >= limit.max_applications);
+  });
+  return held;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,177 @@
+#include "core/scheduler/node_victims.h"
+
+#include <algorithm>
+
+namespace ykchaos {
+namespace {
+
+constexpr std::size_t kBatchSize = 10;
+constexpr std::uint64_t kSatisfactoryBelow = std::uint64_t{1} << 32;
+constexpr std::uint64_t kOriginatorPenalty = std::uint64_t{1} << 33;
+constexpr std::uint64_t kOptedOutPenalty = std::uint64_t{1} << 34;
+constexpr std::uint64_t kNoCandidatesScore = std::uint64_t{1} << 35;
+// Equal answers race. The node first by name won 10 of 12 measured ties.
+constexpr double kFirstAnswerComesFirst = 0.8;
+
+struct Option {
+  NodeId node;
+  std::vector<AskId> kept;
+  // How many of `kept` must go, by the core's own count.
+  std::size_t needed = 0;
+};
+
+// Offers nodes to the shim in batches, fewest victims first, and keeps the best answer. Nodes are worked out only as
+// the batches need them, so a large cluster costs no more than a small one while its first nodes will do.
+class NodeChoice {
+ public:
+  NodeChoice(const Core& core, const Ask& ask, const VictimCandidates& candidates, GuaranteeLedger& ledger)
+      : core_(core), ask_(ask), candidates_(candidates), ledger_(ledger) {}
+
+  std::optional<Eviction> Choose(Shortage shortage) {
+    if (shortage == Shortage::kHeadroom) OfferNodesWithRoom();
+    OfferFullNodes();
+    if (best_.empty()) return std::nullopt;
+    const Draw race = core_.draws.At("core.preemption.answer", ask_.key, ask_.attempts);
+    return std::move(best_[race.Chance(kFirstAnswerComesFirst) ? 0 : race.Then(1).Below(best_.size())]);
+  }
+
+ private:
+  bool Done() const { return offered_ % kBatchSize == 0 && best_score_ < kSatisfactoryBelow; }
+  bool HasRoom(NodeId node) const { return ask_.size->FitsStrict(core_.nodes[node].available); }
+
+  void OfferNodesWithRoom() {
+    for (const NodeId node : core_.nodes.ids()) {
+      if (Done()) return;
+      if (!HasRoom(node) || !IsUsableForPreemption(core_, ask_, node)) continue;
+      candidates_.OnNode(node, on_node_);
+      Offer({node});
+    }
+  }
+
+  void OfferFullNodes() {
+    std::vector<Option> later;
+    for (const NodeId node : core_.nodes.ids()) {
+      if (Done()) return;
+      if (!IsUsableForPreemption(core_, ask_, node) || HasRoom(node)) continue;
+      candidates_.OnNode(node, on_node_);
+      Option option = SecondWalk(node, FirstWalk(node));
+      if (option.needed == 1)
+        Offer(std::move(option));
+      else if (option.needed > 1)
+        later.push_back(std::move(option));
+    }
+    std::ranges::stable_sort(later, {}, &Option::needed);
+    for (Option& option : later) {
+      if (Done()) return;
+      candidates_.OnNode(option.node, on_node_);
+      Offer(std::move(option));
+    }
+  }
+
+  // The candidates that lower the node's shortfall, then those that do not.
+  const std::vector<AskId>& FirstWalk(NodeId node) {
+    ledger_.Reset();
+    front_.clear();
+    back_.clear();
+    Resources shortfall = *ask_.size - core_.nodes[node].available;
+    for (const AskId id : on_node_) {
+      const Ask& victim = core_.asks[id];
+      if (!ledger_.MayTake(victim)) continue;
+      ledger_.Take(victim);
+      if (!ledger_.AskerHasRoomFor(victim)) break;
+      if ((shortfall.PositiveTypes() & victim.size->PositiveTypes()).empty()) {
+        ledger_.PutBack(victim);
+        back_.push_back(id);
+        continue;
+      }
+      if (!victim.foreign()) ledger_.Charge(*victim.size);
+      shortfall -= *victim.size;
+      front_.push_back(id);
+    }
+    front_.insert(front_.end(), back_.begin(), back_.end());
+    return front_;
+  }
+
+  // `needed` stays 0 if the ask does not fit even with all of them gone.
+  Option SecondWalk(NodeId node, const std::vector<AskId>& ordered) {
+    ledger_.Reset();
+    Option option = {node};
+    option.kept.reserve(ordered.size());
+    Resources room = core_.nodes[node].available;
+    for (const AskId id : ordered) {
+      const Ask& victim = core_.asks[id];
+      if (!ledger_.MayTake(victim)) continue;
+      ledger_.Take(victim);
+      option.kept.push_back(id);
+      if (option.needed == 0 && ask_.size->FitsStrict(room += *victim.size)) option.needed = option.kept.size();
+    }
+    return option;
+  }
+
+  // The penalties go by the node's first candidates, which need not be the ones that were kept.
+  std::uint64_t Score(std::size_t victims) const {
+    if (on_node_.empty()) return kNoCandidatesScore;
+    std::uint64_t penalty = 0;
+    for (const AskId id : std::span(on_node_).first(victims)) {
+      if (core_.asks[id].originator) penalty |= kOriginatorPenalty;
+      if (!core_.asks[id].preemptible) penalty |= kOptedOutPenalty;
+    }
+    return penalty + victims;
+  }
+
+  // `on_node_` must hold the candidates of the option's node.
+  void Offer(Option option) {
+    const std::size_t batch = offered_++ / kBatchSize;
+    const std::optional<std::size_t> victims =
+        core_.predicates.FitsWithout(ask_.id, option.node, option.kept, option.needed);
+    if (!victims) return;
+    const std::uint64_t score = Score(*victims);
+    if (score < best_score_) {
+      best_score_ = score;
+      best_batch_ = batch;
+      best_.clear();
+    }
+    if (score != best_score_ || batch != best_batch_) return;
+    option.kept.resize(*victims);
+    best_.push_back({option.node, std::move(option.kept)});
+  }
+
+  const Core& core_;
+  const Ask& ask_;
+  const VictimCandidates& candidates_;
+  GuaranteeLedger& ledger_;
+
+  std::vector<AskId> on_node_;
+  std::vector<AskId> front_;
+  std::vector<AskId> back_;
+
+  std::size_t offered_ = 0;
+  std::uint64_t best_score_ = std::numeric_limits<std::uint64_t>::max();
+  std::size_t best_batch_ = 0;
+  std::vector<Eviction> best_;
+};
+
+bool MayDisplace(const Core& core, const Ask& ask, const Ask& holder) {
+  // The reservation's two hours, counted from when the holder could first have made it.
+  constexpr Duration kStaleAge = 120min + 2s;
+  if (holder.required_node || holder.triggered) return false;
+  return core.fixes.Has(Fix::kPreemptPastReservations) ||
+         (holder.priority < ask.priority && core.now - holder.created > kStaleAge);
+}
+
+}  // namespace
+
+bool IsUsableForPreemption(const Core& core, const Ask& ask, NodeId node) {
+  const Node& host = core.nodes[node];
+  for (const AskId holder : host.reservations) {
+    if (holder != ask.id && !MayDisplace(core, ask, core.asks[holder])) return false;
+  }
+  return host.schedulable && ask.size->FitsStrict(host.capacity);
+}
+
+std::optional<Eviction> ChooseNode(const Core& core, const Ask& ask, Shortage shortage,
+                                   const VictimCandidates& candidates, GuaranteeLedger& ledger) {
+  return NodeChoice(core, ask, candidates, ledger).Choose(shortage);
+}
+
+}  // namespace ykchaos

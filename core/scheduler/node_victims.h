@@ -1,0 +1,27 @@
+// The node that a preempting ask goes to, and the victims that make room there.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/scheduler/core.h"
+#include "core/scheduler/guarantee_ledger.h"
+#include "core/scheduler/victim_candidates.h"
+
+namespace ykchaos {
+
+struct Eviction {
+  NodeId node;
+  std::vector<AskId> victims;
+};
+
+// Why the ask was not placed. A node that already has room is of use only to an ask that lacks headroom.
+enum class Shortage : std::uint8_t { kHeadroom, kNodeRoom };
+
+// Whether the node is schedulable, large enough and not held by another ask.
+bool IsUsableForPreemption(const Core& core, const Ask& ask, NodeId node);
+
+std::optional<Eviction> ChooseNode(const Core& core, const Ask& ask, Shortage shortage,
+                                   const VictimCandidates& candidates, GuaranteeLedger& ledger);
+
+}  // namespace ykchaos

@@ -1,0 +1,114 @@
+#include "core/scheduler/ordering.h"
+
+#include <array>
+#include <functional>
+#include <limits>
+#include <tuple>
+
+namespace ykchaos {
+namespace {
+
+std::int64_t PriorityOf(const Queue& queue) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  if (queue.settings.priority_fence) return queue.settings.priority_offset;
+  std::int64_t highest = Limits::min();
+  for (const Application* app : queue.waiting) highest = std::max<std::int64_t>(highest, app->TopPriority());
+  for (const Queue* child : queue.children) {
+    if (child->pending_count > 0) highest = std::max(highest, PriorityOf(*child));
+  }
+  return std::clamp<std::int64_t>(highest + queue.settings.priority_offset, Limits::min(), Limits::max());
+}
+
+// The largest share of any type: of the queue's guarantee, else of the max nearest to `measured_by`.
+double ShareOf(const Queue& queue, const Queue& measured_by) {
+  double largest = 0;
+  for (const ResourceType type : queue.allocated.PositiveTypes()) {
+    const Resources* whole = &queue.guaranteed;
+    for (const Queue* level = &measured_by; level != nullptr && !whole->Has(type); level = level->parent) {
+      whole = &level->max;
+    }
+    if (!whole->Has(type)) continue;
+    const auto denominator = static_cast<double>((*whole)[type]);
+    largest = std::max(largest, denominator > 0 ? static_cast<double>(queue.allocated[type]) / denominator : 1.0);
+  }
+  return largest;
+}
+
+struct Sibling {
+  Queue* queue;
+  std::int64_t priority;
+  std::uint64_t shuffle;
+};
+
+bool SiblingBefore(bool priority_first, const Sibling& left, double left_share, const Sibling& right,
+                   double right_share) {
+  if (priority_first && left.priority != right.priority) return left.priority > right.priority;
+  if (left_share != right_share) return left_share < right_share;
+  if (left.priority != right.priority) return left.priority > right.priority;
+  return right.queue->pending.FitsStrict(left.queue->pending) && !right.queue->pending.SameAmounts(left.queue->pending);
+}
+
+// Each type's share of the guarantee, or its raw amount where there is none, largest first.
+std::array<double, kMaxResourceTypes> UsageOf(const Application& app) {
+  std::array<double, kMaxResourceTypes> shares{};
+  std::size_t count = 0;
+  for (const ResourceType type : app.allocated.PositiveTypes()) {
+    const std::int64_t whole = std::max<std::int64_t>(app.leaf->guaranteed[type], 1);
+    shares[count++] = static_cast<double>(app.allocated[type]) / static_cast<double>(whole);
+  }
+  std::ranges::sort(std::span(shares).first(count), std::greater());
+  return shares;
+}
+
+}  // namespace
+
+std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
+  std::vector<Queue*> order;
+  for (Queue* child : parent.children) {
+    if (child->pending_count > 0) order.push_back(child);
+  }
+  if (order.size() < 2) return order;
+
+  std::vector<Sibling> siblings;
+  siblings.reserve(order.size());
+  for (Queue* child : order) {
+    siblings.push_back({child, PriorityOf(*child), core.draws.At("core.queue.tie", child->key, parent.results).bits()});
+  }
+  std::ranges::sort(siblings, {}, &Sibling::shuffle);
+  std::ranges::transform(siblings, order.begin(), &Sibling::queue);
+
+  // In YuniKorn the max that a share is measured by belongs to a position, and stays there while the queues move.
+  // That is no strict weak order, so std::sort cannot be used.
+  const auto share_at = [&](std::size_t i) { return ShareOf(*siblings[i].queue, *order[i]); };
+  for (std::size_t sorted = 1; sorted < siblings.size(); ++sorted) {
+    for (std::size_t i = sorted; i > 0; --i) {
+      if (!SiblingBefore(parent.settings.sort_by_priority, siblings[i], share_at(i), siblings[i - 1],
+                         share_at(i - 1))) {
+        break;
+      }
+      std::swap(siblings[i], siblings[i - 1]);
+    }
+  }
+  std::ranges::transform(siblings, order.begin(), &Sibling::queue);
+  return order;
+}
+
+bool ApplicationBefore(const Queue& leaf, const Application& left, const Application& right) {
+  const bool priority_differs = left.TopPriority() != right.TopPriority();
+  if (!priority_differs || !leaf.settings.sort_by_priority) {
+    const std::partial_ordering by_policy =
+        leaf.settings.fair_applications ? UsageOf(left) <=> UsageOf(right) : left.submitted <=> right.submitted;
+    if (std::is_neq(by_policy)) return std::is_lt(by_policy);
+  }
+  return left.TopPriority() > right.TopPriority();
+}
+
+void SortWaitingApplications(Queue& leaf) {
+  if (!std::exchange(leaf.order_is_stale, false)) return;
+  std::ranges::sort(leaf.waiting, [&](const Application* left, const Application* right) {
+    if (ApplicationBefore(leaf, *left, *right)) return true;
+    return !ApplicationBefore(leaf, *right, *left) && std::tie(left->key, left->id) < std::tie(right->key, right->id);
+  });
+}
+
+}  // namespace ykchaos

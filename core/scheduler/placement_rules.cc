@@ -1,0 +1,85 @@
+#include "core/scheduler/placement_rules.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/model/names.h"
+#include "core/model/text.h"
+#include "core/scheduler/queue_tree.h"
+
+namespace ykchaos {
+namespace {
+
+// A queue path; empty if the rule passes; none if it rejects the application.
+using RuleResult = std::optional<std::string>;
+
+std::string NameGivenBy(const std::string& kind, const PlacementRule& rule, const AppRequest& app) {
+  if (kind == "provided") return *app.queue;
+  if (kind == "user") return app.submitter->user;
+  if (kind == "tag") return Lower(rule.value) == "namespace" ? app.submitter->name_space : "";
+  return rule.value;
+}
+
+std::string EscapeDots(std::string_view name) {
+  std::string escaped;
+  for (const char letter : name) escaped += letter == '.' ? std::string("_dot_") : std::string(1, letter);
+  return escaped;
+}
+
+RuleResult Evaluate(const Core& core, const PlacementRule& rule, const AppRequest& app) {
+  const std::string kind = Lower(rule.name);
+  std::string name = NameGivenBy(kind, rule, app);
+  if (name.empty() || !FilterAllows(rule.filter, *app.submitter)) return "";
+
+  const bool is_full_path =
+      kind == "fixed" ? Lower(name).starts_with("root") : kind != "user" && name.starts_with("root.");
+  if (!is_full_path && kind != "fixed") name = EscapeDots(name);
+  if (!std::ranges::all_of(Split(name, '.'), IsQueueName)) return std::nullopt;
+
+  std::string path = Lower(name);
+  if (!is_full_path) {
+    RuleResult parent = rule.parent.empty() ? "root" : Evaluate(core, rule.parent[0], app);
+    if (!parent || parent->empty()) return parent;
+    const Queue* parent_queue = FindQueue(core, *parent);
+    if (parent_queue != nullptr && parent_queue->leaf) return std::nullopt;
+    path = *parent + "." + path;
+  }
+  return rule.create || FindQueue(core, path) != nullptr ? path : "";
+}
+
+bool MaySubmit(const Queue& queue, const Submitter& submitter) {
+  for (const Queue* level = &queue; level != nullptr; level = level->parent) {
+    if (level->IsDynamic()) continue;
+    if (AclAllows(level->spec->submit_acl, submitter) || AclAllows(level->spec->admin_acl, submitter)) return true;
+  }
+  return false;
+}
+
+// Whether the search ends at `path`, which need not exist yet.
+bool Takes(const Core& core, std::string_view path, const Submitter& submitter) {
+  const Queue& nearest = DeepestQueueOn(core, path);
+  if (nearest.path == path && (!nearest.leaf || nearest.draining)) return false;
+  return path != kRecoveryQueue && MaySubmit(nearest, submitter);
+}
+
+Queue* FindOrCreate(Core& core, std::string_view path) {
+  Queue* queue = FindQueue(core, path);
+  return queue != nullptr ? queue : CreateDynamicLeaf(core, path);
+}
+
+}  // namespace
+
+Queue* PlaceApplication(Core& core, const AppRequest& app) {
+  static const std::vector<PlacementRule> kDefaultRules = {{.name = "provided"}};
+  const std::vector<PlacementRule>& configured = core.config->placement_rules;
+  for (const PlacementRule& rule : configured.empty() ? kDefaultRules : configured) {
+    const RuleResult path = Evaluate(core, rule, app);
+    if (!path) return nullptr;
+    if (!path->empty() && Takes(core, *path, *app.submitter)) return FindOrCreate(core, *path);
+  }
+  if (app.recovered) return FindOrCreate(core, kRecoveryQueue);
+  Queue* fallback = FindQueue(core, "root.default");
+  return fallback != nullptr && Takes(core, fallback->path, *app.submitter) ? fallback : nullptr;
+}
+
+}  // namespace ykchaos

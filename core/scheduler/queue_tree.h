@@ -1,0 +1,29 @@
+// The shape of the queue tree, and what its limits leave.
+#pragma once
+
+#include <string_view>
+
+#include "core/scheduler/core.h"
+
+namespace ykchaos {
+
+// Builds the tree, or brings it in line with a reloaded config. A queue that the config lacks starts to drain.
+void ApplyConfig(Core& core, const PartitionConfig& config);
+
+// `path` is in lower case.
+Queue* FindQueue(const Core& core, std::string_view path);
+Queue& DeepestQueueOn(const Core& core, std::string_view path);
+
+// Creates a leaf and whatever is missing above it. Null if the nearest queue is a leaf or is draining.
+Queue* CreateDynamicLeaf(Core& core, std::string_view path);
+
+void RemoveEmptyQueues(Queue& queue);
+void RequestQueueCleanup(Core& core);
+
+// What the maxima on the path leave, the cluster's size included.
+Resources Headroom(const Queue& queue);
+// The lowest max on the path. Root's is the cluster's size, which is not configured.
+Resources EffectiveMax(const Queue& queue);
+Resources ConfiguredMax(const Queue& queue);
+
+}  // namespace ykchaos

@@ -1,0 +1,139 @@
+#include "core/scheduler/quota_preemption.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "core/scheduler/bookkeeping.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr Duration kScanPeriod = 1s;
+
+bool IsOverMax(const Queue& queue) { return !queue.allocated.FitsOpen(queue.max); }
+
+void SetDeadline(Core& core, Queue& queue, Time due) {
+  queue.quota_due_at = due;
+  core.RequestScan(Timer::Kind::kQuotaScan, kScanPeriod, std::max(due, core.now));
+}
+
+// The excess over max, capped by the largest excess over a guarantee on the path.
+Resources TargetOf(const Queue& queue) {
+  Resources target;
+  for (const ResourceType type : queue.max.types()) {
+    const std::int64_t over_max = queue.allocated[type] - queue.preempting[type] - queue.max[type];
+    std::int64_t over_guarantee = 0;
+    for (const Queue* level = &queue; level != nullptr; level = level->parent) {
+      if (!level->guaranteed.Has(type)) continue;
+      over_guarantee = std::max(over_guarantee, level->allocated[type] - level->guaranteed[type]);
+    }
+    if (over_max > 0) target.Set(type, over_guarantee > 0 ? std::min(over_max, over_guarantee) : over_max);
+  }
+  return target;
+}
+
+// How much of its parent's target a child bears, relative to its siblings.
+Resources WeightOf(const Queue& child) {
+  Resources weight;
+  if (child.guaranteed.empty()) return Resources(child.allocated).Prune();
+  if (child.allocated.FitsOpen(child.guaranteed)) return weight;
+  for (const ResourceType type : child.guaranteed.types()) {
+    weight.Set(type, std::abs(child.guaranteed[type] - child.allocated[type]));
+  }
+  return weight;
+}
+
+std::vector<AskId> CandidatesInOrder(const Core& core, const Queue& leaf, const Resources& target) {
+  std::vector<AskId> candidates;
+  for (const auto& [tier, members] : leaf.victim_tiers) {
+    std::ranges::copy_if(members, std::back_inserter(candidates), [&](AskId id) {
+      const Ask& ask = core.asks[id];
+      return !ask.required_node && !ask.released && !(ask.size->types() & target.types()).empty();
+    });
+  }
+  // YuniKorn sorts the best protected first.
+  const int direction = core.fixes.Has(Fix::kQuotaVictimOrder) ? 1 : -1;
+  std::ranges::sort(candidates, {}, [&](AskId id) {
+    const Ask& ask = core.asks[id];
+    const TypeSet wanted = ask.size->types() & target.types();
+    return std::tuple(direction * ask.victim_tier().protection, -100 * wanted.size() / ask.size->types().size(),
+                      ask.priority, -(ask.created + 1h) / 1h, (*ask.size)[*wanted.begin()],
+                      core.draws.At("core.quota.tie", ask.key).bits());
+  });
+  return candidates;
+}
+
+void PreemptInLeaf(Core& core, const Queue& leaf, const Resources& target) {
+  if (target.IsZero()) return;
+  std::vector<AskId> victims;
+  Resources total;
+  for (const AskId id : CandidatesInOrder(core, leaf, target)) {
+    if (!(total + *core.asks[id].size).FitsOpen(target)) continue;
+    total += *core.asks[id].size;
+    victims.push_back(id);
+  }
+  MarkVictims(core, victims, {}, PreemptionKind::kQuota);
+}
+
+void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
+  if (queue.leaf) {
+    PreemptInLeaf(core, queue, target);
+    return;
+  }
+  Resources total_weight;
+  for (const Queue* child : queue.children) total_weight += WeightOf(*child);
+  for (const Queue* child : queue.children) {
+    const Resources weight = WeightOf(*child);
+    Resources share;
+    for (const ResourceType type : weight.types() & target.types()) {
+      const double fraction =
+          static_cast<double>(weight[type]) / static_cast<double>(std::max<std::int64_t>(total_weight[type], 1));
+      share.Set(type, static_cast<std::int64_t>(std::floor(fraction * static_cast<double>(target[type]))));
+    }
+    if (!weight.empty()) PreemptUnder(core, *child, share);
+  }
+}
+
+}  // namespace
+
+void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, Duration old_delay) {
+  const Duration delay = queue.settings.quota_preemption_delay;
+  if (delay == 0s) return;
+  const bool same_max = queue.max.SameAmounts(old_max);
+  if (!IsOverMax(queue)) {
+    queue.quota_due_at = kNever;
+  } else if (queue.quota_due_at != kNever) {
+    SetDeadline(core, queue, queue.quota_due_at + delay - old_delay);
+  } else if (same_max ? old_delay == 0s : queue.max.FitsStrict(old_max)) {
+    SetDeadline(core, queue, core.now + delay);
+  }
+}
+
+void WatchQuotasOnPath(Core& core, Queue& leaf) {
+  for (Queue* queue = &leaf; queue != nullptr && core.config->quota_preemption_enabled; queue = queue->parent) {
+    const Duration delay = queue->settings.quota_preemption_delay;
+    if (delay > 0s && queue->quota_due_at == kNever && !queue->IsDynamic() && IsOverMax(*queue)) {
+      SetDeadline(core, *queue, core.now + delay);
+    }
+  }
+}
+
+void ScanQuotas(Core& core, Queue& queue) {
+  if (!core.config->quota_preemption_enabled) return;
+  if (!IsOverMax(queue)) queue.quota_due_at = kNever;
+  if (queue.quota_due_at > core.now) {
+    for (Queue* child : queue.children) ScanQuotas(core, *child);
+    return;
+  }
+  queue.quota_due_at = kNever;
+  const Resources target = TargetOf(queue);
+  const bool has_weight =
+      std::ranges::any_of(queue.children, [](const Queue* child) { return !WeightOf(*child).empty(); });
+  if (target.empty() && has_weight && !core.fixes.Has(Fix::kSurviveEmptyQuotaTarget)) throw Panic::kEmptyQuotaTarget;
+  PreemptUnder(core, queue, target);
+  // Its subtree was skipped in this scan.
+  core.RequestScan(Timer::Kind::kQuotaScan, kScanPeriod, core.now);
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,198 @@
+#include "core/scheduler/scheduler.h"
+
+#include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/gangs.h"
+#include "core/scheduler/lifecycle.h"
+#include "core/scheduler/queue_tree.h"
+#include "core/scheduler/quota_preemption.h"
+#include "core/scheduler/unschedulable.h"
+
+namespace ykchaos {
+
+Scheduler::Scheduler(const CoreEnvironment& environment, const PartitionConfig& config) : core_(environment) {
+  ApplyConfig(core_, config);
+}
+
+void Scheduler::Reconfigure(const PartitionConfig& config) {
+  ApplyConfig(core_, config);
+  AfterChange();
+}
+
+void Scheduler::ResizeRoot(const Resources& added, const Resources& removed) {
+  Resources& max = core_.root().max;
+  max += added;
+  max -= removed;
+  max.Prune();
+}
+
+void Scheduler::AddNode(NodeId id, const Resources& capacity) {
+  Node& node = core_.nodes.Ensure(id);
+  if (node.present) return;
+  const Resources counted = node.capacity;
+  node.present = true;
+  node.capacity = capacity;
+  node.capacity.Prune();
+  node.available = node.capacity - node.allocated - node.occupied;
+  ResizeRoot(node.capacity, counted);
+  RefreshNode(core_, id);
+}
+
+void Scheduler::SetSchedulable(NodeId id, bool schedulable) {
+  Node& node = core_.nodes.Ensure(id);
+  node.schedulable = schedulable && node.present;
+  RefreshNode(core_, id);
+}
+
+void Scheduler::RemoveNode(NodeId id) {
+  Node& node = core_.nodes.Ensure(id);
+  if (!node.present) return;
+  node.present = false;
+  SetSchedulable(id, false);
+  while (!node.reservations.empty()) Unreserve(core_, core_.asks[node.reservations.back()]);
+  // A Node object can go while its pods run on. YuniKorn takes them off its books, and nothing ever puts them back.
+  if (!core_.fixes.Has(Fix::kKeepPodsOfRemovedNode)) DropAllocationsOn(node);
+  // Root keeps room for what stays booked, which must not eat into the other nodes' share.
+  const Resources capacity = std::exchange(node.capacity, node.allocated);
+  ResizeRoot(node.capacity, capacity);
+  AfterChange();
+}
+
+void Scheduler::DropAllocationsOn(Node& node) {
+  while (!node.allocations.empty()) {
+    Ask& ask = core_.asks[node.allocations.back()];
+    if (ask.partner && ask.placeholder && core_.asks[ask.partner].node) {
+      FinishSwap(core_, ask);
+    } else if (ask.partner) {
+      CancelSwap(core_, ask);
+    }
+    if (ask.state == AskState::kBooked) Deallocate(core_, ask, AskState::kStranded);
+    if (ask.state != AskState::kPending) core_.shim.Released(ask.id, ReleaseType::kStoppedByRm);
+  }
+  for (const AskId id : node.foreign) core_.journal.Unbooked(id, core_.asks[id].node);
+  node.foreign.clear();
+  node.occupied = {};
+}
+
+void Scheduler::AddApplication(const AppRequest& request) { AdmitApplication(core_, request); }
+
+void Scheduler::RemoveApplication(AppId id) {
+  Application* app = core_.FindApp(id);
+  if (app == nullptr) return;
+  core_.journal.AppEntered(id, AppState::kCompleted);
+  RetireApplication(core_, *app);
+}
+
+void Scheduler::AddAsk(const AskRequest& request) {
+  Ask& ask = core_.asks.Ensure(request.id);
+  Application* app = core_.FindApp(request.app);
+  const bool node_is_known = core_.nodes.Contains(request.node) && core_.nodes[request.node].present;
+  if ((request.app && app == nullptr) || (request.node && !node_is_known)) {
+    core_.shim.AskRejected(request.id);
+    return;
+  }
+  if (app == nullptr) {
+    AddForeign(request);
+    return;
+  }
+  if (ask.state == AskState::kAbsent && !ask.partner) {
+    ask = Ask{request};
+    ask.node = {};
+    app->asks.push_back(ask.id);
+    if (ask.placeholder) CountPlaceholder(*app, ask, 1);
+    if (app->state == AppState::kNew || app->state == AppState::kCompleting) Advance(core_, *app);
+    if (!request.node) AddPending(core_, ask);
+  } else if (ask.state != AskState::kPending) {
+    return;
+  }
+  if (!request.node) return;
+  Allocate(core_, ask, request.node, Arrival::kRecovered);
+  WatchQuotasOnPath(core_, *app->leaf);
+}
+
+void Scheduler::AddForeign(const AskRequest& request) {
+  Ask& ask = core_.asks[request.id];
+  std::vector<AskId>& listed = core_.nodes[request.node].foreign;
+  if (ask.state == AskState::kAbsent) {
+    ask = Ask{request};
+    BookForeign(core_, ask);
+  } else if (std::ranges::find(listed, ask.id) == listed.end()) {
+    // Known from before its node flapped. It is listed again, and `occupied` is not raised.
+    listed.push_back(ask.id);
+    core_.journal.Booked(ask.id, ask.node, true);
+  }
+}
+
+void Scheduler::Release(AskId id, ReleaseType type) {
+  if (!core_.asks.Contains(id) || core_.asks[id].state == AskState::kAbsent) return;
+  Ask& ask = core_.asks[id];
+  if (ask.foreign()) {
+    UnbookForeign(core_, ask);
+    return;
+  }
+  const bool was_on_absent_node = ask.state == AskState::kBooked && !core_.nodes[ask.node].present;
+  ReleaseFromApplication(ask, type);
+  if (was_on_absent_node) {
+    Node& node = core_.nodes[ask.node];
+    ResizeRoot(node.allocated, std::exchange(node.capacity, node.allocated));
+  }
+  AfterChange();
+}
+
+void Scheduler::ReleaseFromApplication(Ask& ask, ReleaseType type) {
+  Application& app = core_.AppOf(ask);
+  if (ask.partner && ask.placeholder && type == ReleaseType::kPlaceholderReplaced) {
+    FinishSwap(core_, ask);
+  } else if (ask.partner && core_.fixes.Has(Fix::kCancelBrokenSwap)) {
+    CancelSwap(core_, ask);
+  }
+  if (ask.state == AskState::kPending) {
+    RemovePending(core_, ask, AskState::kAbsent);
+    // YuniKorn goes on counting a placeholder that was withdrawn before it was placed, and members wait for it.
+    if (ask.placeholder && core_.fixes.Has(Fix::kUncountWithdrawnPlaceholder)) CountPlaceholder(app, ask, -1);
+  } else if (ask.state == AskState::kBooked) {
+    Deallocate(core_, ask, AskState::kAbsent);
+    if (type == ReleaseType::kStoppedByRm || type == ReleaseType::kPlaceholderReplaced) {
+      core_.shim.Released(ask.id, ReleaseType::kStoppedByRm);
+    }
+  }
+  Forget(core_, ask);
+  if (type != ReleaseType::kTimeout) CompleteIfIdle(core_, app);
+}
+
+CycleOutcome Scheduler::Cycle() { return RunCycle(core_); }
+
+void Scheduler::FireTimers() {
+  while (NextTimer() <= core_.now) Fire(core_.timers.extract(core_.timers.begin()).value());
+}
+
+void Scheduler::Fire(const Timer& timer) {
+  Application* app = core_.FindApp(timer.app);
+  switch (timer.kind) {
+    case Timer::Kind::kComplete:
+      if (app != nullptr && app->completes_at == timer.at) FinishCompleting(core_, *app);
+      AfterChange();
+      break;
+    case Timer::Kind::kPlaceholderTimeout:
+      if (app != nullptr && app->placeholders_expire_at == timer.at) TimeOutPlaceholders(core_, *app);
+      AfterChange();
+      break;
+    case Timer::Kind::kQuotaScan:
+      ScanQuotas(core_, core_.root());
+      break;
+    case Timer::Kind::kUnschedulableScan:
+      SignalUnschedulableAsks(core_);
+      break;
+    case Timer::Kind::kQueueCleanup:
+      RemoveEmptyQueues(core_.root());
+      break;
+  }
+}
+
+void Scheduler::AfterChange() {
+  for (const AppId id : std::exchange(core_.finished, {})) {
+    if (Application* app = core_.FindApp(id)) RetireApplication(core_, *app);
+  }
+  if (core_.root().pending_count > 0) RequestUnschedulableScan(core_);
+}
+
+}  // namespace ykchaos

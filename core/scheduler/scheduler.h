@@ -1,0 +1,50 @@
+// The scheduler core as the shim sees it. Single-threaded; each call is atomic and happens at `environment.now`.
+#pragma once
+
+#include "core/scheduler/core.h"
+#include "core/scheduler/cycle.h"
+#include "core/scheduler/interface.h"
+
+namespace ykchaos {
+
+class Scheduler {
+ public:
+  // A config must outlive the scheduler.
+  Scheduler(const CoreEnvironment& environment, const PartitionConfig& config);
+
+  void Reconfigure(const PartitionConfig& config);
+
+  // A node starts unschedulable.
+  void AddNode(NodeId id, const Resources& capacity);
+  void SetSchedulable(NodeId id, bool schedulable);
+  void RemoveNode(NodeId id);
+
+  void AddApplication(const AppRequest& request);
+  void RemoveApplication(AppId id);
+
+  // A request with a node is booked there with no check at all.
+  void AddAsk(const AskRequest& request);
+  // An unknown id does nothing.
+  void Release(AskId id, ReleaseType type);
+
+  CycleOutcome Cycle();
+
+  Time NextTimer() const { return core_.timers.empty() ? kNever : core_.timers.begin()->at; }
+  // Throws Panic.
+  void FireTimers();
+
+  // For snapshots and tests.
+  const Core& state() const { return core_; }
+
+ private:
+  void DropAllocationsOn(Node& node);
+  void AddForeign(const AskRequest& request);
+  void ReleaseFromApplication(Ask& ask, ReleaseType type);
+  void Fire(const Timer& timer);
+  void ResizeRoot(const Resources& added, const Resources& removed);
+  void AfterChange();
+
+  Core core_;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,129 @@
+#include "core/scheduler/victim_candidates.h"
+
+#include <limits>
+#include <tuple>
+
+#include "core/scheduler/queue_tree.h"
+
+namespace ykchaos {
+
+VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
+    : core_(core),
+      ask_(ask),
+      tie_salt_(core.draws.At("core.victim.tie", ask.key, ask.attempts).bits()),
+      ceilings_(core.queues.size(), kNoVictims) {
+  const auto lift = [](std::int64_t rank, const Queue& queue) {
+    return queue.settings.priority_offset + (queue.settings.priority_fence ? 0 : rank);
+  };
+  const Queue* queue = &core.LeafOf(ask);
+  std::int64_t rank = lift(ask.priority, *queue);
+  while (!queue->IsRoot() && queue->settings.preemption_policy != PreemptionPolicy::kFence) {
+    const Queue& parent = *queue->parent;
+    const std::int64_t lifted = lift(rank, parent);
+    // YuniKorn credits the ask with the offset of the common ancestor, and its victims not.
+    const std::int64_t compared = core.fixes.Has(Fix::kIgnoreSharedOffset) ? rank : lifted;
+    for (const Queue* sibling : parent.children) {
+      if (sibling != queue) Descend(*sibling, compared, false);
+    }
+    rank = lifted;
+    queue = &parent;
+  }
+}
+
+void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool priority_fenced) {
+  if (queue.settings.priority_fence) {
+    if (queue.settings.priority_offset > ceiling) return;
+    priority_fenced = true;
+  } else {
+    ceiling -= queue.settings.priority_offset;
+  }
+  if (!queue.leaf) {
+    for (const Queue* child : queue.children) Descend(*child, ceiling, priority_fenced);
+  } else if (queue.settings.preemption_policy != PreemptionPolicy::kDisabled && !queue.victim_tiers.empty()) {
+    leaves_.push_back(&queue);
+    ceilings_[queue.index] = priority_fenced ? std::numeric_limits<std::int64_t>::max() : ceiling;
+  }
+}
+
+void VictimCandidates::KeepBelowFullQueue() {
+  const Queue* fence = &core_.LeafOf(ask_);
+  while (!fence->IsRoot() && (fence->allocated + *ask_.size).FitsOpen(EffectiveMax(*fence))) fence = fence->parent;
+  DropLeaves([&](const Queue& leaf) { return !fence->Holds(leaf); });
+}
+
+void VictimCandidates::DropLeavesWithinGuarantee(const GuaranteeLedger& ledger) {
+  DropLeaves([&](const Queue& leaf) {
+    const Resources remaining = ledger.Remaining(leaf);
+    return !remaining.empty() && remaining.NegativeTypes().empty();
+  });
+}
+
+void VictimCandidates::DropLeavesUnder(const Queue& queue) {
+  DropLeaves([&](const Queue& leaf) { return queue.Holds(leaf); });
+}
+
+bool VictimCandidates::IsCandidate(const Ask& allocation) const {
+  return allocation.state == AskState::kBooked && !allocation.marked && !allocation.released &&
+         !allocation.required_node && allocation.priority <= ceilings_[core_.LeafOf(allocation).index] &&
+         !(allocation.size->types() & ask_.size->types()).empty();
+}
+
+void VictimCandidates::Sort(std::vector<AskId>& candidates) const {
+  std::ranges::sort(candidates, {}, [&](AskId id) {
+    const Ask& candidate = core_.asks[id];
+    return std::tuple(candidate.victim_tier(), Mix(candidate.key ^ tie_salt_), id);
+  });
+}
+
+void VictimCandidates::OnNode(NodeId node, std::vector<AskId>& candidates) const {
+  candidates.clear();
+  for (const AskId id : core_.nodes[node].allocations) {
+    if (IsCandidate(core_.asks[id])) candidates.push_back(id);
+  }
+  Sort(candidates);
+  if (core_.fixes.Has(Fix::kForeignVictims)) AddForeign(node, candidates);
+}
+
+void VictimCandidates::AddForeign(NodeId node, std::vector<AskId>& candidates) const {
+  std::vector<AskId> foreign;
+  for (const AskId id : core_.nodes[node].foreign) {
+    const Ask& pod = core_.asks[id];
+    if (!pod.is_static && !pod.required_node && !pod.marked && pod.priority < ask_.priority &&
+        !(pod.size->types() & ask_.size->types()).empty()) {
+      foreign.push_back(id);
+    }
+  }
+  Sort(foreign);
+  const auto priority_of = [&](AskId id) { return core_.asks[id].priority; };
+  std::ranges::stable_sort(foreign, {}, priority_of);
+
+  const bool mixed = core_.fixes.Has(Fix::kForeignVictimsByPriority);
+  auto place = candidates.begin();
+  for (const AskId id : foreign) {
+    while (mixed && place != candidates.end() && priority_of(*place) < priority_of(id)) ++place;
+    place = candidates.insert(place, id) + 1;
+  }
+}
+
+std::optional<VictimTier> VictimCandidates::NextTier(const std::optional<VictimTier>& previous) const {
+  std::optional<VictimTier> next;
+  for (const Queue* leaf : leaves_) {
+    const auto tier = previous ? leaf->victim_tiers.upper_bound(*previous) : leaf->victim_tiers.begin();
+    if (tier != leaf->victim_tiers.end() && (!next || tier->first < *next)) next = tier->first;
+  }
+  return next;
+}
+
+void VictimCandidates::InTier(const VictimTier& tier, std::vector<AskId>& candidates) const {
+  candidates.clear();
+  for (const Queue* leaf : leaves_) {
+    const auto members = leaf->victim_tiers.find(tier);
+    if (members == leaf->victim_tiers.end()) continue;
+    for (const AskId id : members->second) {
+      if (IsCandidate(core_.asks[id])) candidates.push_back(id);
+    }
+  }
+  Sort(candidates);
+}
+
+}  // namespace ykchaos

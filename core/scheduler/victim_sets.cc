@@ -1,0 +1,147 @@
+#include "core/scheduler/victim_sets.h"
+
+#include <algorithm>
+
+#include "core/scheduler/guarantee_ledger.h"
+#include "core/scheduler/queue_tree.h"
+
+namespace ykchaos {
+namespace {
+
+void DropNeedless(const Core& core, const Ask& ask, Eviction& eviction) {
+  for (std::size_t i = eviction.victims.size(); i-- > 0;) {
+    std::vector<AskId> others = eviction.victims;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+    if (VictimsSuffice(core, ask, eviction.node, others)) eviction.victims = std::move(others);
+  }
+}
+
+class NodeSearch {
+ public:
+  NodeSearch(const Core& core, const Ask& ask, NodeId node, std::vector<AskId> candidates, GuaranteeLedger& ledger)
+      : core_(core), ask_(ask), node_(node), ledger_(ledger), open_(std::move(candidates)) {}
+
+  // Takes the first open candidate, or else spares it and all that are like it.
+  bool Extend() {
+    if (VictimsSuffice(core_, ask_, node_, taken_)) return true;
+    if (budget_-- <= 0 || !AllOpenWouldSuffice()) return false;
+    const std::vector<AskId> before = open_;
+    const Ask& victim = core_.asks[open_.front()];
+    if (victim.foreign() || ledger_.LeavesGuaranteesWhole(victim)) {
+      open_.erase(open_.begin());
+      ledger_.Take(victim);
+      taken_.push_back(victim.id);
+      if (Extend()) return true;
+      taken_.pop_back();
+      ledger_.PutBack(victim);
+    }
+    std::erase_if(open_, [&](AskId id) { return AreAlike(core_.asks[id], victim); });
+    if (Extend()) return true;
+    open_ = before;
+    return false;
+  }
+
+  const std::vector<AskId>& taken() const { return taken_; }
+
+ private:
+  bool AllOpenWouldSuffice() const {
+    std::vector<AskId> all = taken_;
+    all.insert(all.end(), open_.begin(), open_.end());
+    return VictimsSuffice(core_, ask_, node_, all);
+  }
+
+  bool AreAlike(const Ask& left, const Ask& right) const {
+    if (*left.size != *right.size || left.foreign() != right.foreign()) return false;
+    return left.foreign() || &core_.LeafOf(left) == &core_.LeafOf(right);
+  }
+
+  const Core& core_;
+  const Ask& ask_;
+  NodeId node_;
+  GuaranteeLedger& ledger_;
+  std::vector<AskId> open_;
+  std::vector<AskId> taken_;
+  int budget_ = 5000;
+};
+
+bool ShimAgrees(const Core& core, const Ask& ask, const Eviction& eviction) {
+  std::vector<AskId> leaving = eviction.victims;
+  for (const AskId id : core.nodes[eviction.node].allocations) {
+    if (core.asks[id].marked) leaving.push_back(id);
+  }
+  return core.predicates.FitsWithout(ask.id, eviction.node, leaving, leaving.size()).has_value();
+}
+
+bool OnlyAReservationIsInTheWay(const Core& core, const Ask& ask, NodeId node) {
+  const Node& host = core.nodes[node];
+  return !host.reservations.empty() && ask.reserved_node != node && ask.size->FitsStrict(host.available) &&
+         ask.size->FitsOpen(Headroom(core.LeafOf(ask)));
+}
+
+}  // namespace
+
+bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<const AskId> victims) {
+  const Node& host = core.nodes[node];
+  Resources room = host.available;
+  for (const auto* residents : {&host.allocations, &host.foreign}) {
+    for (const AskId id : *residents) {
+      if (core.asks[id].marked || std::ranges::find(victims, id) != victims.end()) room += *core.asks[id].size;
+    }
+  }
+  for (const AskId id : host.reservations) {
+    if (core.asks[id].triggered) room -= *core.asks[id].size;
+  }
+  if (!ask.size->FitsStrict(room)) return false;
+
+  for (const Queue* queue = &core.LeafOf(ask); !queue->IsRoot(); queue = queue->parent) {
+    Resources headroom = queue->max;
+    headroom.SubtractOnOwnTypes(queue->allocated).SubtractOnOwnTypes(queue->claimed).AddOnOwnTypes(queue->preempting);
+    for (const AskId id : victims) {
+      const Ask& victim = core.asks[id];
+      if (!victim.foreign() && queue->Holds(core.LeafOf(victim))) headroom.AddOnOwnTypes(*victim.size);
+    }
+    if (!ask.size->FitsOpen(headroom)) return false;
+  }
+  return true;
+}
+
+void SpareNeedlessVictims(const Core& core, const Ask& ask, Eviction& eviction) {
+  if (core.fixes.Has(Fix::kSpareNeedlessVictims)) DropNeedless(core, ask, eviction);
+}
+
+bool PassesFinalCheck(const Core& core, const Ask& ask, const Eviction& eviction) {
+  // A foreign victim frees no headroom, so the proposal that allows one always has to check.
+  const bool checked = core.fixes.Has(Fix::kVictimsMustSuffice) ||
+                       std::ranges::any_of(eviction.victims, [&](AskId id) { return core.asks[id].foreign(); });
+  return !checked || VictimsSuffice(core, ask, eviction.node, eviction.victims);
+}
+
+std::optional<Eviction> SearchAllVictimSets(const Core& core, const Ask& ask) {
+  const Queue* guaranteed = NearestGuaranteed(core.LeafOf(ask));
+  if (guaranteed == nullptr) return std::nullopt;
+  GuaranteeLedger ledger(core, ask);
+  if (!ask.size->FitsSigned(ledger.OwnRemaining(*guaranteed))) return std::nullopt;
+  VictimCandidates candidates(core, ask);
+  candidates.DropLeavesUnder(*guaranteed);
+
+  std::optional<Eviction> best;
+  std::vector<AskId> on_node;
+  for (const NodeId node : core.nodes.ids()) {
+    if (!IsUsableForPreemption(core, ask, node)) continue;
+    ledger.Reset();
+    candidates.OnNode(node, on_node);
+    NodeSearch search(core, ask, node, on_node, ledger);
+    if (!search.Extend()) continue;
+    Eviction eviction = {node, search.taken()};
+    DropNeedless(core, ask, eviction);
+    if (!ShimAgrees(core, ask, eviction)) continue;
+    // With no victim needed, the ask either takes the node over or waits for the earlier victims to go.
+    if (eviction.victims.empty()) {
+      return OnlyAReservationIsInTheWay(core, ask, node) ? std::optional(eviction) : std::nullopt;
+    }
+    if (!best || eviction.victims.size() < best->victims.size()) best = std::move(eviction);
+  }
+  return best;
+}
+
+}  // namespace ykchaos
