@@ -1,0 +1,1 @@
+ykchaos_library(oracles LINKS ykchaos_model)

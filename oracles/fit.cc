@@ -1,0 +1,111 @@
+#include "oracles/fit.h"
+
+#include <fmt/core.h>
+
+namespace ykchaos {
+namespace {
+
+Resources ExcessOn(TypeSet types, const Resources& used, const Resources& request, const Resources& limit) {
+  Resources excess;
+  for (const ResourceType type : types) {
+    const std::int64_t left = limit[type] - used[type];
+    if (request[type] > left) excess.Set(type, request[type] - left);
+  }
+  return excess;
+}
+
+std::string LimitedGroupOf(const Replay& replay, PodId pod) {
+  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
+    std::string group = FirstLimitedGroup(queue.limits, replay.SubmitterOf(pod));
+    if (!group.empty()) return group;
+  }
+  return "";
+}
+
+template <typename Counts>
+Resources PlacedUnder(const Replay& replay, const PromisedQueue& queue, const Counts& counts) {
+  Resources used;
+  for (const PodId pod : replay.roster().pods().ids()) {
+    const PodTrace& trace = replay[pod];
+    if (trace.placed_on && trace.leaf != nullptr && queue.Holds(*trace.leaf) && counts(pod)) {
+      used += replay.roster().Request(pod);
+    }
+  }
+  return used;
+}
+
+}  // namespace
+
+Resources Excess(const Resources& used, const Resources& request, const Resources& limit) {
+  return ExcessOn(request.PositiveTypes() & limit.types(), used, request, limit);
+}
+
+Resources ExcessOnNode(const Resources& used, const Resources& request, const Resources& capacity) {
+  return ExcessOn(request.PositiveTypes(), used, request, capacity);
+}
+
+Resources Usage::Of(NodeId node) const {
+  const NodeTrace& trace = replay_[node];
+  Resources used = trace.used;
+  if (!settled_) return used;
+  for (const PodId pod : trace.placed) {
+    if (replay_[pod].marked) used -= replay_.roster().Request(pod);
+  }
+  for (const PodId pod : trace.promised) used += replay_.roster().Request(pod);
+  for (const PodId pod : victims_) {
+    if (replay_[pod].placed_on == node && !replay_[pod].marked) used -= replay_.roster().Request(pod);
+  }
+  return used;
+}
+
+Resources Usage::Of(const PromisedQueue& queue) const {
+  const QueueTrace& trace = replay_[queue];
+  Resources used = trace.placed;
+  if (!settled_) return used;
+  used -= trace.marked;
+  used += trace.promised;
+  for (const PodId pod : victims_) {
+    const PodTrace& victim = replay_[pod];
+    if (victim.placed_on && !victim.marked && victim.leaf != nullptr && queue.Holds(*victim.leaf)) {
+      used -= replay_.roster().Request(pod);
+    }
+  }
+  return used;
+}
+
+bool Usage::NodeHasRoom(PodId pod, NodeId node) const {
+  return ExcessOnNode(Of(node), replay_.roster().Request(pod), replay_.roster().Spec(node).capacity).empty();
+}
+
+const PromisedQueue* Usage::FullQueue(PodId pod) const {
+  for (const PromisedQueue& queue : PathOf{*replay_.LeafOf(pod)}) {
+    if (!queue.max.empty() && !Excess(Of(queue), replay_.roster().Request(pod), queue.max).empty()) return &queue;
+  }
+  return nullptr;
+}
+
+std::string BrokenUserLimit(const Replay& replay, PodId pod) {
+  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
+    if (queue.limits.empty()) continue;
+    const auto breach = [&](const Limit* limit, const std::string& who, const auto& counts) -> std::string {
+      if (limit == nullptr) return "";
+      const Resources used = PlacedUnder(replay, queue, counts);
+      if (Excess(used, replay.roster().Request(pod), limit->max).empty()) return "";
+      const ResourceTypes& types = replay.roster().types();
+      return fmt::format("{} already has {} in {}, with a limit of {}", who, types.Describe(used), queue.path,
+                         types.Describe(limit->max));
+    };
+    const std::string& user = replay.SubmitterOf(pod).user;
+    const std::string group = LimitedGroupOf(replay, pod);
+    std::string broken = breach(FindUserLimit(queue.limits, user), "user " + user,
+                                [&](PodId other) { return replay.SubmitterOf(other).user == user; });
+    if (broken.empty()) {
+      broken = breach(FindGroupLimit(queue.limits, group), "group " + group,
+                      [&](PodId other) { return LimitedGroupOf(replay, other) == group; });
+    }
+    if (!broken.empty()) return broken;
+  }
+  return "";
+}
+
+}  // namespace ykchaos

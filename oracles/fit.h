@@ -1,0 +1,45 @@
+// Whether a pod fits, by the pods that really take up room. None of this is shared with the scheduler.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "oracles/replay.h"
+
+namespace ykchaos {
+
+// By how much `used + request` is above `limit`, on the types that the request uses and the limit names.
+Resources Excess(const Resources& used, const Resources& request, const Resources& limit);
+// The same for a node, which has none of a type that it does not name.
+Resources ExcessOnNode(const Resources& used, const Resources& request, const Resources& capacity);
+
+// Usage at one moment, under an assumption about the preemptions that are under way.
+class Usage {
+ public:
+  static Usage AsItIs(const Replay& replay) { return {replay, false, {}}; }
+  // Earlier victims and `victims` are gone, and the asks that marked the earlier ones are placed.
+  static Usage OnceSettled(const Replay& replay, std::span<const PodId> victims = {}) {
+    return {replay, true, victims};
+  }
+
+  Resources Of(NodeId node) const;
+  Resources Of(const PromisedQueue& queue) const;
+
+  bool NodeHasRoom(PodId pod, NodeId node) const;
+  // The lowest queue on the pod's path that it would take over its max, or null.
+  const PromisedQueue* FullQueue(PodId pod) const;
+  bool Fits(PodId pod, NodeId node) const { return NodeHasRoom(pod, node) && FullQueue(pod) == nullptr; }
+
+ private:
+  Usage(const Replay& replay, bool settled, std::span<const PodId> victims)
+      : replay_(replay), settled_(settled), victims_(victims) {}
+
+  const Replay& replay_;
+  bool settled_;
+  std::span<const PodId> victims_;
+};
+
+// The user or group limit that placing the pod would break, in words. Empty if there is none.
+std::string BrokenUserLimit(const Replay& replay, PodId pod);
+
+}  // namespace ykchaos

@@ -1,0 +1,31 @@
+// Everything that happened in a run, in order.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/model/queue_config.h"
+#include "oracles/event.h"
+#include "oracles/roster.h"
+
+namespace ykchaos {
+
+struct History {
+  // Covers the events, and the names of the pods and nodes in them.
+  std::uint64_t Digest() const;
+
+  // For people: "the core marks low-3 on node-1 as a victim for high-0".
+  std::string Describe(const Event& event) const;
+
+  Roster roster;
+  std::vector<Event> events;
+  std::vector<std::shared_ptr<const QueueConfig>> configs;
+  // Free text that events point to.
+  std::vector<std::string> notes;
+  // How long after an event the scheduler may still act as if it had not happened, beyond what the events show.
+  Duration unseen_lag = 0s;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,100 @@
+#include "oracles/judge.h"
+
+#include <algorithm>
+
+#include "oracles/checks.h"
+
+namespace ykchaos {
+namespace {
+
+void CheckMoment(const Moment& moment, const Event* previous, Violations& found) {
+  const Event& event = moment.event();
+  switch (event.kind) {
+    case EventKind::kPodFailed:
+      CheckPodEnd(moment, found);
+      CheckRefusal(moment, found);
+      break;
+    case EventKind::kPodDeleted:
+      CheckPodEnd(moment, found);
+      break;
+    case EventKind::kBooked:
+      CheckPlacement(moment, found);
+      break;
+    case EventKind::kCallStarted:
+      CheckPlaceholderCreation(moment, found);
+      break;
+    case EventKind::kSchedulerBroke:
+      CheckBreakdown(moment, found);
+      break;
+    case EventKind::kMarked:
+      // The first mark of a decision brings the others with it.
+      if (previous == nullptr || previous->kind != event.kind || previous->other != event.other ||
+          previous->at != event.at) {
+        CheckPreemptionLaws(moment, found);
+      }
+      break;
+    default:
+      break;
+  }
+}
+
+// The time of the last change to the violation's first object: from then on it stood.
+Time LastChange(const History& history, const Violation& violation) {
+  const auto last = std::find_if(history.events.rbegin(), history.events.rend(), [&](const Event& event) {
+    if (event.kind == EventKind::kPodUnschedulable || event.kind == EventKind::kAttemptFailed) return false;
+    if (!violation.pods.empty()) return event.pod == violation.pods.front();
+    return violation.nodes.empty() || event.node == violation.nodes.front();
+  });
+  return last == history.events.rend() ? 0s : last->at;
+}
+
+// Thousands of pods can break one rule in one way. The first few tell the story.
+void KeepFirstOfEachRule(Violations& violations) {
+  constexpr std::size_t kMost = 20;
+  std::ranges::stable_sort(violations, {}, [](const Violation& v) { return std::pair(v.rule, v.environment); });
+  Violations kept;
+  for (auto first = violations.begin(); first != violations.end();) {
+    const auto last = std::find_if(first, violations.end(), [&](const Violation& other) {
+      return other.rule != first->rule || other.environment != first->environment;
+    });
+    const auto count = static_cast<std::size_t>(last - first);
+    std::move(first, first + static_cast<std::ptrdiff_t>(std::min(count, kMost)), std::back_inserter(kept));
+    if (count > kMost) kept.back().details.push_back("and " + std::to_string(count - kMost) + " more of this rule");
+    first = last;
+  }
+  violations = std::move(kept);
+}
+
+}  // namespace
+
+Judgement Judge(const History& history, const Snapshot& snapshot) {
+  Judgement judgement;
+  Violations& found = judgement.violations;
+  Replay replay(history);
+  const std::span<const Event> events = history.events;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    CheckMoment({replay, events.subspan(i)}, i > 0 ? &events[i - 1] : nullptr, found);
+    replay.Apply(events[i]);
+  }
+
+  if (snapshot.at_rest && snapshot.scheduler) {
+    const Rest rest = {replay, snapshot.at, snapshot.cluster, *snapshot.scheduler};
+    for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckBooksAgree, CheckTotals, CheckSettled,
+                             CheckStarvation, CheckGangs}) {
+      check(rest, found);
+    }
+  } else {
+    CheckForStorm(history, found);
+    for (const RuleInfo& rule : kRuleTable) {
+      if (rule.needs_rest) judgement.not_checked.push_back(rule.id);
+    }
+  }
+
+  KeepFirstOfEachRule(found);
+  for (Violation& violation : found) {
+    if (violation.began == kNever) violation.began = LastChange(history, violation);
+  }
+  return judgement;
+}
+
+}  // namespace ykchaos

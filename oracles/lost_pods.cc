@@ -1,0 +1,86 @@
+// P2: every pod runs, has ended for a stated reason, or waits with a live ask.
+#include <fmt/core.h>
+
+#include "oracles/checks.h"
+#include "oracles/waiting.h"
+
+namespace ykchaos {
+namespace {
+
+// P6 judges a gang's members while it has placeholders, and placeholders that were never placed.
+bool IsLeftToGangRules(const Rest& rest, PodId pod) {
+  if (rest.roster().Spec(pod).placeholder) return rest.replay[pod].chosen == kNever;
+  return !PlaceholdersOf(rest, rest.roster().AppOf(pod)).empty() && rest.replay[pod].chosen == kNever;
+}
+
+Violation DescribeLost(const Rest& rest, PodId pod) {
+  const Roster& roster = rest.roster();
+  const std::optional<TaskState>& task = rest.books.shim_pods[pod].task;
+  Violation violation = {
+      Rule::kPodLost,
+      fmt::format("{} is Pending, but the core has no ask for it, so it will never be scheduled", roster.Name(pod)),
+      {pod}};
+  if (task) violation.details.push_back(fmt::format("task: {}", kTaskStates[*task]));
+  std::vector<PodId> victims;
+  for (const PodId other : roster.pods().ids()) {
+    if (rest.replay[other].marked_for == pod && !rest.cluster.pods[other].IsLive()) victims.push_back(other);
+  }
+  if (!victims.empty()) violation.details.push_back("evicted for it, for nothing: " + roster.Names(victims));
+  violation.pods.insert(violation.pods.end(), victims.begin(), victims.end());
+  return violation;
+}
+
+void CheckShimKnowsWhereItIs(const Rest& rest, PodId pod, Violations& found) {
+  const Roster& roster = rest.roster();
+  const ShimPod& shim = rest.books.shim_pods[pod];
+  const NodeId bound = rest.cluster.pods[pod].node;
+  if (!bound && shim.named_node) {
+    found.push_back({Rule::kNodeWithoutBind,
+                     fmt::format("{} was never bound, but the shim has it on {}, where it keeps others from {}",
+                                 roster.Name(pod), roster.Name(shim.named_node), rest.Describe(roster.Request(pod))),
+                     {pod},
+                     {shim.named_node}});
+  }
+  if (!bound && shim.assumed) {
+    found.push_back({Rule::kUnboundPodAssumed, roster.Name(pod) + " is not bound, but is still assumed", {pod}});
+  }
+  if (bound && shim.named_node && shim.named_node != bound) {
+    found.push_back({Rule::kBoundElsewhere,
+                     fmt::format("{} is bound to {}, but the shim has it on {}", roster.Name(pod), roster.Name(bound),
+                                 roster.Name(shim.named_node)),
+                     {pod},
+                     {bound, shim.named_node}});
+  }
+}
+
+}  // namespace
+
+void CheckPodEnd(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const Roster& roster = moment.before.roster();
+  const PodTrace& trace = moment.before[event.pod];
+  if (roster.Spec(event.pod).placeholder || !moment.before.cluster().pods[event.pod].IsLive()) return;
+  const bool failed = event.kind == EventKind::kPodFailed;
+  if (failed ? event.As<FailReason>() != FailReason::kUnknown : trace.ever_marked || trace.delete_requested) return;
+  found.push_back({.rule = Rule::kPodEndedWithoutCause,
+                   .message = roster.Name(event.pod) + (failed ? " failed with no known reason"
+                                                               : " was deleted by the scheduler, and was no victim"),
+                   .pods = {event.pod},
+                   .began = event.at});
+}
+
+void CheckNoPodIsLost(const Rest& rest, Violations& found) {
+  for (const PodId pod : rest.roster().pods().ids()) {
+    const ClusterPod& truth = rest.cluster.pods[pod];
+    if (!truth.IsLive()) continue;
+    CheckShimKnowsWhereItIs(rest, pod, found);
+    const CorePod& core = rest.books.core_pods[pod];
+    // One that the core takes for placed is P3's.
+    if (truth.Waits() && !core.pending && !core.allocated_on && !rest.roster().Spec(pod).foreign &&
+        !IsLeftToGangRules(rest, pod)) {
+      found.push_back(DescribeLost(rest, pod));
+    }
+  }
+}
+
+}  // namespace ykchaos

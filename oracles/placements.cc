@@ -1,0 +1,118 @@
+// P3, as it happens: no placement takes a node over capacity, a queue over its max or a user over a limit.
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "oracles/checks.h"
+#include "oracles/fit.h"
+
+namespace ykchaos {
+namespace {
+
+// The pods on a node, split by whether the scheduler could know of them when it chose the node.
+struct Residents {
+  std::vector<PodId> pods;
+  Resources all;
+  Resources known;
+};
+
+template <typename Counts>
+Residents ResidentsOf(const Replay& replay, NodeId node, Time chosen, const Counts& counts) {
+  Residents residents;
+  for (const PodId pod : replay[node].placed) {
+    if (!counts(pod)) continue;
+    const Resources& request = replay.roster().Request(pod);
+    residents.pods.push_back(pod);
+    residents.all += request;
+    const bool is_news =
+        replay.roster().Spec(pod).foreign && replay[pod].delivered + replay.history().unseen_lag > chosen;
+    if (!is_news) residents.known += request;
+  }
+  return residents;
+}
+
+Violation Overfull(Rule rule, std::string_view verb, const Moment& moment, NodeId node, const Residents& residents) {
+  const Roster& roster = moment.before.roster();
+  const PodId pod = moment.event().pod;
+  const Resources& capacity = roster.Spec(node).capacity;
+  const Resources shortfall = ExcessOnNode(residents.all, roster.Request(pod), capacity);
+  return {.rule = rule,
+          .message = fmt::format("{} {} {}, which is short of {}", roster.Name(pod), verb, roster.Name(node),
+                                 roster.types().Describe(shortfall)),
+          .pods = {pod},
+          .nodes = {node},
+          .began = moment.event().at,
+          .details = {fmt::format("{} has {}; {} take {}", roster.Name(node), roster.types().Describe(capacity),
+                                  roster.Names(residents.pods), roster.types().Describe(residents.all))},
+          .environment = ExcessOnNode(residents.known, roster.Request(pod), capacity).empty()};
+}
+
+void CheckNode(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  if (Usage::AsItIs(moment.before).NodeHasRoom(event.pod, event.node)) return;
+  const Residents residents = ResidentsOf(moment.before, event.node, event.at, [](PodId) { return true; });
+  found.push_back(Overfull(Rule::kNodeOverCapacity, "is placed on", moment, event.node, residents));
+}
+
+void CheckQuotas(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const Replay& replay = moment.before;
+  const Roster& roster = replay.roster();
+  const Usage usage = Usage::AsItIs(replay);
+  if (const PromisedQueue* queue = usage.FullQueue(event.pod)) {
+    found.push_back(
+        {.rule = Rule::kQueueOverMax,
+         .message = fmt::format("placing {} takes {} to {}, above its max of {}", roster.Name(event.pod), queue->path,
+                                roster.types().Describe(usage.Of(*queue) + roster.Request(event.pod)),
+                                roster.types().Describe(queue->max)),
+         .pods = {event.pod},
+         .queues = {queue->path},
+         .began = event.at,
+         .environment = replay.ConfigIsInFlight()});
+    std::vector<PodId> unbooked;
+    for (const PodId pod : roster.pods().ids()) {
+      const PodTrace& trace = replay[pod];
+      if (trace.placed_on && !trace.booked && trace.leaf != nullptr && queue->Holds(*trace.leaf))
+        unbooked.push_back(pod);
+    }
+    if (!unbooked.empty()) {
+      found.back().details.push_back("running in the queue, and not on the core's books: " + roster.Names(unbooked));
+      found.back().pods.push_back(unbooked.front());
+    }
+  }
+  if (const std::string limit = BrokenUserLimit(replay, event.pod); !limit.empty()) {
+    found.push_back({.rule = Rule::kUserOverLimit,
+                     .message = fmt::format("{} is placed although {}", roster.Name(event.pod), limit),
+                     .pods = {event.pod},
+                     .began = event.at,
+                     .environment = replay.ConfigIsInFlight()});
+  }
+}
+
+}  // namespace
+
+void CheckPlacement(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const Replay& replay = moment.before;
+  const PodSpec& spec = replay.roster().Spec(event.pod);
+  const bool is_a_choice = event.detail == 0 && !spec.foreign;
+  if (!is_a_choice || replay[event.pod].placed_on || !replay.cluster().pods[event.pod].IsLive()) return;
+  // A member that takes its placeholder's place adds nothing. If others took the room meanwhile, its kubelet says so.
+  const Time placeholder_left = replay[replay.roster().AppOf(event.pod)].placeholder_left;
+  if (!spec.placeholder && !spec.task_group.empty() && event.at <= placeholder_left + replay.history().unseen_lag)
+    return;
+  CheckNode(moment, found);
+  if (replay.LeafOf(event.pod) != nullptr) CheckQuotas(moment, found);
+}
+
+void CheckRefusal(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const Replay& replay = moment.before;
+  if (event.As<FailReason>() != FailReason::kOutOfRoom || replay.roster().Spec(event.pod).foreign) return;
+  const NodeId node = replay.cluster().pods[event.pod].node;
+  const Time chosen = std::min(replay[event.pod].chosen, event.at);
+  const Residents residents = ResidentsOf(
+      replay, node, chosen, [&](PodId pod) { return replay.cluster().pods[pod].state == PodState::kRunning; });
+  found.push_back(Overfull(Rule::kPodRefused, "is refused by the kubelet of", moment, node, residents));
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,215 @@
+// P5, when victims are marked: what users are promised about who may be evicted, and for whom.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/model/preemption.h"
+#include "oracles/checks.h"
+#include "oracles/fit.h"
+#include "oracles/victim_rights.h"
+
+namespace ykchaos {
+namespace {
+
+// The marks of one decision, judged together.
+class Trial {
+ public:
+  Trial(const Moment& moment, Violations& found)
+      : replay_(moment.before), roster_(replay_.roster()), mark_(moment.event()), asker_(mark_.asker()), found_(found) {
+    for (const Event& event : moment.onward) {
+      if (event.kind == EventKind::kTriggered && event.pod == asker_) node_ = event.node;
+      if (event.kind != EventKind::kMarked || event.asker() != asker_ || event.at != mark_.at) break;
+      victims_.push_back(event.pod);
+    }
+  }
+
+  void Judge() {
+    if (mark_.As<PreemptionKind>() == PreemptionKind::kQuota) {
+      for (const PodId victim : victims_) JudgeQuotaVictim(victim);
+    } else if (replay_.LeafOf(asker_) == nullptr) {
+      return;
+    } else if (mark_.As<PreemptionKind>() == PreemptionKind::kRequiredNode) {
+      for (const PodId victim : victims_) JudgeRequiredNodeVictim(victim);
+      JudgeFit();
+    } else {
+      JudgeAsker();
+      for (const PodId victim : victims_) JudgeQueueVictim(victim);
+      JudgeFit();
+    }
+  }
+
+ private:
+  // What a law rests on, and so what news could have excused breaking it.
+  enum class Basis : std::uint8_t { kConfig, kUsage };
+
+  void Report(Rule rule, Basis basis, PodId victim, std::string message, const PromisedQueue* queue = nullptr) {
+    Violation violation = {.rule = rule, .message = std::move(message), .pods = {victim}, .began = mark_.at};
+    if (asker_) violation.pods.push_back(asker_);
+    if (node_) violation.nodes.push_back(node_);
+    if (queue != nullptr) violation.queues.push_back(queue->path);
+    violation.environment = replay_.ConfigIsInFlight() || (basis == Basis::kUsage && replay_.PodChangeIsInFlight());
+    found_.push_back(std::move(violation));
+  }
+
+  std::string Describe(const Resources& amount) const { return roster_.types().Describe(amount); }
+  std::string Introduce(PodId pod) const {
+    const PromisedQueue* leaf = replay_.LeafOf(pod);
+    return fmt::format("{} ({}, priority {})", roster_.Name(pod), leaf != nullptr ? leaf->path : "foreign",
+                       roster_.Spec(pod).priority);
+  }
+  std::vector<PodId> VictimsBut(PodId spared) const {
+    std::vector<PodId> others = victims_;
+    std::erase(others, spared);
+    return others;
+  }
+  bool IsProtected(PodId pod) const { return replay_[pod].originator || !roster_.Spec(pod).preemptible; }
+  bool IsPlainCandidate(PodId pod) const {
+    const PodSpec& spec = roster_.Spec(pod);
+    return !IsProtected(pod) && replay_[pod].booked && !replay_[pod].marked && !spec.daemon && !spec.foreign &&
+           !spec.placeholder;
+  }
+
+  void JudgeAsker() {
+    const PodSpec& spec = roster_.Spec(asker_);
+    const PromisedQueue& leaf = *replay_.LeafOf(asker_);
+    // An ask's age is counted from a timestamp that is rounded down to the second.
+    const Duration age = mark_.at - replay_.cluster().pods[asker_].created + 1s + replay_.history().unseen_lag;
+    std::string_view bar;
+    if (age < leaf.settings.preemption_delay) bar = "its queue's preemption.delay has not passed";
+    if (!spec.may_preempt) bar = "its preemptionPolicy is Never";
+    if (!replay_.config().preemption_enabled) bar = "the partition has preemption disabled";
+    if (!bar.empty()) {
+      Report(Rule::kAskerMayNotPreempt, Basis::kConfig, victims_[0],
+             fmt::format("{} preempts although {}", roster_.Name(asker_), bar));
+    }
+
+    const Usage after = Usage::OnceSettled(replay_, victims_);
+    const PromisedQueue* nearest = nullptr;
+    for (const PromisedQueue& queue : PathOf{leaf}) {
+      if (queue.guaranteed.empty()) continue;
+      if (Excess(after.Of(queue), spec.request, queue.guaranteed).empty()) return;
+      if (nearest == nullptr) nearest = &queue;
+    }
+    Report(Rule::kAskerOverGuarantee, Basis::kUsage, victims_[0],
+           nearest == nullptr
+               ? fmt::format("{} preempts, and no queue on its path has a guarantee", Introduce(asker_))
+               : fmt::format("{} preempts to take {} to {}, above its guarantee of {}", roster_.Name(asker_),
+                             nearest->path, Describe(after.Of(*nearest) + spec.request), Describe(nearest->guaranteed)),
+           nearest);
+  }
+
+  void JudgeQueueVictim(PodId victim) {
+    if (const std::optional<Rule> law = BarringLaw(replay_, asker_, victim)) {
+      std::string_view why = "is exempt from preemption";
+      if (law == Rule::kVictimInOwnQueue) why = "is in its own queue";
+      if (law == Rule::kVictimOutsideFence) why = "is outside its preemption fence";
+      if (law == Rule::kVictimOutranksAsker) why = "is not outranked by it";
+      Report(*law, Basis::kConfig, victim,
+             fmt::format("{} evicts {}, which {}", Introduce(asker_), Introduce(victim), why));
+    }
+    if (replay_.LeafOf(victim) == nullptr) return;
+    for (const PromisedQueue& queue : PathOf{*replay_.LeafOf(victim)}) {
+      if (queue.Holds(*replay_.LeafOf(asker_))) break;
+      if (std::ranges::count(judged_queues_, &queue) == 0) JudgeGuarantee(victim, queue);
+    }
+  }
+
+  // A queue that keeps its guarantee on one of the types that it lost is still getting what it was promised.
+  void JudgeGuarantee(PodId victim, const PromisedQueue& queue) {
+    if (queue.guaranteed.empty()) return;
+    judged_queues_.push_back(&queue);
+    const Resources before = Usage::OnceSettled(replay_).Of(queue);
+    const Resources after = Usage::OnceSettled(replay_, victims_).Of(queue);
+    const TypeSet lost = (before - after).PositiveTypes() & queue.guaranteed.types();
+    for (const ResourceType type : lost) {
+      if (after[type] >= queue.guaranteed[type]) return;
+    }
+    if (lost.empty()) return;
+    Report(Rule::kVictimBelowGuarantee, Basis::kUsage, victim,
+           fmt::format("evicting {} for {} leaves {} with {}, below its guarantee of {}", roster_.Names(victims_),
+                       roster_.Name(asker_), queue.path, Describe(after), Describe(queue.guaranteed)),
+           &queue);
+  }
+
+  void JudgeFit() {
+    if (!node_) return;
+    const Usage after = Usage::OnceSettled(replay_, victims_);
+    if (!after.Fits(asker_, node_)) {
+      const PromisedQueue* full = after.FullQueue(asker_);
+      const Resources& request = roster_.Request(asker_);
+      const Resources lacking = full != nullptr ? Excess(after.Of(*full), request, full->max)
+                                                : ExcessOnNode(after.Of(node_), request, roster_.Spec(node_).capacity);
+      Report(
+          Rule::kTooFewVictims, Basis::kUsage, victims_[0],
+          fmt::format("{} evicts {}, and {} is then still short of {} for it", roster_.Name(asker_),
+                      roster_.Names(victims_), full != nullptr ? full->path : roster_.Name(node_), Describe(lacking)),
+          full);
+      return;
+    }
+    for (auto victim = victims_.rbegin(); victim != victims_.rend(); ++victim) {
+      if (!Usage::OnceSettled(replay_, VictimsBut(*victim)).Fits(asker_, node_)) continue;
+      Report(Rule::kNeedlessVictim, Basis::kUsage, *victim,
+             fmt::format("{} evicts {}, and would fit {} without evicting {}", roster_.Name(asker_),
+                         roster_.Names(victims_), roster_.Name(node_), roster_.Name(*victim)));
+      return;
+    }
+  }
+
+  void JudgeRequiredNodeVictim(PodId victim) {
+    const std::int32_t priority = roster_.Spec(asker_).priority;
+    const bool exempt = roster_.Spec(victim).daemon || roster_.Spec(victim).foreign;
+    if (exempt || roster_.Spec(victim).priority > priority) {
+      Report(exempt ? Rule::kVictimExempt : Rule::kVictimOutranksAsker, Basis::kConfig, victim,
+             fmt::format("the DaemonSet pod {} evicts {}, which it may not", Introduce(asker_), Introduce(victim)));
+    }
+    if (!IsProtected(victim) || !node_) return;
+    std::vector<PodId> plain;
+    std::ranges::copy_if(replay_[node_].placed, std::back_inserter(plain),
+                         [&](PodId pod) { return IsPlainCandidate(pod) && roster_.Spec(pod).priority <= priority; });
+    if (!plain.empty() && Usage::OnceSettled(replay_, plain).NodeHasRoom(asker_, node_)) ReportProtected(victim, plain);
+  }
+
+  void JudgeQuotaVictim(PodId victim) {
+    const PromisedQueue* leaf = replay_.LeafOf(victim);
+    if (leaf == nullptr) return;
+    if (Usage::OnceSettled(replay_, victims_).FullQueue(victim) == nullptr) {
+      Report(Rule::kNeedlessVictim, Basis::kUsage, victim,
+             fmt::format("quota preemption evicts {}, and no queue would be over its max with it", Introduce(victim)),
+             leaf);
+    }
+    if (!IsProtected(victim)) return;
+    for (const PodId pod : roster_.pods().ids()) {
+      const Resources& request = roster_.Request(pod);
+      if (replay_[pod].placed_on && replay_[pod].leaf == leaf && IsPlainCandidate(pod) &&
+          std::ranges::count(victims_, pod) == 0 && request.types() == roster_.Request(victim).types() &&
+          ExcessOnNode({}, request, roster_.Request(victim)).empty()) {
+        ReportProtected(victim, {pod});
+        return;
+      }
+    }
+  }
+
+  void ReportProtected(PodId victim, const std::vector<PodId>& instead) {
+    Report(Rule::kProtectedVictimFirst, Basis::kUsage, victim,
+           fmt::format("{} preemption evicts {}, which {}, where {} would have done",
+                       kPreemptionKinds[mark_.As<PreemptionKind>()], roster_.Name(victim),
+                       replay_[victim].originator ? "is its application's originator" : "opted out",
+                       roster_.Names(instead)));
+  }
+
+  const Replay& replay_;
+  const Roster& roster_;
+  const Event& mark_;
+  PodId asker_;
+  Violations& found_;
+  // The node that the asker goes to.
+  NodeId node_;
+  std::vector<PodId> victims_;
+  std::vector<const PromisedQueue*> judged_queues_;
+};
+
+}  // namespace
+
+void CheckPreemptionLaws(const Moment& moment, Violations& found) { Trial(moment, found).Judge(); }
+
+}  // namespace ykchaos

@@ -1,0 +1,73 @@
+#include "oracles/promised_queues.h"
+
+#include <algorithm>
+
+#include "core/model/text.h"
+
+namespace ykchaos {
+namespace {
+
+void Promise(PromisedQueue& queue, const QueueQuota& quota) {
+  queue.guaranteed = EffectiveLimit(quota.guaranteed);
+  queue.max = EffectiveLimit(quota.max);
+  queue.max_applications = quota.max_applications;
+  queue.properties = quota.properties;
+  if (queue.spec != nullptr && queue.parent != nullptr) {
+    queue.properties = InheritProperties(queue.parent->properties, quota.properties);
+  }
+  queue.settings = {};
+  queue.settings.Apply(queue.properties);
+}
+
+}  // namespace
+
+void PromisedQueues::Write(const PartitionConfig& config) {
+  config_ = &config;
+  for (auto& [path, queue] : queues_) {
+    queue.dropped = queue.dropped || queue.spec != nullptr;
+    queue.spec = nullptr;
+    queue.limits = {};
+  }
+  Write(Intern("root"), config.root);
+}
+
+void PromisedQueues::Write(PromisedQueue& queue, const QueueSpec& spec) {
+  queue.spec = &spec;
+  queue.dropped = false;
+  queue.limits = spec.limits;
+  queue.child_template = spec.child_template.empty() ? nullptr : &spec.child_template;
+  Promise(queue, spec.quota);
+  for (const QueueSpec& child : spec.children) Write(Intern(queue.path + "." + Lower(child.name)), child);
+}
+
+PromisedQueue& PromisedQueues::Intern(std::string_view path) {
+  if (const auto found = queues_.find(path); found != queues_.end()) return found->second;
+  const std::size_t dot = path.rfind('.');
+  const PromisedQueue* parent = dot == std::string_view::npos ? nullptr : &Intern(path.substr(0, dot));
+  PromisedQueue& queue = queues_[std::string(path)];
+  queue.path = path;
+  queue.index = queues_.size() - 1;
+  queue.parent = parent;
+  return queue;
+}
+
+const PromisedQueue& PromisedQueues::Leaf(std::string_view path) {
+  const bool is_new = !queues_.contains(path);
+  PromisedQueue& leaf = Intern(path);
+  if (!is_new || path == kRecoveryQueue) return leaf;
+  for (const PromisedQueue& ancestor : PathOf{leaf}) {
+    if (ancestor.child_template == nullptr) continue;
+    Promise(leaf, *ancestor.child_template);
+    break;
+  }
+  return leaf;
+}
+
+Duration PromisedQueues::LongestQuotaDelay() const {
+  Duration longest = 0s;
+  if (!config_->quota_preemption_enabled) return longest;
+  for (const auto& [path, queue] : queues_) longest = std::max(longest, queue.settings.quota_preemption_delay);
+  return longest;
+}
+
+}  // namespace ykchaos

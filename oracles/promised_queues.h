@@ -1,0 +1,70 @@
+// The queue tree as the user last wrote it. The laws read this, never the core's copy.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/model/queue_config.h"
+#include "core/model/queue_properties.h"
+
+namespace ykchaos {
+
+struct PromisedQueue {
+  bool Holds(const PromisedQueue& other) const {
+    return &other == this || (other.parent != nullptr && Holds(*other.parent));
+  }
+
+  std::string path;
+  // Dense, and stable across reloads.
+  std::size_t index = 0;
+  const PromisedQueue* parent = nullptr;
+  // Null if the config does not list it: a rule made it, or a reload left it out.
+  const QueueSpec* spec = nullptr;
+  // A reload left it out. It keeps the settings that it last had.
+  bool dropped = false;
+  const QueueQuota* child_template = nullptr;
+  Properties properties;
+  QueueSettings settings;
+  Resources guaranteed;
+  Resources max;
+  std::uint64_t max_applications = 0;
+  std::span<const Limit> limits;
+};
+
+class PromisedQueues {
+ public:
+  // `config` must outlive this. Queues that were found before stay valid, with their new settings.
+  void Write(const PartitionConfig& config);
+  const PartitionConfig& config() const { return *config_; }
+
+  // A leaf that the config does not list is dynamic, and takes the nearest child template.
+  const PromisedQueue& Leaf(std::string_view path);
+  std::size_t size() const { return queues_.size(); }
+  Duration LongestQuotaDelay() const;
+
+ private:
+  PromisedQueue& Intern(std::string_view path);
+  void Write(PromisedQueue& queue, const QueueSpec& spec);
+
+  const PartitionConfig* config_ = nullptr;
+  std::map<std::string, PromisedQueue, std::less<>> queues_;
+};
+
+// The queue and its ancestors, for range-for.
+struct PathOf {
+  struct Iterator {
+    const PromisedQueue& operator*() const { return *queue; }
+    void operator++() { queue = queue->parent; }
+    bool operator==(const Iterator&) const = default;
+    const PromisedQueue* queue;
+  };
+  Iterator begin() const { return {&leaf}; }
+  static Iterator end() { return {nullptr}; }
+
+  const PromisedQueue& leaf;
+};
+
+}  // namespace ykchaos

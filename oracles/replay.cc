@@ -1,0 +1,241 @@
+#include "oracles/replay.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ykchaos {
+
+Replay::Replay(const History& history)
+    : history_(history),
+      cluster_(history.roster.nodes().size()),
+      pods_(history.roster.pods().size()),
+      nodes_(history.roster.nodes().size()) {
+  cluster_.pods = IdVector<PodId, ClusterPod>(pods_.size());
+  for (const AppId app : history.roster.apps()) apps_.Ensure(app);
+}
+
+const PromisedQueue* Replay::LeafOf(PodId pod) const {
+  const AppId app = roster().AppOf(pod);
+  return pods_[pod].leaf != nullptr || !app ? pods_[pod].leaf : apps_[app].leaf;
+}
+
+const Submitter& Replay::SubmitterOf(PodId pod) const {
+  const PodId first = apps_[roster().AppOf(pod)].first_pod;
+  return roster().Spec(first ? first : pod).submitter;
+}
+
+bool Replay::ConfigIsInFlight() const { return configs_in_flight_ > 0 || now_ < config_applied_ + history_.unseen_lag; }
+
+bool Replay::PodChangeIsInFlight() const {
+  return pod_changes_in_flight_ > 0 || now_ < pod_change_arrived_ + history_.unseen_lag;
+}
+
+void Replay::Charge(const PromisedQueue* leaf, Resources QueueTrace::* total, PodId pod, bool add) {
+  if (leaf == nullptr) return;
+  for (const PromisedQueue& queue : PathOf{*leaf}) {
+    Resources& sum = queues_[queue.index].*total;
+    if (add) {
+      sum += roster().Request(pod);
+    } else {
+      sum -= roster().Request(pod);
+    }
+  }
+}
+
+void Replay::Place(PodId pod, NodeId node) {
+  PodTrace& trace = pods_[pod];
+  if (trace.placed_on == node) return;
+  Unplace(pod);
+  SetPromised(pod, {});
+  trace.placed_on = node;
+  trace.leaf = LeafOf(pod);
+  nodes_[node].placed.push_back(pod);
+  nodes_[node].used += roster().Request(pod);
+  Charge(trace.leaf, &QueueTrace::placed, pod, true);
+}
+
+void Replay::Unplace(PodId pod) {
+  PodTrace& trace = pods_[pod];
+  if (!trace.placed_on) return;
+  SetMarked(pod, false);
+  NodeTrace& node = nodes_[std::exchange(trace.placed_on, {})];
+  std::erase(node.placed, pod);
+  node.used -= roster().Request(pod);
+  Charge(std::exchange(trace.leaf, nullptr), &QueueTrace::placed, pod, false);
+}
+
+void Replay::SetMarked(PodId pod, bool marked) {
+  PodTrace& trace = pods_[pod];
+  if (trace.marked == marked || !trace.placed_on) return;
+  trace.marked = marked;
+  Charge(trace.leaf, &QueueTrace::marked, pod, marked);
+}
+
+void Replay::SetPromised(PodId pod, NodeId node) {
+  PodTrace& trace = pods_[pod];
+  if (trace.promised_node) {
+    std::erase(nodes_[std::exchange(trace.promised_node, {})].promised, pod);
+    Charge(std::exchange(trace.leaf, nullptr), &QueueTrace::promised, pod, false);
+  }
+  if (!node || trace.placed_on) return;
+  trace.promised_node = node;
+  trace.leaf = LeafOf(pod);
+  nodes_[node].promised.push_back(pod);
+  Charge(trace.leaf, &QueueTrace::promised, pod, true);
+}
+
+void Replay::OnCreated(PodId pod) {
+  const AppId app = roster().AppOf(pod);
+  if (app) {
+    apps_[app].pods.push_back(pod);
+  } else {
+    ++pod_changes_in_flight_;
+  }
+}
+
+void Replay::OnDelivered(PodId pod) {
+  if (pods_[pod].delivered != kNever) return;
+  pods_[pod].delivered = now_;
+  if (roster().AppOf(pod) || pods_[pod].ended != kNever) return;
+  --pod_changes_in_flight_;
+  pod_change_arrived_ = now_;
+}
+
+// A pod that ends stays on the core's books, and an ask stays promised, until the news arrives.
+void Replay::OnEnded(PodId pod) {
+  PodTrace& trace = pods_[pod];
+  if (trace.ended != kNever) return;
+  trace.ended = now_;
+  if (!roster().AppOf(pod) && trace.delivered == kNever) --pod_changes_in_flight_;
+  if (trace.booked && !trace.marked) ++pod_changes_in_flight_;
+  if (!trace.booked || !trace.marked) Unplace(pod);
+}
+
+void Replay::OnBooked(const Event& event) {
+  PodTrace& trace = pods_[event.pod];
+  if (std::exchange(trace.booked, true)) return;
+  if (event.detail == 0) trace.chosen = now_;
+  SetPromised(event.pod, {});
+  if (const AppId app = roster().AppOf(event.pod)) {
+    apps_[app].begun = true;
+    if (roster().Spec(event.pod).placeholder) {
+      apps_[app].most_placeholders = std::max(apps_[app].most_placeholders, ++apps_[app].placeholders);
+    }
+  }
+  if (trace.ended != kNever) {
+    ++pod_changes_in_flight_;
+  } else if (!cluster_.pods[event.pod].node) {
+    Place(event.pod, event.node);
+  }
+}
+
+void Replay::OnUnbooked(PodId pod) {
+  PodTrace& trace = pods_[pod];
+  if (!std::exchange(trace.booked, false)) return;
+  if (roster().Spec(pod).placeholder) {
+    --apps_[roster().AppOf(pod)].placeholders;
+    apps_[roster().AppOf(pod)].placeholder_left = now_;
+  }
+  if (trace.ended != kNever && !trace.marked) {
+    --pod_changes_in_flight_;
+    pod_change_arrived_ = now_;
+  }
+  if (!cluster_.pods[pod].HoldsRoom()) Unplace(pod);
+}
+
+void Replay::OnAppPlaced(AppId app, QueueId queue) {
+  AppTrace& trace = apps_[app];
+  trace.leaf = &promises_.Leaf(roster().Name(queue));
+  queues_.resize(promises_.size());
+  trace.first_pod = {};
+  trace.begun = false;
+  for (const PodId pod : trace.pods) {
+    if (!cluster_.pods[pod].IsLive()) continue;
+    if (!trace.first_pod) trace.first_pod = pod;
+    // After a restart the rules run again, and may move pods that already run.
+    const NodeId node = pods_[pod].placed_on;
+    if (!node || pods_[pod].leaf == trace.leaf) continue;
+    Unplace(pod);
+    Place(pod, node);
+  }
+}
+
+void Replay::OnSchedulerStopped() {
+  for (const PodId pod : pods_.ids()) {
+    OnUnbooked(pod);
+    SetMarked(pod, false);
+    SetPromised(pod, {});
+    pods_[pod].originator = false;
+  }
+}
+
+void Replay::Apply(const Event& event) {
+  now_ = event.at;
+  cluster_.Apply(event);
+  switch (event.kind) {
+    case EventKind::kPodCreated:
+      OnCreated(event.pod);
+      break;
+    case EventKind::kPodDelivered:
+      OnDelivered(event.pod);
+      break;
+    case EventKind::kPodBound:
+      if (cluster_.pods[event.pod].IsLive()) Place(event.pod, event.node);
+      break;
+    case EventKind::kPodSucceeded:
+    case EventKind::kPodFailed:
+    case EventKind::kPodDeleted:
+      OnEnded(event.pod);
+      break;
+    case EventKind::kDeleteRequested:
+      pods_[event.pod].delete_requested = true;
+      break;
+    case EventKind::kConfigWritten:
+      promises_.Write(*history_.configs[event.other]->DefaultPartition());
+      queues_.resize(promises_.size());
+      ++configs_in_flight_;
+      break;
+    case EventKind::kConfigApplied:
+      configs_in_flight_ = std::max(configs_in_flight_ - 1, 0);
+      if (cluster_.config > 0) config_applied_ = now_;
+      break;
+    case EventKind::kSchedulerStopped:
+      OnSchedulerStopped();
+      break;
+    case EventKind::kSchedulerStarted:
+      scheduler_started_ = now_;
+      configs_in_flight_ = 0;
+      break;
+    case EventKind::kAppPlaced:
+      OnAppPlaced(event.app, event.queue());
+      break;
+    case EventKind::kOriginatorChosen:
+      pods_[event.pod].originator = true;
+      break;
+    case EventKind::kReserved:
+      apps_[roster().AppOf(event.pod)].begun = true;
+      break;
+    case EventKind::kBooked:
+      OnBooked(event);
+      break;
+    case EventKind::kUnbooked:
+      OnUnbooked(event.pod);
+      break;
+    case EventKind::kMarked:
+      pods_[event.pod].ever_marked = true;
+      pods_[event.pod].marked_for = event.asker();
+      SetMarked(event.pod, true);
+      break;
+    case EventKind::kTriggered:
+      SetPromised(event.pod, event.node);
+      break;
+    case EventKind::kAskRemoved:
+    case EventKind::kTriggerWithdrawn:
+      SetPromised(event.pod, {});
+      break;
+    default:
+      break;
+  }
+}
+
+}  // namespace ykchaos

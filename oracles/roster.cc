@@ -1,0 +1,76 @@
+#include "oracles/roster.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/model/draws.h"
+#include "core/model/text.h"
+
+namespace ykchaos {
+
+Roster::Roster(ResourceTypes types, std::vector<NodeEntry> nodes) : types_(std::move(types)) {
+  std::ranges::sort(nodes, {}, &NodeEntry::name);
+  nodes_.reserve(nodes.size());
+  for (NodeEntry& node : nodes) {
+    node.key = HashName(node.name);
+    nodes_.Add(std::move(node));
+  }
+}
+
+PodGroup& Roster::GroupFor(const PodSpec& spec) {
+  const auto [entry, is_new] = groups_.try_emplace(spec.name);
+  PodGroup& group = entry->second;
+  if (!is_new) return group;
+  group.spec = spec;
+  group.key = HashName(spec.name);
+  group.pinned = FindNode(spec.node);
+  if (!spec.foreign) {
+    AppId& app = apps_[spec.app];
+    if (!app) app = app_names_.Add(spec.app);
+    group.app = app;
+  }
+  return group;
+}
+
+PodId Roster::MintPod(PodGroup& group) {
+  const std::uint32_t ordinal = group.minted++;
+  return pods_.Add({&group, Combine(group.key, ordinal), ordinal, {}});
+}
+
+PodId Roster::MintSuccessor(PodId pod) {
+  PodEntry successor = pods_[pod];
+  successor.key = Combine(successor.key, 0);
+  successor.predecessor = pod;
+  return pods_.Add(successor);
+}
+
+QueueId Roster::InternQueue(std::string_view path) {
+  QueueId& queue = queues_[std::string(path)];
+  if (!queue) queue = queue_paths_.Add(std::string(path));
+  return queue;
+}
+
+bool Roster::MayRunOn(PodId pod, NodeId node) const {
+  const PodGroup& group = *pods_[pod].group;
+  return (!group.pinned || group.pinned == node) && SelectsAndTolerates(group.spec, Spec(node));
+}
+
+std::string Roster::Name(PodId pod) const { return Spec(pod).name + "-" + std::to_string(pods_[pod].ordinal); }
+
+std::string Roster::Names(const std::vector<PodId>& pods) const {
+  std::vector<std::string> names;
+  std::ranges::transform(pods, std::back_inserter(names), [&](PodId pod) { return Name(pod); });
+  return JoinSome(names);
+}
+
+NodeId Roster::FindNode(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(nodes_, name, std::less(), &NodeEntry::name);
+  return found != nodes_.end() && found->name == name ? NodeId(found - nodes_.begin()) : NodeId();
+}
+
+AppId Roster::FindApp(std::string_view name) const {
+  const auto found = apps_.find(name);
+  return found == apps_.end() ? AppId() : found->second;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,89 @@
+// Who is in a run: the name and spec behind every id. Entries never change once they are made.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/cluster_spec.h"
+#include "core/model/id.h"
+#include "core/model/resource_types.h"
+
+namespace ykchaos {
+
+// The pods NAME-0, NAME-1, ... of one spec.
+struct PodGroup {
+  PodSpec spec;
+  std::uint64_t key = 0;
+  // None for foreign pods.
+  AppId app;
+  // The spec's `node`.
+  NodeId pinned;
+  std::uint32_t minted = 0;
+};
+
+struct PodEntry {
+  const PodGroup* group = nullptr;
+  // Keys its draws. A re-created pod has the name of the one before, and another key.
+  std::uint64_t key = 0;
+  std::uint32_t ordinal = 0;
+  PodId predecessor;
+};
+
+struct NodeEntry {
+  std::string name;
+  std::shared_ptr<const NodeSpec> spec;
+  std::uint64_t key = 0;
+};
+
+class Roster {
+ public:
+  // Every node that the run will ever have, so that ids can follow name order.
+  Roster(ResourceTypes types, std::vector<NodeEntry> nodes);
+
+  // Returns the existing group if there is one of that name.
+  PodGroup& GroupFor(const PodSpec& spec);
+  PodId MintPod(PodGroup& group);
+  PodId MintSuccessor(PodId pod);
+  QueueId InternQueue(std::string_view path);
+
+  const ResourceTypes& types() const { return types_; }
+  const IdVector<PodId, PodEntry>& pods() const { return pods_; }
+  const IdVector<NodeId, NodeEntry>& nodes() const { return nodes_; }
+  IdRange<AppId> apps() const { return app_names_.ids(); }
+  IdRange<QueueId> queues() const { return queue_paths_.ids(); }
+
+  const PodSpec& Spec(PodId pod) const { return pods_[pod].group->spec; }
+  const NodeSpec& Spec(NodeId node) const { return *nodes_[node].spec; }
+  const Resources& Request(PodId pod) const { return Spec(pod).request; }
+  AppId AppOf(PodId pod) const { return pods_[pod].group->app; }
+  // Whether the pod's node, selector and tolerations let it onto the node.
+  bool MayRunOn(PodId pod, NodeId node) const;
+
+  std::string Name(PodId pod) const;
+  const std::string& Name(NodeId node) const { return nodes_[node].name; }
+  const std::string& Name(AppId app) const { return app_names_[app]; }
+  const std::string& Name(QueueId queue) const { return queue_paths_[queue]; }
+  // "low-0, low-1 and 5 more".
+  std::string Names(const std::vector<PodId>& pods) const;
+
+  // None if there is no such name.
+  NodeId FindNode(std::string_view name) const;
+  AppId FindApp(std::string_view name) const;
+
+ private:
+  ResourceTypes types_;
+  IdVector<NodeId, NodeEntry> nodes_;
+  std::map<std::string, PodGroup, std::less<>> groups_;
+  IdVector<PodId, PodEntry> pods_;
+  IdVector<AppId, std::string> app_names_;
+  std::map<std::string, AppId, std::less<>> apps_;
+  IdVector<QueueId, std::string> queue_paths_;
+  std::map<std::string, QueueId, std::less<>> queues_;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,120 @@
+// P4: the system comes to rest, with the scheduler alive and nothing left half done.
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "oracles/checks.h"
+#include "oracles/fit.h"
+#include "oracles/storm_meter.h"
+#include "oracles/waiting.h"
+
+namespace ykchaos {
+namespace {
+
+void CheckNothingIsPreempting(const Rest& rest, Violations& found) {
+  Violation violation = {Rule::kPreemptingNotZero};
+  std::vector<std::string> amounts;
+  for (const CoreQueue& queue : rest.books.queues) {
+    if (queue.preempting.IsZero()) continue;
+    violation.queues.push_back(queue.path);
+    amounts.push_back(fmt::format("{} in {}", rest.Describe(queue.preempting), queue.path));
+  }
+  if (amounts.empty()) return;
+  violation.message = "preemptingResource never returns to zero: " + Join(amounts, "; ");
+  for (const PodId pod : rest.books.core_pods.ids()) {
+    if (rest.books.core_pods[pod].marked) violation.pods.push_back(pod);
+  }
+  found.push_back(std::move(violation));
+}
+
+Violation DescribeStuck(const Rest& rest, PodId pod) {
+  const Roster& roster = rest.roster();
+  Violation violation = {Rule::kPreemptorStuck, roster.Name(pod) + " has triggered preemption and still waits", {pod}};
+  for (const NodeId node : roster.nodes().ids()) {
+    if (std::ranges::count(rest.books.core_nodes[node].reservations, pod) == 0) continue;
+    const Resources lacking = ExcessOnNode(rest.replay[node].used, roster.Request(pod), roster.Spec(node).capacity);
+    violation.message += fmt::format(", on its reserved node {}", roster.Name(node));
+    if (!lacking.empty()) violation.message += ", which is short of " + rest.Describe(lacking);
+    violation.nodes.push_back(node);
+  }
+  if (rest.replay.LeafOf(pod) != nullptr) {
+    if (const PromisedQueue* full = Usage::AsItIs(rest.replay).FullQueue(pod)) {
+      violation.details.push_back(full->path + " is at its max");
+    }
+  }
+  for (const PodId victim : roster.pods().ids()) {
+    if (rest.replay[victim].marked_for != pod) continue;
+    violation.pods.push_back(victim);
+    violation.details.push_back(
+        fmt::format("its victim {} is {}", roster.Name(victim), kPodStates[rest.cluster.pods[victim].state]));
+  }
+  return violation;
+}
+
+NodeId FindNodeWithRoom(const Rest& rest, PodId pod) {
+  const Usage usage = Usage::AsItIs(rest.replay);
+  if (usage.FullQueue(pod) != nullptr) return {};
+  for (const NodeId node : rest.roster().nodes().ids()) {
+    const std::vector<PodId>& holders = rest.books.core_nodes[node].reservations;
+    const bool held_by_another = !holders.empty() && std::ranges::count(holders, pod) == 0;
+    if (!held_by_another && usage.NodeHasRoom(pod, node) && IsOpenTo(rest, pod, node)) return node;
+  }
+  return {};
+}
+
+}  // namespace
+
+void CheckBreakdown(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const std::vector<std::string_view> lines = Split(moment.before.history().notes[event.other], '\n');
+  constexpr std::array kRuleOf = {Rule::kSchedulerCrashed, Rule::kSchedulerHung, Rule::kDataRace};
+  found.push_back({.rule = kRuleOf[event.detail],
+                   .message = std::string(lines.front()),
+                   .began = event.at,
+                   .details = {lines.begin() + 1, lines.end()}});
+}
+
+void CheckForStorm(const History& history, Violations& found) {
+  StormMeter meter(history.roster);
+  for (const Event& event : history.events) meter.Observe(event);
+  if (!meter.IsStorm()) return;
+  std::set<std::string> names;
+  for (const Event& mark : meter.evictions()) names.insert(history.roster.Name(mark.pod));
+  const Event& last = meter.evictions().back();
+  found.push_back({.rule = Rule::kEvictionStorm,
+                   .message = fmt::format("{} of re-created pods follow each other with no outside cause: {}",
+                                          Plural(meter.evictions().size(), "eviction"),
+                                          JoinSome(std::vector(names.begin(), names.end()))),
+                   .pods = {last.pod, meter.evictions()[meter.evictions().size() - 2].pod},
+                   .began = meter.evictions().front().at});
+}
+
+void CheckSettled(const Rest& rest, Violations& found) {
+  CheckNothingIsPreempting(rest, found);
+  std::set<PodId> reserving;
+  for (const CoreNode& node : rest.books.core_nodes)
+    reserving.insert(node.reservations.begin(), node.reservations.end());
+  // The pods of a group are alike, so what one of them cannot use the next cannot either, but for a node of its own.
+  const PodGroup* fits_nowhere = nullptr;
+  for (const PodId pod : rest.roster().pods().ids()) {
+    const CorePod& ask = rest.books.core_pods[pod];
+    if (ask.pending && ask.triggered) found.push_back(DescribeStuck(rest, pod));
+    const PodGroup* group = rest.roster().pods()[pod].group;
+    if ((group == fits_nowhere && !reserving.contains(pod)) || !IsFreeToRun(rest, pod)) continue;
+    const NodeId node = FindNodeWithRoom(rest, pod);
+    if (!node) {
+      fits_nowhere = group;
+      continue;
+    }
+    found.push_back({Rule::kFittingAskWaits,
+                     fmt::format("{} waits, although {} fits its queues and {}, which has {} free",
+                                 rest.roster().Name(pod), rest.Describe(group->spec.request), rest.roster().Name(node),
+                                 rest.Describe(rest.roster().Spec(node).capacity - rest.replay[node].used)),
+                     {pod},
+                     {node}});
+  }
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,87 @@
+// The three sets of books at the end of a run: the cluster's, the shim's and the core's.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/application.h"
+#include "core/model/resources.h"
+#include "oracles/cluster_state.h"
+
+namespace ykchaos {
+
+enum class TaskState : std::uint8_t { kNone, kNew, kPending, kScheduling, kAllocated, kBound, kFailed, kCompleted };
+inline constexpr auto kTaskStates = NameEnum<TaskState>("task state", "gone", "New", "Pending", "Scheduling",
+                                                        "Allocated", "Bound", "Failed", "Completed");
+
+struct ShimPod {
+  bool cached = false;
+  bool assumed = false;
+  // The node that the cached pod names, and the node that it counts on. An orphan has only the first.
+  NodeId named_node;
+  NodeId assigned_node;
+  // The real binary does not show its tasks.
+  std::optional<TaskState> task;
+};
+
+struct CorePod {
+  // An ask of its application.
+  bool pending = false;
+  bool triggered = false;
+  // An allocation of its application, on this node.
+  NodeId allocated_on;
+  bool marked = false;
+};
+
+struct CoreNode {
+  bool known = false;
+  bool schedulable = false;
+  Resources capacity;
+  Resources allocated;
+  Resources occupied;
+  Resources available;
+  std::vector<PodId> allocations;
+  std::vector<PodId> foreign;
+  std::vector<PodId> reservations;
+};
+
+struct CoreApp {
+  AppId id;
+  std::string queue;
+  AppState state = AppState::kNew;
+  // Without placeholders.
+  Resources allocated;
+};
+
+struct CoreQueue {
+  std::string path;
+  Resources allocated;
+  Resources pending;
+  Resources preempting;
+};
+
+struct SchedulerBooks {
+  SchedulerBooks(std::size_t pods, std::size_t nodes)
+      : shim_pods(pods), shim_knows_node(nodes), core_pods(pods), core_nodes(nodes) {}
+
+  IdVector<PodId, ShimPod> shim_pods;
+  IdVector<NodeId, char> shim_knows_node;
+  IdVector<PodId, CorePod> core_pods;
+  IdVector<NodeId, CoreNode> core_nodes;
+  // In id order.
+  std::vector<CoreApp> apps;
+  std::vector<CoreQueue> queues;
+};
+
+// Every vector indexed by id is as long as the roster's.
+struct Snapshot {
+  Time at{};
+  bool at_rest = false;
+  ClusterState cluster;
+  // None if the scheduler is not running.
+  std::optional<SchedulerBooks> scheduler;
+};
+
+}  // namespace ykchaos

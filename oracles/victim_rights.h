@@ -1,0 +1,14 @@
+// What protects one pod from another's queue preemption. Both the laws and the search for a witness use it.
+#pragma once
+
+#include <optional>
+
+#include "oracles/replay.h"
+#include "oracles/rules.h"
+
+namespace ykchaos {
+
+// The first law that bars `asker` from taking `victim`, whatever the usage. The asker must have a leaf.
+std::optional<Rule> BarringLaw(const Replay& replay, PodId asker, PodId victim);
+
+}  // namespace ykchaos

@@ -1,0 +1,18 @@
+// Which waiting pods have a good reason to wait, whatever room there is.
+#pragma once
+
+#include "oracles/checks.h"
+
+namespace ykchaos {
+
+// A pending ask that has not triggered preemption, and that neither its gang, a user limit, `maxapplications` nor a
+// backoff holds. Only room, queue maxima and reservations can excuse its wait.
+bool IsFreeToRun(const Rest& rest, PodId pod);
+
+// The node exists, is not cordoned, and suits the pod.
+bool IsOpenTo(const Rest& rest, PodId pod, NodeId node);
+
+// The live placeholders of an application.
+std::vector<PodId> PlaceholdersOf(const Rest& rest, AppId app);
+
+}  // namespace ykchaos
