@@ -1,0 +1,11 @@
+ykchaos_library(cli LINKS ykchaos_sim ykchaos_jobs USES spdlog::spdlog TEST_LINKS nlohmann_json::nlohmann_json)
+
+add_executable(ykchaos main.cc)
+target_link_libraries(ykchaos PRIVATE ykchaos_cli CLI11::CLI11 spdlog::spdlog)
+target_compile_definitions(ykchaos PRIVATE YKCHAOS_VERSION="${PROJECT_VERSION}")
+set_target_properties(ykchaos PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(TARGET cli_test)
+  add_dependencies(cli_test ykchaos)
+  target_compile_definitions(cli_test PRIVATE YKCHAOS_PROGRAM="$<TARGET_FILE:ykchaos>")
+endif()

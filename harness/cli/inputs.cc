@@ -1,0 +1,55 @@
+#include "harness/cli/inputs.h"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+#include "core/model/errors.h"
+#include "core/model/text.h"
+#include "harness/scenario/bundled.h"
+#include "harness/scenario/scenario_reader.h"
+#include "harness/scenario/scenario_warnings.h"
+
+namespace ykchaos {
+
+std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_directory(path, error)) return {path};
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(path, error)) {
+    const bool is_hidden = entry.path().filename().string().starts_with('.');
+    const bool is_yaml = entry.path().extension() == ".yaml" || entry.path().extension() == ".yml";
+    if (is_yaml && !is_hidden && !entry.is_directory()) files.push_back(entry.path());
+  }
+  if (error) throw InputError({path}, "cannot be read: " + error.message());
+  if (files.empty()) throw InputError({path}, "holds no *.yaml file");
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<Input> LoadInputs(const std::vector<std::string>& arguments) {
+  std::vector<Input> inputs;
+  if (arguments.empty()) {
+    for (const std::string& name : BundledScenarioNames())
+      inputs.push_back({LoadBundledScenario(name), name, !IsInChaosSuite(name)});
+  }
+  for (const std::string& argument : arguments) {
+    std::error_code ignored;
+    if (argument.find_first_of("/.") == std::string::npos && !std::filesystem::exists(argument, ignored)) {
+      try {
+        inputs.push_back({LoadBundledScenario(argument), argument});
+      } catch (const BadValue& error) {
+        throw InputError({argument}, std::string("no such file, and ") + error.what());
+      }
+      continue;
+    }
+    for (const std::filesystem::path& file : FilesAt(argument)) {
+      inputs.push_back({LoadScenario(file), file});
+      for (const std::string& warning : WarningsAbout(inputs.back().scenario))
+        spdlog::warn("{}: {}", file.string(), warning);
+    }
+  }
+  return inputs;
+}
+
+}  // namespace ykchaos

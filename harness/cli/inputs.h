@@ -1,0 +1,26 @@
+// From the words of a command line to scenarios.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/scenario/scenario.h"
+
+namespace ykchaos {
+
+struct Input {
+  Scenario scenario;
+  // What to type to play it again.
+  std::string argument;
+  // It was not asked for by name, and is no part of the preemption chaos suite itself.
+  bool is_extra = false;
+};
+
+// A folder stands for its own *.yaml files, in name order. Throws InputError if it has none.
+std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path);
+
+// Each argument is a file, a folder or the name of a bundled scenario. None means all that are bundled.
+std::vector<Input> LoadInputs(const std::vector<std::string>& arguments);
+
+}  // namespace ykchaos

@@ -1,0 +1,1 @@
+ykchaos_library(jobs LINKS ykchaos_model)

@@ -1,0 +1,13 @@
+ykchaos_library(scenario LINKS ykchaos_model ykchaos_faults ykchaos_oracles USES yaml-cpp)
+
+# The bundled scenarios and configs are compiled in, so that the program needs no file beside it.
+file(GLOB_RECURSE bundled RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/scenarios/*.yaml ${PROJECT_SOURCE_DIR}/configs/*.yaml)
+set(rows "")
+foreach(path IN LISTS bundled)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+  file(READ ${PROJECT_SOURCE_DIR}/${path} text)
+  string(APPEND rows "{\"${path}\", R\"bundled(${text})bundled\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT bundled_files.inc CONTENT "@rows@" @ONLY)
+target_include_directories(ykchaos_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,113 @@
+// A scenario: a cluster, a queue config, what happens when, what goes wrong, and what must come of it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/model/cluster_spec.h"
+#include "core/model/fixes.h"
+#include "core/model/queue_config.h"
+#include "core/model/resource_types.h"
+#include "faults/fault_spec.h"
+#include "oracles/requirements.h"
+#include "oracles/roster.h"
+#include "oracles/rules.h"
+
+namespace ykchaos {
+
+inline constexpr int kScenarioVersion = 1;
+inline constexpr int kMaxNodes = 20'000;
+inline constexpr int kMaxPods = 1'000'000;
+inline constexpr Duration kMaxScenarioTime = 30 * 24h;
+
+// The nodes NAME-0, NAME-1, ...
+struct NodeGroup {
+  std::string NodeName(int ordinal) const { return node.name + "-" + std::to_string(ordinal); }
+
+  NodeSpec node;
+  int count = 1;
+};
+
+struct Submit {
+  PodSpec pod;
+  int count = 1;
+};
+
+struct ChangePods {
+  enum class How : std::uint8_t { kDelete, kUpdate, kFinish };
+  How how;
+  std::string pods;
+};
+inline constexpr auto kPodChanges = NameEnum<ChangePods::How>("step", "delete", "update", "finish");
+
+struct ChangeNode {
+  enum class How : std::uint8_t { kCordon, kUncordon, kDrain, kRemove };
+  How how;
+  std::string node;
+};
+inline constexpr auto kNodeChanges = NameEnum<ChangeNode::How>("step", "cordon", "uncordon", "drain", "removeNode");
+
+struct AddNodes {
+  NodeGroup nodes;
+};
+
+struct Flap {
+  std::string node;
+  Duration down = 1s;
+};
+
+struct Reload {
+  std::shared_ptr<const QueueConfig> queues;
+};
+
+struct Restart {
+  Duration down = 1s;
+};
+
+struct Outage {
+  Duration down = 1s;
+};
+
+struct Step {
+  Time at = 0s;
+  std::variant<Submit, ChangePods, ChangeNode, AddNodes, Flap, Reload, Restart, Outage> action;
+  // With this, the step also waits for its cue.
+  std::optional<Cue> after;
+};
+
+struct Expectation {
+  Rule rule;
+  // None is `environment`: no fix cures it.
+  std::optional<Fix> because;
+  // It may show, and need not: it depends on timing.
+  bool sometimes = false;
+};
+
+struct Scenario {
+  // The groups of `nodes`, and then those that steps add.
+  std::vector<const NodeGroup*> AllNodeGroups() const;
+  // With every node, and no pod yet.
+  Roster MakeRoster() const;
+
+  std::string name;
+  std::string description;
+  std::uint64_t seed = 1;
+  Profile profile = Profile::kRelease;
+  FixSet fixes;
+
+  ResourceTypes types;
+  std::shared_ptr<const QueueConfig> queues;
+  std::vector<NodeGroup> nodes;
+  std::vector<Step> steps;
+  std::vector<FaultSpec> faults;
+  Duration settle = 0s;
+
+  std::vector<Requirement> require;
+  std::vector<Expectation> expect;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,30 @@
+// The values that several parts of a scenario file share.
+#pragma once
+
+#include <string>
+
+#include "core/model/cluster_spec.h"
+#include "core/model/resource_types.h"
+#include "faults/fault_spec.h"
+#include "harness/scenario/yaml_value.h"
+
+namespace ykchaos {
+
+// From 0 to the scenario's limit.
+Duration ReadDuration(const YamlValue& value);
+Duration DurationOr(const YamlValue& map, std::string_view key, Duration fallback);
+// For what Kubernetes or YuniKorn takes in seconds.
+Duration ReadWholeSeconds(const YamlValue& value);
+bool FlagOr(const YamlValue& map, std::string_view key, bool fallback);
+
+// Any one line of text.
+std::string ReadName(const YamlValue& value);
+Labels ReadLabels(const YamlValue& map, std::string_view key);
+
+// Sets what the keys `cpu`, `memory` and `resources` give.
+void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts);
+
+Cue ReadCue(const YamlValue& yaml);
+FaultSpec ReadFault(const YamlValue& yaml);
+
+}  // namespace ykchaos

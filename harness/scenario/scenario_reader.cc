@@ -1,0 +1,224 @@
+#include "harness/scenario/scenario_reader.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "harness/scenario/config_reader.h"
+#include "harness/scenario/scenario_fields.h"
+#include "harness/scenario/submit_reader.h"
+#include "harness/scenario/text_file.h"
+
+namespace ykchaos {
+namespace {
+
+template <typename Names>
+auto ReadEnum(const YamlValue& value, const Names& names) {
+  return value.Parsed([&](const std::string& name) { return names.Parse(Trim(name)); });
+}
+
+Expectation ReadExpectation(const YamlValue& yaml) {
+  yaml.AllowKeys({"rule", "because", "sometimes"});
+  Expectation expectation = {.rule = ReadEnum(yaml.Get("rule"), kRules), .sometimes = FlagOr(yaml, "sometimes", false)};
+  if (const YamlValue because = yaml.Get("because"); because.Text() != "environment") {
+    expectation.because = ReadEnum(because, kFixes);
+  }
+  return expectation;
+}
+
+class ScenarioReader {
+ public:
+  ScenarioReader(std::filesystem::path path, const FileSource& files) : path_(std::move(path)), files_(files) {}
+
+  Scenario Read(const YamlValue& yaml) {
+    ReadHeading(yaml);
+    scenario_.queues = ReadQueues(yaml.Get("queues"));
+    for (const YamlValue& group : yaml.Get("nodes").Items()) scenario_.nodes.push_back(ReadNodeGroup(group));
+    for (const YamlValue& step : yaml.Get("steps").Items()) scenario_.steps.push_back(ReadStep(step));
+    ShareTaskGroups(scenario_.steps);
+    CheckNodeNames();
+    for (const YamlValue& fault : yaml.ItemsOf("faults")) scenario_.faults.push_back(ReadFault(fault));
+    scenario_.settle = DurationOr(yaml, "settle", 0s);
+    for (const YamlValue& item : yaml.ItemsOf("require")) scenario_.require.push_back(ReadEnum(item, kRequirements));
+    for (const YamlValue& item : yaml.ItemsOf("expect")) scenario_.expect.push_back(ReadExpectation(item));
+    return std::move(scenario_);
+  }
+
+ private:
+  void ReadHeading(const YamlValue& yaml) {
+    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+    // First, because a newer format may well have keys that this one does not know.
+    if (const auto version = yaml.Find("version"); version && version->Integer(1, kLargest) > kScenarioVersion) {
+      version->Fail(fmt::format("this is scenario format version {}, and this ykchaos reads up to version {}",
+                                version->Text(), kScenarioVersion));
+    }
+    if (yaml.Has("partitions")) yaml.Fail("this is a queue config, not a scenario; name it under a scenario's queues");
+    yaml.AllowKeys({"name", "description", "seed", "version", "profile", "fixes", "queues", "nodes", "steps", "faults",
+                    "settle", "require", "expect"});
+    const std::optional<YamlValue> name = yaml.Find("name");
+    scenario_.name = name ? ReadName(*name) : path_.stem().string();
+    scenario_.description = Trim(yaml.TextOr("description"));
+    if (const auto seed = yaml.Find("seed")) scenario_.seed = seed->Integer(0, kLargest);
+    if (const auto profile = yaml.Find("profile")) scenario_.profile = ReadEnum(*profile, kProfiles);
+    for (const YamlValue& fix : yaml.ItemsOf("fixes")) scenario_.fixes.Add(ReadEnum(fix, kFixes));
+  }
+
+  std::shared_ptr<const QueueConfig> ReadInlineQueues(const YamlValue& yaml) {
+    auto config = std::make_shared<const QueueConfig>(ReadQueueConfig(yaml, scenario_.types));
+    RequireRunnable(*config, yaml.file());
+    return config;
+  }
+
+  std::shared_ptr<const QueueConfig> ReadQueues(const YamlValue& yaml) {
+    if (!yaml.IsScalar()) return ReadInlineQueues(yaml);
+    if (Trim(yaml.Text()).find('\n') != std::string::npos) {
+      yaml.Fail("queues is a block of text; remove the | to give the config inline, or give a path");
+    }
+    const std::filesystem::path path = path_.parent_path() / Trim(yaml.Text());
+    std::string text;
+    try {
+      text = files_(path);
+    } catch (const InputError& error) {
+      yaml.Fail(error.what());
+    }
+    const YamlFile file(text, path.lexically_normal());
+    return ReadInlineQueues(YamlValue::Only(file, "a queue config"));
+  }
+
+  // Totals must not saturate, or the books could not be checked against them.
+  void AddToTotal(const YamlValue& yaml, const Resources& amounts, int count) {
+    for (const ResourceType type : amounts.types()) {
+      totals_[type] += static_cast<__uint128_t>(amounts[type]) * static_cast<unsigned>(count);
+      if (totals_[type] > std::numeric_limits<std::int64_t>::max() / 2) {
+        yaml.Fail(
+            fmt::format("the scenario's {} adds up to more than 62 bits hold", scenario_.types.KubernetesName(type)));
+      }
+    }
+  }
+
+  NodeGroup ReadNodeGroup(const YamlValue& yaml) {
+    yaml.AllowKeys({"name", "count", "cpu", "memory", "resources", "labels", "taints"});
+    NodeGroup group = {{.name = ReadName(yaml.Get("name")), .labels = ReadLabels(yaml, "labels")}};
+    if (const auto count = yaml.Find("count")) group.count = static_cast<int>(count->Integer(0, kMaxNodes));
+    ReadAmounts(yaml, scenario_.types, group.node.capacity);
+    group.node.capacity.Prune();
+    for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(ReadName(taint));
+
+    if (!node_groups_.insert(group.node.name).second) yaml.Fail("there are two node groups named " + group.node.name);
+    if ((nodes_ += group.count) > kMaxNodes) yaml.Fail(fmt::format("a scenario has at most {} nodes", kMaxNodes));
+    AddToTotal(yaml, group.node.capacity, group.count);
+    return group;
+  }
+
+  Submit ReadCountedSubmit(const YamlValue& yaml) {
+    Submit submit = ReadSubmit(yaml, scenario_.types);
+    const PodSpec& pod = submit.pod;
+    if (!submits_.insert(pod.name).second) {
+      yaml.Fail(fmt::format("there are two submits named {0}; to add pods to its application, say app: {0}", pod.name));
+    }
+    if (!pod.node.empty()) node_references_.push_back(yaml.Get("node"));
+    pods_ += submit.count;
+    AddToTotal(yaml, pod.request, submit.count);
+    if (pod.gang) {
+      pods_ += pod.gang->groups[0].min_member;
+      AddToTotal(yaml, pod.gang->groups[0].size, pod.gang->groups[0].min_member);
+      CheckSameGang(yaml.Get("gang"), pod.app, *pod.gang);
+    }
+    if (pods_ > kMaxPods) yaml.Fail(fmt::format("a scenario has at most {} pods, placeholders included", kMaxPods));
+    return submit;
+  }
+
+  void CheckSameGang(const YamlValue& yaml, const std::string& app, const Gang& gang) {
+    const Gang& first = gangs_.try_emplace(app, gang).first->second;
+    if (first.timeout != gang.timeout || first.style != gang.style) {
+      yaml.Fail(fmt::format("an earlier submit gives the gang {} another timeout or style", app));
+    }
+  }
+
+  std::string ReadNodeName(const YamlValue& action) {
+    node_references_.push_back(action.Get("node"));
+    return ReadName(node_references_.back());
+  }
+
+  decltype(Step::action) ReadAction(const YamlValue& yaml) {
+    const std::string_view kind = yaml.key();
+    if (kind == "submit") return ReadCountedSubmit(yaml);
+    if (kind == "addNodes") return AddNodes{ReadNodeGroup(yaml)};
+    if (const auto how = kPodChanges.Find(kind)) {
+      yaml.AllowKeys({"pods"});
+      return ChangePods{*how, ReadName(yaml.Get("pods"))};
+    }
+    if (const auto how = kNodeChanges.Find(kind)) {
+      yaml.AllowKeys({"node"});
+      return ChangeNode{*how, ReadNodeName(yaml)};
+    }
+    if (kind == "flap") {
+      yaml.AllowKeys({"node", "down"});
+      return Flap{ReadNodeName(yaml), DurationOr(yaml, "down", 1s)};
+    }
+    if (kind == "reload") {
+      yaml.AllowKeys({"queues"});
+      return Reload{ReadQueues(yaml.Get("queues"))};
+    }
+    yaml.AllowKeys({"down"});
+    if (kind == "restart") return Restart{DurationOr(yaml, "down", 1s)};
+    return Outage{DurationOr(yaml, "down", 1s)};
+  }
+
+  Step ReadStep(const YamlValue& yaml) {
+    yaml.AllowKeys({"at", "after", "submit", "delete", "update", "finish", "flap", "cordon", "uncordon", "drain",
+                    "addNodes", "removeNode", "reload", "restart", "outage"});
+    std::vector<YamlValue> actions = yaml.Entries();
+    std::erase_if(actions, [](const YamlValue& entry) { return entry.key() == "at" || entry.key() == "after"; });
+    if (actions.empty()) yaml.Fail("this step does nothing; give it submit, delete, flap or another action");
+    if (actions.size() > 1) {
+      actions[1].Fail(fmt::format("a step has one action, and this one already has {}", actions[0].key()));
+    }
+    Step step = {.action = ReadAction(actions[0])};
+    if (const auto after = yaml.Find("after")) step.after = ReadCue(*after);
+    if (!step.after && !yaml.Find("at")) yaml.Fail("this step needs a time: give it at, or after");
+    step.at = DurationOr(yaml, "at", 0s);
+    return step;
+  }
+
+  void CheckNodeNames() const {
+    if (node_references_.empty()) return;
+    const Roster roster = scenario_.MakeRoster();
+    for (const YamlValue& reference : node_references_) {
+      if (roster.FindNode(ReadName(reference))) continue;
+      std::vector<std::string_view> names;
+      for (const NodeEntry& node : roster.nodes()) names.emplace_back(node.name);
+      reference.Fail(UnknownName("node", reference.Text(), names));
+    }
+  }
+
+  std::filesystem::path path_;
+  const FileSource& files_;
+  Scenario scenario_;
+
+  std::set<std::string> node_groups_;
+  std::set<std::string> submits_;
+  std::map<std::string, Gang> gangs_;
+  std::vector<YamlValue> node_references_;
+  int nodes_ = 0;
+  int pods_ = 0;
+  std::array<__uint128_t, kMaxResourceTypes> totals_{};
+};
+
+}  // namespace
+
+Scenario ParseScenario(const std::string& text, const std::filesystem::path& path, const FileSource& files) {
+  const YamlFile file(text, path);
+  return ScenarioReader(path, files).Read(YamlValue::Only(file, "a scenario"));
+}
+
+Scenario ParseScenario(const std::string& text, const std::filesystem::path& path) {
+  return ParseScenario(text, path, [](const std::filesystem::path& config) { return ReadTextFile(config); });
+}
+
+Scenario LoadScenario(const std::filesystem::path& path) { return ParseScenario(ReadTextFile(path), path); }
+
+}  // namespace ykchaos

@@ -1,0 +1,21 @@
+// Reads scenario files. Everything here throws InputError with the file, the line and the cause.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "harness/scenario/scenario.h"
+
+namespace ykchaos {
+
+// Gives the text of a queue config that a scenario refers to by path.
+using FileSource = std::function<std::string(const std::filesystem::path&)>;
+
+// `path` names the text in messages, and is what relative paths in it start from.
+Scenario ParseScenario(const std::string& text, const std::filesystem::path& path, const FileSource& files);
+Scenario ParseScenario(const std::string& text, const std::filesystem::path& path = "scenario.yaml");
+
+Scenario LoadScenario(const std::filesystem::path& path);
+
+}  // namespace ykchaos

@@ -1,0 +1,174 @@
+#include "core/model/quantity.h"
+#include "harness/scenario/writers.h"
+#include "harness/scenario/yaml_writer.h"
+
+namespace ykchaos {
+namespace {
+
+using Style = YamlWriter::Style;
+
+class ScenarioWriter {
+ public:
+  explicit ScenarioWriter(const Scenario& scenario) : scenario_(scenario) {}
+
+  std::string Text() {
+    out_.Map("", Style::kBlock, [&] {
+      out_.Field("version", kScenarioVersion);
+      out_.Field("name", scenario_.name);
+      out_.FieldUnless("description", scenario_.description, "");
+      out_.FieldUnless("seed", scenario_.seed, 1U);
+      out_.FieldUnless("profile", kProfiles[scenario_.profile], kProfiles[Profile::kRelease]);
+      out_.List("fixes", scenario_.fixes.Names());
+      WriteQueueConfig(out_, "queues", *scenario_.queues, scenario_.types);
+      if (scenario_.nodes.empty()) out_.EmptyList("nodes");
+      out_.List("nodes", Style::kBlock, scenario_.nodes, [&](const NodeGroup& group) { WriteNodes("", group); });
+      if (scenario_.steps.empty()) out_.EmptyList("steps");
+      out_.List("steps", Style::kBlock, scenario_.steps, [&](const Step& step) { WriteStep(step); });
+      out_.List("faults", Style::kBlock, scenario_.faults, [&](const FaultSpec& fault) { WriteFault(fault); });
+      out_.FieldUnless("settle", scenario_.settle, 0s);
+      out_.List("require", Style::kOneLine, scenario_.require,
+                [&](Requirement item) { out_.Item(kRequirements[item]); });
+      out_.List("expect", Style::kBlock, scenario_.expect, [&](const Expectation& item) { WriteExpectation(item); });
+    });
+    return out_.Text();
+  }
+
+ private:
+  // Writes the amounts that differ from `usual`.
+  void WriteAmounts(const Resources& amounts, const Resources& usual) {
+    std::vector<std::pair<std::string, std::string>> others;
+    for (const ResourceType type : amounts.types() | usual.types()) {
+      if (amounts[type] == usual[type] && usual.Has(type)) continue;
+      const std::string name = scenario_.types.KubernetesName(type);
+      if (type == kVcore || type == kMemory) {
+        out_.Field(name, FormatQuantity(amounts[type], type));
+      } else {
+        others.emplace_back(name, FormatQuantity(amounts[type], type));
+      }
+    }
+    out_.Pairs("resources", others);
+  }
+
+  void WriteNodes(std::string_view key, const NodeGroup& group) {
+    out_.Map(key, Style::kOneLine, [&] {
+      out_.Field("name", group.node.name);
+      out_.FieldUnless("count", group.count, 1);
+      WriteAmounts(group.node.capacity, NodeSpec().capacity);
+      out_.Pairs("labels", group.node.labels);
+      out_.List("taints", group.node.taints);
+    });
+  }
+
+  void WriteGang(const PodSpec& pod, const Gang& gang) {
+    const TaskGroup& group = gang.groups[gang.FindGroup(pod.task_group)];
+    out_.Map("gang", Style::kOneLine, [&] {
+      out_.FieldUnless("group", group.name, "g");
+      out_.Field("minMember", group.min_member);
+      WriteAmounts(group.size, pod.request);
+      if (gang.timeout) out_.Field("timeout", *gang.timeout);
+      out_.Field("style", kGangStyles[gang.style]);
+    });
+  }
+
+  void WriteAction(const Submit& submit) {
+    const PodSpec& pod = submit.pod;
+    const PodSpec usual;
+    out_.Map("submit", Style::kOneLine, [&] {
+      out_.Field("name", pod.name);
+      out_.FieldUnless("app", pod.app, pod.name);
+      out_.FieldUnless("queue", pod.queue, "");
+      out_.FieldUnless("user", pod.submitter.user, usual.submitter.user);
+      out_.List("groups", pod.submitter.groups);
+      out_.FieldUnless("namespace", pod.submitter.name_space, usual.submitter.name_space);
+      out_.FieldUnless("count", submit.count, 1);
+      WriteAmounts(pod.request, usual.request);
+      out_.FieldUnless("priority", pod.priority, 0);
+      out_.FieldUnless("preemptible", pod.preemptible, true);
+      out_.FieldUnless("preempts", pod.may_preempt, true);
+      out_.FieldUnless("foreign", pod.foreign, false);
+      out_.FieldUnless("daemon", pod.daemon, false);
+      out_.FieldUnless("static", pod.is_static, false);
+      out_.FieldUnless("node", pod.node, "");
+      out_.Pairs("selector", pod.selector);
+      out_.List("tolerations", pod.tolerations);
+      if (pod.duration) out_.Field("duration", *pod.duration);
+      out_.FieldUnless("grace", pod.grace, 0s);
+      out_.FieldUnless("recreate", pod.recreate, false);
+      if (pod.gang) WriteGang(pod, *pod.gang);
+    });
+  }
+
+  template <typename Value>
+  void WriteSimpleAction(std::string_view kind, std::string_view key, const Value& value) {
+    out_.Map(kind, Style::kOneLine, [&] { out_.Field(key, value); });
+  }
+  void WriteAction(const ChangePods& change) { WriteSimpleAction(kPodChanges[change.how], "pods", change.pods); }
+  void WriteAction(const ChangeNode& change) { WriteSimpleAction(kNodeChanges[change.how], "node", change.node); }
+  void WriteAction(const Restart& restart) { WriteSimpleAction("restart", "down", restart.down); }
+  void WriteAction(const Outage& outage) { WriteSimpleAction("outage", "down", outage.down); }
+  void WriteAction(const AddNodes& added) { WriteNodes("addNodes", added.nodes); }
+  void WriteAction(const Flap& flap) {
+    out_.Map("flap", Style::kOneLine, [&] {
+      out_.Field("node", flap.node);
+      out_.Field("down", flap.down);
+    });
+  }
+  void WriteAction(const Reload& reload) {
+    out_.Map("reload", Style::kBlock, [&] { WriteQueueConfig(out_, "queues", *reload.queues, scenario_.types); });
+  }
+
+  void WriteCue(const std::optional<Cue>& cue) {
+    if (!cue) return;
+    out_.Map("after", Style::kOneLine, [&] {
+      out_.Field("event", kFailPoints[cue->call]);
+      out_.FieldUnless("pods", cue->pods, "*");
+      out_.FieldUnless("count", cue->count, 1U);
+      out_.FieldUnless("delay", cue->delay, 0s);
+    });
+  }
+
+  void WriteStep(const Step& step) {
+    out_.Map("", Style::kBlock, [&] {
+      if (!step.after || step.at > 0s) out_.Field("at", step.at);
+      WriteCue(step.after);
+      std::visit([&](const auto& action) { WriteAction(action); }, step.action);
+    });
+  }
+
+  void WriteFault(const FaultSpec& fault) {
+    out_.Map("", Style::kOneLine, [&] {
+      out_.Field("point", kFailPoints[fault.point]);
+      out_.FieldUnless(InfoOf(fault.point).objects, fault.objects, "*");
+      out_.FieldUnless("effect", kEffects[fault.effect], kEffects[Effect::kError]);
+      if (fault.point == FailPoint::kNodeFlap) {
+        out_.Field("down", fault.delay);
+      } else if (fault.effect == Effect::kDelay || fault.delay > 0s) {
+        out_.Field("delay", fault.delay);
+      }
+      out_.FieldUnless("status", fault.status, kDefaultFaultStatus);
+      if (fault.retry_after) out_.Field("retryAfter", *fault.retry_after);
+      if (fault.times) out_.Field("times", *fault.times);
+      out_.FieldUnless("probability", fault.probability, 1);
+      out_.FieldUnless("from", fault.from, 0s);
+      if (fault.until) out_.Field("until", *fault.until);
+      WriteCue(fault.after);
+    });
+  }
+
+  void WriteExpectation(const Expectation& expectation) {
+    out_.Map("", Style::kOneLine, [&] {
+      out_.Field("rule", kRules[expectation.rule]);
+      out_.Field("because", expectation.because ? kFixes[*expectation.because] : std::string_view("environment"));
+      out_.FieldUnless("sometimes", expectation.sometimes, false);
+    });
+  }
+
+  const Scenario& scenario_;
+  YamlWriter out_;
+};
+
+}  // namespace
+
+std::string ScenarioText(const Scenario& scenario) { return ScenarioWriter(scenario).Text(); }
+
+}  // namespace ykchaos

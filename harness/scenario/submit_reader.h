@@ -1,0 +1,16 @@
+// Reads the pods of a `submit` step.
+#pragma once
+
+#include <vector>
+
+#include "harness/scenario/scenario.h"
+#include "harness/scenario/yaml_value.h"
+
+namespace ykchaos {
+
+Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types);
+
+// Gives each gang member the task groups of all the submits of its application, as a job's pods all carry them.
+void ShareTaskGroups(std::vector<Step>& steps);
+
+}  // namespace ykchaos

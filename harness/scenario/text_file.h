@@ -1,0 +1,19 @@
+// Whole files in and out.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace ykchaos {
+
+inline constexpr std::size_t kMaxYamlBytes = std::size_t{16} << 20;
+
+// Throws InputError, for a file above `limit` too.
+std::string ReadTextFile(const std::filesystem::path& path, std::size_t limit = kMaxYamlBytes);
+
+// Writes the file whole or not at all. Throws InputError.
+void WriteTextFile(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace ykchaos

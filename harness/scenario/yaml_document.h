@@ -1,0 +1,49 @@
+// The one bounded reader for all YAML. It expands aliases and merge keys, and refuses cycles and repeated keys.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ykchaos {
+
+inline constexpr int kMaxYamlDepth = 64;
+inline constexpr std::size_t kMaxYamlNodes = 1'000'000;
+
+struct YamlNode {
+  enum class Kind : std::uint8_t { kNull, kScalar, kSequence, kMap };
+
+  Kind kind = Kind::kNull;
+  bool quoted = false;
+  int line = 0;
+  std::string text;
+  std::vector<const YamlNode*> items;
+  // Keys are scalars.
+  std::vector<std::pair<const YamlNode*, const YamlNode*>> entries;
+  // With aliases expanded.
+  std::size_t size = 1;
+  int height = 1;
+};
+
+class YamlFile {
+ public:
+  // Throws InputError. `name` is only for messages.
+  YamlFile(const std::string& text, std::string name);
+  YamlFile(const YamlFile&) = delete;
+
+  const std::string& name() const { return name_; }
+  // Empty documents are left out.
+  const std::vector<const YamlNode*>& documents() const { return documents_; }
+
+ private:
+  class Builder;
+
+  std::string name_;
+  std::deque<YamlNode> nodes_;
+  std::vector<const YamlNode*> documents_;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,82 @@
+// Typed reading of YAML nodes. Everything here throws InputError with the file, the line and the cause.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/errors.h"
+#include "harness/scenario/yaml_document.h"
+
+namespace ykchaos {
+
+class YamlValue {
+ public:
+  // The file's only document. `what` names it in messages: "a scenario".
+  static YamlValue Only(const YamlFile& file, std::string_view what);
+
+  // The key that it stands under, or that its list stands under.
+  std::string_view key() const { return key_; }
+  int line() const { return line_; }
+  const std::string& file() const { return file_->name(); }
+  bool IsNull() const { return node_->kind == YamlNode::Kind::kNull; }
+  bool IsScalar() const { return node_->kind == YamlNode::Kind::kScalar; }
+  bool IsQuoted() const { return node_->quoted; }
+  bool IsMap() const { return node_->kind == YamlNode::Kind::kMap; }
+
+  [[noreturn]] void Fail(std::string_view cause) const { throw InputError({file(), line_}, cause); }
+
+  // Null reads as empty, in all of these. Null list items are skipped.
+  const std::string& Text() const;
+  std::vector<YamlValue> Items() const;
+  std::vector<YamlValue> Entries() const;
+  std::vector<std::string> Texts() const;
+
+  // Refuses any other key, and names the nearest of these.
+  void AllowKeys(std::span<const std::string_view> keys) const;
+  void AllowKeys(std::initializer_list<std::string_view> keys) const {
+    AllowKeys(std::span(keys.begin(), keys.size()));
+  }
+  bool Has(std::string_view key) const;
+  // None for a key that is absent or null.
+  std::optional<YamlValue> Find(std::string_view key) const;
+  YamlValue Get(std::string_view key) const;
+  std::string TextOr(std::string_view key, std::string_view fallback = "") const;
+  std::vector<YamlValue> ItemsOf(std::string_view key) const;
+  std::vector<YamlValue> EntriesOf(std::string_view key) const;
+
+  bool Bool() const;
+  // Decimal, whatever zeros lead it.
+  std::int64_t Integer(std::int64_t least, std::int64_t most) const;
+  double Real() const;
+
+  // Calls `parse` on the text, and gives a BadValue that it throws this value's place.
+  template <typename Parse>
+  auto Parsed(const Parse& parse) const {
+    return Placing([&] { return parse(Text()); });
+  }
+  template <typename Action>
+  auto Placing(const Action& action) const {
+    try {
+      return action();
+    } catch (const BadValue& error) {
+      Fail(std::string(key_) + ": " + error.what());
+    }
+  }
+
+ private:
+  YamlValue(const YamlFile& file, const YamlNode& node, std::string_view key, int line)
+      : file_(&file), node_(&node), key_(key), line_(line) {}
+  void Expect(YamlNode::Kind kind) const;
+
+  const YamlFile* file_;
+  const YamlNode* node_;
+  std::string_view key_;
+  int line_;
+};
+
+}  // namespace ykchaos

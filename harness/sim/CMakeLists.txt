@@ -1,0 +1,1 @@
+ykchaos_library(sim LINKS ykchaos_stage USES ykchaos_scheduler)

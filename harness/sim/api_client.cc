@@ -1,0 +1,102 @@
+#include "harness/sim/api_client.h"
+
+#include "harness/stage/call_points.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr auto kOwner = EventLoop::Owner::kScheduler;
+// How often the Kubernetes client repeats a call that is answered with Retry-After.
+constexpr int kClientRetries = 10;
+
+}  // namespace
+
+void ApiClient::Make(const ApiCall& call, const Reply& reply) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    slots_.emplace_back();
+  }
+  const std::uint32_t slot = free_slots_.back();
+  free_slots_.pop_back();
+  slots_[slot] = {call, reply, kClientRetries};
+  Send(slot);
+}
+
+Duration ApiClient::OneWay(const ApiCall& call) {
+  const Draw draw = run_.DrawFor("api.latency", call.pod);
+  return call.kind == Call::kBind ? draw.Skewed(1ms, 30ms) : draw.Skewed(3ms, 80ms);
+}
+
+void ApiClient::Record(EventKind kind, const ApiCall& call, int status) {
+  // Reporting a pod Unschedulable is routine, and shows as the pod's own event.
+  if (call.kind == Call::kUpdateStatus && !call.failure) return;
+  run_.Record({.kind = kind,
+               .detail = Detail(call.kind),
+               .pod = call.pod,
+               .node = call.node,
+               .other = static_cast<std::uint32_t>(status)});
+}
+
+void ApiClient::Send(std::uint32_t slot) {
+  Record(EventKind::kCallStarted, slots_[slot].call);
+  run_.loop.After(OneWay(slots_[slot].call), [this, slot] { Arrive(slot); }, kOwner);
+}
+
+void ApiClient::Arrive(std::uint32_t slot) {
+  const ApiCall& call = slots_[slot].call;
+  if (cut_off_) {
+    Answer(slot, kOutageStatus, nullptr);
+    return;
+  }
+  const std::optional<FailPoint> point = FailPointOf(call.kind);
+  const FaultSpec* fault = point ? run_.Hit(*point, call.pod) : nullptr;
+  if (fault != nullptr && fault->delay > 0s) {
+    run_.loop.After(fault->delay, [this, slot, fault] { Handle(slot, fault); }, kOwner);
+  } else {
+    Handle(slot, fault);
+  }
+}
+
+void ApiClient::Handle(std::uint32_t slot, const FaultSpec* fault) {
+  const ApiCall& call = slots_[slot].call;
+  if (fault == nullptr || fault->effect == Effect::kDelay) {
+    Answer(slot, Apply(call), nullptr);
+    return;
+  }
+  if (fault->effect == Effect::kLostReply) Apply(call);
+  Answer(slot, fault->status, fault);
+}
+
+int ApiClient::Apply(const ApiCall& call) {
+  switch (call.kind) {
+    case Call::kBind:
+      return server_.Bind(call.pod, call.node);
+    case Call::kDelete:
+      return server_.Delete(call.check_uid ? call.pod : server_.Namesake(call.pod));
+    case Call::kCreate:
+      return run_.cluster.pods.Ensure(call.pod).state == PodState::kUnborn ? server_.Create(call.pod) : kStatusConflict;
+    case Call::kUpdateStatus:
+      if (call.failure)
+        return server_.Update({.kind = EventKind::kPodFailed, .detail = Detail(*call.failure), .pod = call.pod});
+      if (!run_.cluster.pods[call.pod].Waits() || run_.cluster.pods[call.pod].unschedulable) return kStatusConflict;
+      return server_.Update({.kind = EventKind::kPodUnschedulable, .pod = call.pod});
+  }
+  return kStatusOk;
+}
+
+void ApiClient::Answer(std::uint32_t slot, int status, const FaultSpec* fault) {
+  const auto deliver = [this, slot, status, fault] {
+    InFlight& flight = slots_[slot];
+    Record(status == kStatusOk ? EventKind::kCallSucceeded : EventKind::kCallFailed, flight.call, status);
+    if (fault != nullptr && fault->retry_after && flight.retries_left-- > 0) {
+      run_.loop.After(*fault->retry_after, [this, slot] { Send(slot); }, kOwner);
+      return;
+    }
+    const Reply reply = flight.reply;
+    free_slots_.push_back(slot);
+    reply(status);
+  };
+  run_.loop.After(OneWay(slots_[slot].call), deliver, kOwner);
+}
+
+}  // namespace ykchaos

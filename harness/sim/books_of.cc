@@ -1,0 +1,51 @@
+#include "harness/sim/books_of.h"
+
+#include <algorithm>
+
+namespace ykchaos {
+namespace {
+
+std::vector<PodId> PodsOf(const std::vector<AskId>& asks) {
+  std::vector<PodId> pods(asks.size());
+  std::ranges::transform(asks, pods.begin(), PodOf);
+  return pods;
+}
+
+void AddQueues(const Queue& queue, std::vector<CoreQueue>& queues) {
+  queues.push_back({queue.path, queue.allocated, queue.pending, queue.preempting});
+  for (const Queue* child : queue.children) AddQueues(*child, queues);
+}
+
+CorePod ViewOf(const Ask& ask) {
+  if (ask.state == AskState::kPending) return {.pending = true, .triggered = ask.triggered};
+  if (ask.state != AskState::kBooked) return {};
+  return {.allocated_on = ask.foreign() ? NodeId() : ask.node, .marked = ask.marked};
+}
+
+}  // namespace
+
+SchedulerBooks BooksOf(const Shim& shim, const Roster& roster) {
+  SchedulerBooks books(roster.pods().size(), roster.nodes().size());
+  const Core& core = shim.core_state();
+  for (const PodId pod : roster.pods().ids()) {
+    const ShimCache::Pod& cached = shim.cache()[pod];
+    books.shim_pods[pod] = {cached.cached, cached.assumed, cached.node, cached.assigned ? cached.node : NodeId(),
+                            shim.StateOfTask(pod)};
+    if (core.asks.Contains(AskOf(pod))) books.core_pods[pod] = ViewOf(core.asks[AskOf(pod)]);
+  }
+  for (const NodeId id : roster.nodes().ids()) {
+    books.shim_knows_node[id] = shim.cache().Knows(id) ? 1 : 0;
+    if (!core.nodes.Contains(id)) continue;
+    const Node& node = core.nodes[id];
+    books.core_nodes[id] = {
+        node.present,   node.schedulable,         node.capacity,        node.allocated,           node.occupied,
+        node.available, PodsOf(node.allocations), PodsOf(node.foreign), PodsOf(node.reservations)};
+  }
+  for (const auto& app : core.apps) {
+    if (app != nullptr) books.apps.push_back({app->id, app->leaf->path, app->state, app->allocated});
+  }
+  AddQueues(core.root(), books.queues);
+  return books;
+}
+
+}  // namespace ykchaos

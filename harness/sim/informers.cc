@@ -1,0 +1,125 @@
+#include "harness/sim/informers.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ykchaos {
+namespace {
+
+constexpr auto kOwner = EventLoop::Owner::kScheduler;
+
+}  // namespace
+
+Informers::Informers(Run& run, const ApiServer& server, Shim& shim, Draws draws)
+    : run_(run),
+      server_(server),
+      shim_(shim),
+      draws_(draws),
+      pods_{FailPoint::kPodWatch, {run.loop, kOwner}},
+      nodes_{FailPoint::kNodeWatch, {run.loop, kOwner}},
+      configs_(run.loop, kOwner) {}
+
+PodObject Informers::ObjectOf(PodId pod) const {
+  const ClusterPod& stored = run_.cluster.pods[pod];
+  // Timestamps are whole seconds of a clock whose seconds start anywhere in the run's.
+  const Duration offset = run_.draws.At("cluster.second").Between(0s, 1s - 1us);
+  const Time created = std::chrono::floor<std::chrono::seconds>(stored.created + offset) - offset;
+  return {pod, stored.node, stored.state, stored.terminating, created};
+}
+
+void Informers::DeliverPod(const PodObject& object) {
+  if (std::exchange(delivered_.Ensure(object.id), 1) == 0)
+    run_.Record({.kind = EventKind::kPodDelivered, .pod = object.id});
+  shim_.OnPod(object);
+}
+
+Action Informers::Delivery(PodId pod) {
+  return [this, object = ObjectOf(pod)] { DeliverPod(object); };
+}
+
+Action Informers::Delivery(NodeId node) {
+  return [this, node, object = run_.cluster.nodes[node]] { shim_.OnNode(node, object); };
+}
+
+Duration Informers::Latency(NodeId node) {
+  return draws_.At("watch.node", run_.roster().nodes()[node].key, node_events_.Ensure(node)++).Skewed(500us, 20ms);
+}
+
+void Informers::ListAll() {
+  for (const NodeId node : run_.cluster.nodes.ids()) {
+    if (run_.cluster.nodes[node].exists) shim_.OnNode(node, run_.cluster.nodes[node]);
+  }
+  std::vector<PodObject> live;
+  for (const PodId pod : run_.cluster.pods.ids()) {
+    if (run_.cluster.pods[pod].IsLive()) live.push_back(ObjectOf(pod));
+  }
+  std::ranges::sort(live, {}, [&](const PodObject& object) {
+    return std::pair(object.created, draws_.At("list.pod.tie", run_.roster().pods()[object.id].key).bits());
+  });
+  for (const PodObject& object : live) DeliverPod(object);
+}
+
+void Informers::Transmit(Channel& channel, Duration latency, const Action& delivery) {
+  if (still_) {
+    held_.emplace_back(&channel, delivery);
+  } else {
+    channel.Send(latency, delivery);
+  }
+}
+
+template <typename Key>
+void Informers::Offer(Stream<Key>& stream, Key key) {
+  const FaultSpec* fault = stream.dropped ? nullptr : run_.Hit(stream.point, key);
+  if (fault != nullptr && fault->effect == Effect::kError) Drop(stream, fault->delay);
+  if (stream.dropped) {
+    stream.missed.push_back(key);
+  } else {
+    Transmit(stream.channel, Latency(key) + (fault != nullptr ? fault->delay : 0s), Delivery(key));
+  }
+}
+
+template <typename Key>
+void Informers::Drop(Stream<Key>& stream, Duration delay) {
+  stream.dropped = true;
+  // The client's first backoff.
+  const Duration backoff = draws_.At("watch.backoff", Detail(stream.point), stream.drops++).Between(800ms, 1600ms);
+  run_.loop.After(delay + backoff, [this, &stream] { Relist(stream); }, kOwner);
+}
+
+template <typename Key>
+void Informers::Relist(Stream<Key>& stream) {
+  if (still_) {
+    run_.loop.After(100ms, [this, &stream] { Relist(stream); }, kOwner);
+    return;
+  }
+  stream.dropped = false;
+  std::vector<Key> missed = std::exchange(stream.missed, {});
+  std::ranges::sort(missed);
+  missed.erase(std::unique(missed.begin(), missed.end()), missed.end());
+  // A list is compared with the last one by name, so a pod that was replaced meanwhile never shows as deleted.
+  for (const Key key : missed) {
+    if (!IsHiddenByNamesake(key)) stream.channel.Send(Latency(key), Delivery(key));
+  }
+}
+
+template void Informers::Offer(Stream<PodId>&, PodId);
+template void Informers::Offer(Stream<NodeId>&, NodeId);
+
+void Informers::ConfigChanged() {
+  const PartitionConfig* config = run_.history.configs[run_.cluster.config]->DefaultPartition();
+  Transmit(configs_, draws_.At("watch.config", run_.cluster.config).Skewed(1ms, 30ms),
+           [this, config] { shim_.OnConfig(*config); });
+}
+
+void Informers::SetStandingStill(bool still) {
+  still_ = still;
+  if (still) return;
+  for (const auto& [channel, delivery] : std::exchange(held_, {})) channel->Queue(100us, delivery);
+}
+
+bool Informers::IsBusy() const {
+  return still_ || pods_.dropped || nodes_.dropped || pods_.channel.IsBusy() || nodes_.channel.IsBusy() ||
+         configs_.IsBusy();
+}
+
+}  // namespace ykchaos

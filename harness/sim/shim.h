@@ -1,0 +1,180 @@
+// The loopback shim: it turns watch events into asks, and the core's decisions into binds and deletes.
+// Its parts are in shim_watches.cc, shim_tick.cc, shim_tasks.cc and shim_gangs.cc.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/model/fixes.h"
+#include "harness/sim/api_client.h"
+#include "harness/sim/core_driver.h"
+#include "harness/sim/dispatcher.h"
+#include "harness/sim/shim_cache.h"
+#include "harness/stage/run.h"
+#include "oracles/snapshot.h"
+
+namespace ykchaos {
+
+class Shim : private ResourceManager {
+ public:
+  Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_cycles);
+
+  void StartTicking(Time first_tick);
+  void OnNode(NodeId node, const ClusterNode& object);
+  void OnPod(const PodObject& object);
+  void OnConfig(const PartitionConfig& config);
+
+  bool HasRetryPending() const { return retries_ > 0; }
+  const ShimCache& cache() const { return cache_; }
+  const Core& core_state() const { return core_.state(); }
+  TaskState StateOfTask(PodId pod) const { return tasks_.Contains(pod) ? tasks_[pod].state : TaskState::kNone; }
+
+ private:
+  struct Task {
+    bool IsFinished() const { return state == TaskState::kFailed || state == TaskState::kCompleted; }
+    bool IsUnplaced() const {
+      return state == TaskState::kNew || state == TaskState::kPending || state == TaskState::kScheduling;
+    }
+
+    TaskState state = TaskState::kNone;
+    // Why the core had the pod deleted.
+    ReleaseType release = ReleaseType::kStoppedByRm;
+    bool originator = false;
+    bool being_cleared_away = false;
+    std::uint8_t failed_calls = 0;
+    // The `nodeName` of its own copy of the pod, and the node that the core chose.
+    NodeId pod_node;
+    NodeId chosen_node;
+    Time created{};
+  };
+
+  enum class Phase : std::uint8_t {
+    kAbsent,
+    kNew,
+    kSubmitted,
+    kAccepted,
+    kReserving,
+    kRunning,
+    kResuming,
+    kFailing,
+    kFailed
+  };
+
+  struct App {
+    Phase phase = Phase::kAbsent;
+    // The first pod seen, which fixes the queue, the user and the gang.
+    const PodSpec* first = nullptr;
+    Time created{};
+    bool recovered = false;
+    bool wants_tick = false;
+    FailReason failure = FailReason::kUnknown;
+    std::vector<PodId> tasks;
+    std::vector<PodId> new_tasks;
+    bool has_finished_tasks = false;
+    // Tasks that ended before the core had accepted the application.
+    std::vector<PodId> deferred_releases;
+    // By task group: the placeholders still to be created.
+    std::vector<int> placeholders_due;
+  };
+
+  const PodSpec& Spec(PodId pod) const { return run_.roster().Spec(pod); }
+  App& AppOf(PodId pod) { return apps_.Ensure(run_.roster().AppOf(pod)); }
+  template <typename Message>
+  void Tell(PodId about, const Message& message) {
+    core_.Send(run_.DrawFor("shim.outbox", about).Skewed(20us, 500us), message);
+  }
+  template <typename Message>
+  void Tell(const Message& message) {
+    core_.Send(100us, message);
+  }
+  void Dispatch(PodId about, const Action& handler) {
+    dispatcher_.Post(run_.DrawFor("shim.dispatch", about).Skewed(20us, 800us), handler);
+  }
+  void Dispatch(const Action& handler) { dispatcher_.Post(50us, handler); }
+  template <typename Retry>
+  void RetryAfter(Duration wait, const Retry& retry) {
+    ++retries_;
+    run_.loop.After(
+        wait,
+        [this, retry] {
+          --retries_;
+          retry();
+        },
+        EventLoop::Owner::kScheduler);
+  }
+
+  // shim_watches.cc
+  void AddNode(NodeId node);
+  void RemoveNode(NodeId node);
+  void OnOwnPod(const PodObject& object);
+  void OnForeignPod(const PodObject& object);
+  void ReportForeignPod(PodId pod);
+  void ReleaseReplacedPod(PodId successor);
+  void EnsureTask(PodId pod);
+
+  // shim_tick.cc
+  void WantTick(AppId app);
+  void Tick();
+  void TickApp(AppId id, bool recovered_only);
+  bool IsRecovering() const;
+  void SubmitNewTasks(AppId id, bool placeholders, bool recovered_only);
+  void DropFinishedTasks(App& app);
+  void AppAccepted(AppId id) override;
+  void AppChanged(AppId id, AppState state) override;
+  void Enter(AppId id, Phase phase);
+  void FailApp(AppId id, FailReason reason);
+  void FailWaitingPods(AppId id);
+  void FailNextPod();
+  void DropApp(AppId id);
+
+  // shim_tasks.cc
+  AskRequest RequestFor(PodId pod, NodeId node, Time created) const;
+  void SubmitTask(PodId pod);
+  void AskRejected(AskId ask) override;
+  void Allocated(AskId ask, NodeId node) override;
+  void Released(AskId ask, ReleaseType type) override;
+  void Unschedulable(AskId ask) override;
+  void Bind(PodId pod);
+  void OnBindFailed(PodId pod);
+  void RetryBind(PodId pod);
+  void OnBound(PodId pod);
+  void DeleteReleasedPod(PodId pod, ReleaseType type);
+  void Delete(PodId pod, const ApiClient::Reply& reply);
+  void OnDeleteAnswered(PodId pod, int status);
+  void Finish(PodId pod, TaskState state);
+  void SendRelease(PodId pod);
+  Duration NextBackoff(PodId pod);
+
+  // shim_gangs.cc
+  bool NeedsReservation(const App& app) const;
+  void BeginReserving(AppId id);
+  void CreateNextPlaceholder(AppId id);
+  void OnCreateFailed(AppId id);
+  void GiveUpReserving(AppId id, bool fail);
+  void CheckReservation(AppId id);
+  void CheckResumed(AppId id);
+  void ClearAwayPlaceholders(AppId id);
+  void ClearAway(PodId placeholder);
+  void ClearAwayLatePlaceholders(AppId id);
+
+  Run& run_;
+  ApiClient& api_;
+  FixSet fixes_;
+  Draws draws_;
+  ShimCache cache_;
+  CoreDriver core_;
+  Dispatcher dispatcher_;
+  IdVector<PodId, Task> tasks_;
+  IdVector<AppId, App> apps_;
+
+  // Ticks that would find nothing to do are skipped.
+  Beat ticks_ = {kNever, 1s};
+  std::vector<AppId> apps_wanting_tick_;
+  bool tick_is_scheduled_ = false;
+  // The pods of failed applications, whose status the dispatcher is updating one by one.
+  std::vector<PodId> pods_to_fail_;
+  int retries_ = 0;
+};
+
+}  // namespace ykchaos

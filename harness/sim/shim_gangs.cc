@@ -1,0 +1,134 @@
+// The shim's side of a gang: it creates the placeholders, holds the members back, and clears up.
+#include <algorithm>
+#include <utility>
+
+#include "harness/sim/shim.h"
+
+namespace ykchaos {
+
+bool Shim::NeedsReservation(const App& app) const {
+  // After a restart every task is New again, those of running members too.
+  const bool knows_started = fixes_.Has(Fix::kKeepStartedGang);
+  return app.first->gang && std::ranges::none_of(app.tasks, [&](PodId pod) {
+           return !Spec(pod).placeholder &&
+                  (tasks_[pod].state != TaskState::kNew || (knows_started && tasks_[pod].pod_node));
+         });
+}
+
+void Shim::BeginReserving(AppId id) {
+  App& app = apps_[id];
+  app.placeholders_due.clear();
+  for (const TaskGroup& group : app.first->gang->groups) {
+    const auto existing = std::ranges::count_if(
+        app.tasks, [&](PodId pod) { return Spec(pod).placeholder && Spec(pod).task_group == group.name; });
+    app.placeholders_due.push_back(group.min_member - static_cast<int>(existing));
+  }
+  CreateNextPlaceholder(id);
+}
+
+void Shim::CreateNextPlaceholder(AppId id) {
+  App& app = apps_[id];
+  const auto due = std::ranges::find_if(app.placeholders_due, [](int count) { return count > 0; });
+  if (due == app.placeholders_due.end()) return;
+  const Gang& gang = *app.first->gang;
+  if (gang.timeout && run_.now() > app.created + *gang.timeout && fixes_.Has(Fix::kSkipExpiredPlaceholders)) {
+    GiveUpReserving(id, gang.style == GangStyle::kHard);
+    return;
+  }
+  --*due;
+  const auto group = static_cast<std::size_t>(due - app.placeholders_due.begin());
+  Roster& roster = run_.roster();
+  const PodId pod = roster.MintPod(roster.GroupFor(PlaceholderFor(*app.first, gang.groups[group])));
+  api_.Make({Call::kCreate, pod}, [this, id](int status) {
+    if (status == kStatusOk) {
+      CreateNextPlaceholder(id);
+    } else {
+      OnCreateFailed(id);
+    }
+  });
+}
+
+// YuniKorn gives up the gang in either style, and runs its members as plain pods.
+void Shim::OnCreateFailed(AppId id) {
+  App& app = apps_[id];
+  app.placeholders_due.clear();
+  if (app.phase == Phase::kReserving && app.first->gang->style == GangStyle::kHard &&
+      fixes_.Has(Fix::kRetryHardPlaceholderCreate)) {
+    // It counts afresh, since the create may have been applied after all.
+    RetryAfter(1s, [this, id] {
+      if (apps_[id].phase == Phase::kReserving) BeginReserving(id);
+    });
+  } else {
+    GiveUpReserving(id, false);
+  }
+}
+
+void Shim::GiveUpReserving(AppId id, bool fail) {
+  apps_[id].placeholders_due.clear();
+  ClearAwayPlaceholders(id);
+  Dispatch([this, id, fail] {
+    if (apps_[id].phase != Phase::kReserving && apps_[id].phase != Phase::kResuming) return;
+    if (!fail) {
+      Enter(id, Phase::kRunning);
+      return;
+    }
+    Tell([id](Scheduler& core) { core.RemoveApplication(id); });
+    apps_[id].phase = Phase::kFailing;
+    FailApp(id, FailReason::kGangTimeout);
+  });
+}
+
+void Shim::CheckReservation(AppId id) {
+  const App& app = apps_[id];
+  if (app.phase != Phase::kReserving) return;
+  const bool is_whole = std::ranges::all_of(app.first->gang->groups, [&](const TaskGroup& group) {
+    return std::ranges::count_if(app.tasks, [&](PodId pod) {
+             return tasks_[pod].state == TaskState::kBound && Spec(pod).placeholder &&
+                    Spec(pod).task_group == group.name;
+           }) >= group.min_member;
+  });
+  if (is_whole) Enter(id, Phase::kRunning);
+}
+
+void Shim::CheckResumed(AppId id) {
+  const App& app = apps_[id];
+  if (app.phase == Phase::kResuming && std::ranges::all_of(app.tasks, [&](PodId pod) {
+        return !Spec(pod).placeholder || tasks_[pod].state == TaskState::kCompleted;
+      })) {
+    Enter(id, Phase::kRunning);
+  }
+}
+
+void Shim::ClearAwayPlaceholders(AppId id) {
+  for (const PodId pod : apps_[id].tasks) {
+    if (Spec(pod).placeholder) ClearAway(pod);
+  }
+}
+
+// Unlike the delete of a released pod, this one is repeated.
+void Shim::ClearAway(PodId placeholder) {
+  tasks_[placeholder].being_cleared_away = true;
+  Delete(placeholder, [this, placeholder](int status) {
+    if (status == kStatusOk) return;
+    if (status == kStatusNotFound) {
+      OnDeleteAnswered(placeholder, status);
+    } else {
+      RetryAfter(5s, [this, placeholder] { ClearAway(placeholder); });
+    }
+  });
+}
+
+// YuniKorn neither submits nor deletes a placeholder whose task appears once the reservation is over.
+void Shim::ClearAwayLatePlaceholders(AppId id) {
+  if (!fixes_.Has(Fix::kDeleteLatePlaceholders) || apps_[id].phase <= Phase::kReserving) return;
+  for (const PodId pod : apps_[id].new_tasks) {
+    const Task& task = tasks_[pod];
+    if (!Spec(pod).placeholder || task.state != TaskState::kNew) continue;
+    if (!task.being_cleared_away) ClearAway(pod);
+    // Until it is gone it must be on the books.
+    if (task.pod_node && apps_[id].phase == Phase::kRunning) SubmitTask(pod);
+  }
+  CheckResumed(id);
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,168 @@
+// The life of a task: its ask, its bind, its delete and its release.
+#include <algorithm>
+
+#include "harness/sim/shim.h"
+
+namespace ykchaos {
+
+AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
+  const PodEntry& entry = run_.roster().pods()[pod];
+  const PodSpec& spec = entry.group->spec;
+  const PodSpec* first = spec.foreign ? nullptr : apps_[entry.group->app].first;
+  return {.id = AskOf(pod),
+          .app = entry.group->app,
+          .size = &spec.request,
+          .key = entry.key,
+          .created = created,
+          .priority = spec.priority,
+          .node = node,
+          .required_node = spec.daemon ? entry.group->pinned : NodeId(),
+          .task_group = first != nullptr && first->gang ? first->gang->FindGroup(spec.task_group) : kNoTaskGroup,
+          .placeholder = spec.placeholder,
+          .originator = tasks_[pod].originator,
+          .preemptible = spec.preemptible,
+          .may_preempt = spec.may_preempt,
+          .is_static = spec.is_static};
+}
+
+void Shim::SubmitTask(PodId pod) {
+  tasks_[pod].state = TaskState::kPending;
+  Dispatch(pod, [this, pod] {
+    Task& task = tasks_[pod];
+    if (task.state != TaskState::kPending) return;
+    task.state = TaskState::kScheduling;
+    Tell(pod, [request = RequestFor(pod, task.pod_node, task.created)](Scheduler& core) { core.AddAsk(request); });
+  });
+}
+
+void Shim::AskRejected(AskId ask) {
+  Dispatch(PodOf(ask), [this, pod = PodOf(ask)] {
+    if (tasks_[pod].IsUnplaced()) Finish(pod, TaskState::kFailed);
+  });
+}
+
+void Shim::Unschedulable(AskId ask) {
+  if (tasks_[PodOf(ask)].state == TaskState::kScheduling) api_.Make({Call::kUpdateStatus, PodOf(ask)}, [](int) {});
+}
+
+void Shim::Allocated(AskId ask, NodeId node) {
+  const PodId pod = PodOf(ask);
+  Task& task = tasks_[pod];
+  if (task.state == TaskState::kNone) return;
+  cache_.Assume(pod, node);
+  core_.Poke();
+  task.chosen_node = node;
+  // A pod that names a node is taken for bound, even if only the cache wrote that name.
+  if (task.pod_node) {
+    OnBound(pod);
+    return;
+  }
+  Dispatch(pod, [this, pod] {
+    if (tasks_[pod].state == TaskState::kCompleted) SendRelease(pod);
+    if (tasks_[pod].state != TaskState::kScheduling) return;
+    tasks_[pod].state = TaskState::kAllocated;
+    Bind(pod);
+  });
+}
+
+void Shim::Bind(PodId pod) {
+  api_.Make({Call::kBind, pod, tasks_[pod].chosen_node}, [this, pod](int status) {
+    Dispatch(pod, [this, pod, status] {
+      if (tasks_[pod].state != TaskState::kAllocated) return;
+      if (status == kStatusOk) {
+        OnBound(pod);
+      } else {
+        OnBindFailed(pod);
+      }
+    });
+  });
+}
+
+void Shim::OnBound(PodId pod) {
+  tasks_[pod].state = TaskState::kBound;
+  if (Spec(pod).placeholder) Dispatch([this, app = run_.roster().AppOf(pod)] { CheckReservation(app); });
+}
+
+Duration Shim::NextBackoff(PodId pod) {
+  std::uint8_t& failures = tasks_[pod].failed_calls;
+  const Duration wait = std::min<Duration>(1s * (1 << failures), 30s);
+  if (wait < 30s) ++failures;
+  return wait;
+}
+
+void Shim::OnBindFailed(PodId pod) {
+  if (fixes_.Has(Fix::kRetryBind)) {
+    RetryAfter(NextBackoff(pod), [this, pod] { RetryBind(pod); });
+    return;
+  }
+  if (fixes_.Has(Fix::kForgetNodeOfFailedBind)) cache_.Unassume(pod);
+  core_.Poke();
+  Finish(pod, TaskState::kFailed);
+}
+
+void Shim::RetryBind(PodId pod) {
+  if (tasks_[pod].state != TaskState::kAllocated) return;
+  // The watch shows whether it was only the reply that got lost.
+  if (cache_[pod].seen.node) {
+    OnBound(pod);
+  } else {
+    Bind(pod);
+  }
+}
+
+void Shim::Released(AskId ask, ReleaseType type) {
+  const PodId pod = PodOf(ask);
+  cache_.Forget(pod);
+  if (type != ReleaseType::kStoppedByRm) Dispatch(pod, [this, pod, type] { DeleteReleasedPod(pod, type); });
+}
+
+void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
+  if (!Spec(pod).foreign) {
+    const AppId id = run_.roster().AppOf(pod);
+    const App& app = apps_[id];
+    if (app.phase <= Phase::kSubmitted || app.phase == Phase::kFailed) return;
+    // Any such release ends the reservation, so a gang that loses a placeholder starts without it.
+    const bool keeps_reserving = app.phase == Phase::kReserving && app.first->gang->style == GangStyle::kHard &&
+                                 fixes_.Has(Fix::kHardGangKeepsReserving);
+    if (app.phase < Phase::kRunning && !keeps_reserving) Enter(id, Phase::kRunning);
+    if (tasks_[pod].state == TaskState::kNone) return;
+    tasks_[pod].release = type;
+  }
+  dispatcher_.Block();
+  Delete(pod, [this, pod](int status) {
+    OnDeleteAnswered(pod, status);
+    dispatcher_.Unblock();
+  });
+}
+
+void Shim::Delete(PodId pod, const ApiClient::Reply& reply) {
+  api_.Make({.kind = Call::kDelete, .pod = pod, .check_uid = fixes_.Has(Fix::kDeleteByUid)}, reply);
+}
+
+// YuniKorn logs the error, and tells nobody.
+void Shim::OnDeleteAnswered(PodId pod, int status) {
+  if (status == kStatusOk || !fixes_.Has(Fix::kRetryDelete)) return;
+  RetryAfter(NextBackoff(pod), [this, pod] {
+    if (!cache_[pod].cached || cache_[pod].seen.terminating) return;
+    Delete(pod, [this, pod](int again) { OnDeleteAnswered(pod, again); });
+  });
+}
+
+void Shim::Finish(PodId pod, TaskState state) {
+  if (tasks_[pod].state == TaskState::kNone) return;
+  tasks_[pod].state = state;
+  App& app = AppOf(pod);
+  app.has_finished_tasks = true;
+  WantTick(run_.roster().AppOf(pod));
+  if (app.phase <= Phase::kSubmitted) {
+    app.deferred_releases.push_back(pod);
+  } else {
+    SendRelease(pod);
+  }
+}
+
+void Shim::SendRelease(PodId pod) {
+  Tell(pod, [pod, type = tasks_[pod].release](Scheduler& core) { core.Release(AskOf(pod), type); });
+}
+
+}  // namespace ykchaos

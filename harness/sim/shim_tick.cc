@@ -1,0 +1,197 @@
+// The shim's applications, and the tick that moves them on.
+#include <algorithm>
+#include <utility>
+
+#include "harness/sim/shim.h"
+#include "harness/stage/call_points.h"
+
+namespace ykchaos {
+
+void Shim::StartTicking(Time first_tick) {
+  ticks_ = {first_tick, 1s + draws_.At("shim.tick.period").Between(100us, 1500us)};
+  if (!apps_wanting_tick_.empty()) WantTick(apps_wanting_tick_.front());
+}
+
+void Shim::WantTick(AppId app) {
+  if (!std::exchange(apps_[app].wants_tick, true)) apps_wanting_tick_.push_back(app);
+  if (ticks_.first == kNever || std::exchange(tick_is_scheduled_, true)) return;
+  run_.loop.At(ticks_.After(run_.now()), [this] { Tick(); }, EventLoop::Owner::kScheduler);
+}
+
+// Whether some pod that already has a node has yet to be sent to the core, and will be.
+bool Shim::IsRecovering() const {
+  return std::ranges::any_of(apps_, [&](const App& app) {
+    const bool is_on_its_way = app.phase == Phase::kNew || app.phase == Phase::kSubmitted ||
+                               app.phase == Phase::kAccepted || app.phase == Phase::kRunning;
+    return std::ranges::any_of(app.new_tasks, [&](PodId pod) {
+      return tasks_[pod].state == TaskState::kNew && tasks_[pod].pod_node &&
+             (is_on_its_way || (app.phase == Phase::kReserving && Spec(pod).placeholder));
+    });
+  });
+}
+
+void Shim::Tick() {
+  tick_is_scheduled_ = false;
+  std::vector<AppId> order = std::exchange(apps_wanting_tick_, {});
+  const auto tick = static_cast<std::uint64_t>((run_.now() - ticks_.first) / ticks_.period);
+  std::ranges::sort(order, {}, [&](AppId app) {
+    return draws_.At("shim.app.order", HashName(run_.roster().Name(app)), tick).bits();
+  });
+  const bool recovered_only = fixes_.Has(Fix::kRecoverBeforeScheduling) && IsRecovering();
+  for (const AppId app : order) {
+    apps_[app].wants_tick = false;
+    TickApp(app, recovered_only);
+  }
+}
+
+void Shim::TickApp(AppId id, bool recovered_only) {
+  App& app = apps_[id];
+  ClearAwayLatePlaceholders(id);
+  switch (app.phase) {
+    case Phase::kNew: {
+      app.phase = Phase::kSubmitted;
+      const PodSpec& first = *app.first;
+      const AppRequest request = {id,
+                                  app.recovered,
+                                  HashName(first.app),
+                                  app.created,
+                                  &first.queue,
+                                  &first.submitter,
+                                  first.gang ? &*first.gang : nullptr};
+      Tell([request](Scheduler& core) { core.AddApplication(request); });
+      break;
+    }
+    case Phase::kAccepted:
+      Dispatch([this, id, reserve = NeedsReservation(app)] {
+        if (apps_[id].phase != Phase::kAccepted) return;
+        Enter(id, reserve ? Phase::kReserving : Phase::kRunning);
+        if (reserve) BeginReserving(id);
+      });
+      break;
+    case Phase::kReserving:
+    case Phase::kRunning:
+      SubmitNewTasks(id, app.phase == Phase::kReserving, recovered_only);
+      DropFinishedTasks(app);
+      break;
+    case Phase::kFailing:
+    case Phase::kFailed:
+      if (app.phase == Phase::kFailed &&
+          std::ranges::all_of(app.tasks, [&](PodId pod) { return tasks_[pod].IsFinished(); })) {
+        DropApp(id);
+      } else if (fixes_.Has(Fix::kFailLatePods)) {
+        Dispatch([this, id] { FailWaitingPods(id); });
+      }
+      break;
+    default:
+      break;
+  }
+}
+
+void Shim::SubmitNewTasks(AppId id, bool placeholders, bool recovered_only) {
+  std::vector<PodId>& fresh = apps_[id].new_tasks;
+  std::erase_if(fresh, [&](PodId pod) { return tasks_[pod].state != TaskState::kNew; });
+  std::ranges::sort(fresh, {}, [&](PodId pod) {
+    return std::pair(tasks_[pod].created, draws_.At("shim.task.tie", run_.roster().pods()[pod].key).bits());
+  });
+  for (const PodId pod : fresh) {
+    if (Spec(pod).placeholder != placeholders) continue;
+    if (recovered_only && !tasks_[pod].pod_node) {
+      WantTick(id);
+    } else {
+      SubmitTask(pod);
+    }
+  }
+}
+
+void Shim::DropFinishedTasks(App& app) {
+  if (!std::exchange(app.has_finished_tasks, false)) return;
+  std::erase_if(app.tasks, [&](PodId pod) {
+    if (tasks_[pod].IsFinished()) tasks_[pod] = {};
+    return tasks_[pod].state == TaskState::kNone;
+  });
+  std::erase_if(app.new_tasks, [&](PodId pod) { return tasks_[pod].state != TaskState::kNew; });
+}
+
+void Shim::Enter(AppId id, Phase phase) {
+  apps_[id].phase = phase;
+  WantTick(id);
+}
+
+void Shim::AppAccepted(AppId id) {
+  Dispatch([this, id] {
+    App& app = apps_[id];
+    if (app.phase != Phase::kSubmitted) return;
+    Enter(id, Phase::kAccepted);
+    const std::vector<PodId> deferred = std::exchange(app.deferred_releases, {});
+    if (!deferred.empty() && std::ranges::all_of(app.tasks, [&](PodId pod) { return tasks_[pod].IsFinished(); })) {
+      Tell([id](Scheduler& core) { core.RemoveApplication(id); });
+      DropApp(id);
+      return;
+    }
+    for (const PodId pod : deferred) SendRelease(pod);
+  });
+}
+
+void Shim::AppChanged(AppId id, AppState state) {
+  if (state == AppState::kCompleted) {
+    DropApp(id);
+  } else if (state == AppState::kResuming) {
+    Dispatch([this, id] {
+      if (apps_[id].phase == Phase::kReserving) Enter(id, Phase::kResuming);
+    });
+  } else if (state == AppState::kFailing || state == AppState::kFailed) {
+    Dispatch([this, id] { FailApp(id, FailReason::kGangTimeout); });
+  } else if (state == AppState::kRejected) {
+    Dispatch([this, id] {
+      if (apps_[id].phase != Phase::kSubmitted) return;
+      apps_[id].phase = Phase::kFailing;
+      FailApp(id, FailReason::kApplicationRejected);
+    });
+  }
+}
+
+// The first time it goes to Failing, and the second to Failed.
+void Shim::FailApp(AppId id, FailReason reason) {
+  App& app = apps_[id];
+  if (app.phase == Phase::kAbsent || app.phase == Phase::kNew || app.phase == Phase::kFailed) return;
+  Enter(id, app.phase == Phase::kFailing ? Phase::kFailed : Phase::kFailing);
+  app.failure = reason;
+  ClearAwayPlaceholders(id);
+  FailWaitingPods(id);
+}
+
+// Only on the dispatcher.
+void Shim::FailWaitingPods(AppId id) {
+  if (apps_[id].phase != Phase::kFailing && apps_[id].phase != Phase::kFailed) return;
+  for (const PodId pod : apps_[id].tasks) {
+    if (tasks_[pod].IsUnplaced()) pods_to_fail_.push_back(pod);
+  }
+  std::ranges::reverse(pods_to_fail_);
+  dispatcher_.Block();
+  FailNextPod();
+}
+
+void Shim::FailNextPod() {
+  if (pods_to_fail_.empty()) {
+    dispatcher_.Unblock();
+    return;
+  }
+  const PodId pod = pods_to_fail_.back();
+  pods_to_fail_.pop_back();
+  api_.Make({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure}, [this, pod](int status) {
+    if (status == kOutageStatus) WantTick(run_.roster().AppOf(pod));
+    FailNextPod();
+  });
+}
+
+// Its tasks go with it, whatever their state.
+void Shim::DropApp(AppId id) {
+  const App dropped = std::exchange(apps_[id], {.wants_tick = apps_[id].wants_tick});
+  for (const PodId pod : dropped.tasks) tasks_[pod] = {};
+  if (!fixes_.Has(Fix::kKeepTasksOfCompletedApp)) return;
+  for (const PodId pod : dropped.tasks) {
+    if (cache_[pod].cached) EnsureTask(pod);
+  }
+}
+
+}  // namespace ykchaos

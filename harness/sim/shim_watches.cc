@@ -1,0 +1,119 @@
+// What the shim does with each watch event.
+#include "harness/sim/shim.h"
+
+namespace ykchaos {
+
+Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_cycles)
+    : run_(run),
+      api_(api),
+      fixes_(fixes),
+      draws_(draws),
+      cache_(run.roster()),
+      core_(run, fixes, draws, skip_idle_cycles, *this, cache_),
+      dispatcher_(run.loop) {}
+
+void Shim::OnConfig(const PartitionConfig& config) {
+  Tell([&config](Scheduler& core) { core.Reconfigure(config); });
+}
+
+void Shim::OnNode(NodeId node, const ClusterNode& object) {
+  core_.Poke();
+  if (!object.exists) {
+    if (cache_.Knows(node)) RemoveNode(node);
+    return;
+  }
+  if (!cache_.Knows(node)) AddNode(node);
+  cache_.SetCordoned(node, object.cordoned);
+  Tell([node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
+}
+
+void Shim::AddNode(NodeId node) {
+  Tell([node, capacity = &run_.roster().Spec(node).capacity](Scheduler& core) { core.AddNode(node, *capacity); });
+  for (const PodId pod : cache_.AddNode(node)) {
+    if (Spec(pod).foreign) {
+      ReportForeignPod(pod);
+    } else {
+      EnsureTask(pod);
+    }
+  }
+}
+
+void Shim::RemoveNode(NodeId node) {
+  for (const PodId orphan : cache_.RemoveNode(node)) {
+    if (fixes_.Has(Fix::kForgetNodeOfAssumedPod)) cache_.Unassume(orphan);
+  }
+  Tell([node](Scheduler& core) { core.RemoveNode(node); });
+}
+
+void Shim::OnPod(const PodObject& object) {
+  core_.Poke();
+  tasks_.Ensure(object.id);
+  if (fixes_.Has(Fix::kHandleReplacedPod)) ReleaseReplacedPod(object.id);
+  if (Spec(object.id).foreign) {
+    OnForeignPod(object);
+  } else {
+    OnOwnPod(object);
+  }
+}
+
+void Shim::ReleaseReplacedPod(PodId successor) {
+  const IdVector<PodId, PodEntry>& pods = run_.roster().pods();
+  for (PodId pod = pods[successor].predecessor; pod; pod = pods[pod].predecessor) {
+    if (cache_[pod].cached) OnPod({.id = pod, .state = PodState::kDeleted});
+  }
+}
+
+void Shim::OnOwnPod(const PodObject& object) {
+  const PodId pod = object.id;
+  if (!object.HasEnded()) {
+    cache_.UpdatePod(object);
+    EnsureTask(pod);
+    return;
+  }
+  cache_.RemovePod(pod);
+  Dispatch(pod, [this, pod] { Finish(pod, TaskState::kCompleted); });
+  if (AppOf(pod).phase == Phase::kResuming) Dispatch([this, app = run_.roster().AppOf(pod)] { CheckResumed(app); });
+}
+
+void Shim::EnsureTask(PodId pod) {
+  const ShimCache::Pod& cached = cache_[pod];
+  Task& task = tasks_[pod];
+  task.pod_node = cached.node;
+  if (task.state != TaskState::kNone || cached.IsOrphan()) return;
+
+  const AppId id = run_.roster().AppOf(pod);
+  App& app = apps_.Ensure(id);
+  task = {.state = TaskState::kNew, .pod_node = cached.node, .created = cached.seen.created};
+  if (app.phase == Phase::kAbsent) {
+    app.phase = Phase::kNew;
+    app.first = &Spec(pod);
+    app.created = task.created;
+    app.recovered = static_cast<bool>(cached.node);
+    task.originator = !Spec(pod).placeholder;
+    if (task.originator) run_.Record({.kind = EventKind::kOriginatorChosen, .pod = pod});
+  }
+  app.tasks.push_back(pod);
+  app.new_tasks.push_back(pod);
+  WantTick(id);
+}
+
+void Shim::OnForeignPod(const PodObject& object) {
+  const PodId pod = object.id;
+  const bool was_cached = cache_[pod].cached;
+  if (!object.HasEnded()) {
+    cache_.UpdatePod(object);
+    if (!was_cached && cache_[pod].assigned) ReportForeignPod(pod);
+    return;
+  }
+  // An orphan that ends is kept as it was last seen, and is adopted like that.
+  if (object.state != PodState::kDeleted && cache_[pod].IsOrphan() && !fixes_.Has(Fix::kDropFinishedOrphan)) return;
+  cache_.RemovePod(pod);
+  Tell(pod, [pod](Scheduler& core) { core.Release(AskOf(pod), ReleaseType::kStoppedByRm); });
+}
+
+void Shim::ReportForeignPod(PodId pod) {
+  const AskRequest request = RequestFor(pod, cache_[pod].node, cache_[pod].seen.created);
+  Tell(pod, [request](Scheduler& core) { core.AddAsk(request); });
+}
+
+}  // namespace ykchaos

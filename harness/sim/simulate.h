@@ -1,0 +1,20 @@
+// The simulated target: one scenario and one seed, in virtual time, on the calling thread.
+#pragma once
+
+#include <cstdint>
+
+#include "harness/scenario/scenario.h"
+#include "harness/stage/recording.h"
+
+namespace ykchaos {
+
+struct SimOptions {
+  std::uint64_t seed = 1;
+  FixSet fixes;
+  // Off is only slower. It exists to show that.
+  bool skip_idle_cycles = true;
+};
+
+Recording Simulate(const Scenario& scenario, const SimOptions& options);
+
+}  // namespace ykchaos

@@ -1,0 +1,1 @@
+ykchaos_library(stage LINKS ykchaos_scenario ykchaos_reports)

@@ -1,0 +1,36 @@
+// From a recording to a verdict.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "harness/scenario/scenario.h"
+#include "harness/stage/recording.h"
+#include "reports/run_result.h"
+
+namespace ykchaos {
+
+// Which scheduler a scenario is played on, or on the live target is declared to be.
+struct Build {
+  // A profile on the command line replaces the scenario's, and its mends too. The features that it asks for stay.
+  static Build For(const Scenario& scenario, std::optional<Profile> profile = std::nullopt, FixSet more_fixes = {});
+
+  FixSet AllFixes() const;
+
+  Profile profile = Profile::kRelease;
+  // Beyond the profile's.
+  FixSet fixes;
+};
+
+struct RunLabel {
+  std::uint64_t seed = 1;
+  Target target = Target::kSim;
+  Build build;
+};
+
+// Leaves out the result's `pods` and `queues`, which cost more than all the rest.
+RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Recording& recording);
+void AddFinalState(const Recording& recording, RunResult& result);
+
+}  // namespace ykchaos

@@ -1,0 +1,29 @@
+// The cluster's controllers: one re-creates deleted pods, and one clears away the pods of nodes that stay absent.
+#pragma once
+
+#include <map>
+
+#include "harness/stage/cluster.h"
+#include "harness/stage/run.h"
+
+namespace ykchaos {
+
+class Controllers {
+ public:
+  Controllers(Run& run, Cluster& cluster)
+      : run_(run), cluster_(cluster), calls_(run.loop, EventLoop::Owner::kCluster) {}
+
+  void Observe(const Event& event);
+  bool IsBusy() const { return calls_.IsBusy() || !collect_at_.empty(); }
+
+ private:
+  void WatchAbsentNode(NodeId node);
+  void CollectPodsOf(NodeId node);
+
+  Run& run_;
+  Cluster& cluster_;
+  Channel calls_;
+  std::map<NodeId, Time> collect_at_;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,194 @@
+#include "harness/stage/director.h"
+
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "harness/stage/call_points.h"
+
+namespace ykchaos {
+
+void Director::Start() {
+  const Scenario& scenario = run_.scenario;
+  for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
+    if (const std::optional<Cue>& cue = scenario.steps[i].after) {
+      listeners_.push_back({&*cue, i, true});
+      last_due_ = std::max(last_due_, scenario.steps[i].at);
+    } else {
+      ScheduleStep(i, scenario.steps[i].at);
+    }
+  }
+  for (std::size_t i = 0; i < scenario.faults.size(); ++i) {
+    if (const std::optional<Cue>& cue = scenario.faults[i].after) listeners_.push_back({&*cue, i, false});
+  }
+  SetFaultDeadline();
+  if (run_.faults.Covers(FailPoint::kNodeFlap)) {
+    At(run_.draws.At("director.flap.phase").Between(0s, 1s), [this] { RollForFlaps(); });
+  }
+}
+
+// While a cue is awaited the last step's time is unknown, and the faults go on until the run ends.
+void Director::SetFaultDeadline() {
+  if (UnplayedSteps().empty()) run_.faults.SetDefaultEnd(last_due_ + run_.scenario.settle);
+}
+
+void Director::Observe(const Event& event) {
+  if (event.kind != EventKind::kCallStarted) return;
+  for (Listener& listener : listeners_) {
+    const Cue& cue = *listener.cue;
+    if (listener.heard == cue.count || FailPointOf(event.As<Call>()) != cue.call ||
+        !GlobMatches(cue.pods, run_.roster().Name(event.pod)) || ++listener.heard < cue.count) {
+      continue;
+    }
+    const std::size_t index = listener.index;
+    if (listener.for_step) {
+      ScheduleStep(index, std::max(run_.scenario.steps[index].at, event.at + cue.delay));
+      SetFaultDeadline();
+    } else {
+      At(event.at + cue.delay, [this, index] { run_.faults.Arm(index); });
+    }
+  }
+}
+
+std::vector<std::string> Director::UnplayedSteps() const {
+  std::vector<std::string> unplayed;
+  for (const Listener& listener : listeners_) {
+    if (!listener.for_step || listener.heard == listener.cue->count) continue;
+    unplayed.push_back(fmt::format("step {} never ran: it waits for call {} of {} on {}, and there were {}",
+                                   listener.index + 1, listener.cue->count, kFailPoints[listener.cue->call],
+                                   listener.cue->pods, listener.heard));
+  }
+  return unplayed;
+}
+
+void Director::ScheduleStep(std::size_t index, Time at) {
+  last_due_ = std::max(last_due_, at);
+  At(at,
+     [this, index] { std::visit([this](const auto& action) { Play(action); }, run_.scenario.steps[index].action); });
+}
+
+void Director::Enqueue(std::uint64_t key, const Action& action) {
+  calls_.push_back({cluster_.CallTime(run_.draws.At("director.call", key)), action});
+  MakeNextCall();
+}
+
+void Director::MakeNextCall() {
+  if (calls_.empty() || std::exchange(call_is_timed_, true)) return;
+  At(run_.now() + calls_.front().time, [this] {
+    const Action action = calls_.front().action;
+    calls_.pop_front();
+    action();
+    call_is_timed_ = false;
+    MakeNextCall();
+  });
+}
+
+void Director::Play(const Submit& submit) {
+  if (submit.count == 0) return;
+  PodGroup* group = &run_.roster().GroupFor(submit.pod);
+  // A client's first pod also pays for its priority class and its connection.
+  Enqueue(Combine(group->key, 0), [] {});
+  Enqueue(Combine(group->key, 1), [this, group, count = submit.count] { CreateNext(group, count); });
+}
+
+void Director::CreateNext(PodGroup* group, int left) {
+  const PodId pod = run_.roster().MintPod(*group);
+  cluster_.CreatePod(pod);
+  if (left == 1) return;
+  calls_.push_front(
+      {cluster_.CallTime(run_.DrawFor("director.create", pod)), [this, group, left] { CreateNext(group, left - 1); }});
+}
+
+void Director::Delete(PodId pod) {
+  Enqueue(run_.roster().pods()[pod].key, [this, pod] {
+    if (!run_.cluster.pods[pod].Exists()) return;
+    run_.Record({.kind = EventKind::kDeleteRequested, .pod = pod});
+    cluster_.DeletePod(pod);
+  });
+}
+
+void Director::Play(const ChangePods& change) {
+  // The pods are listed when the earlier steps are through.
+  Enqueue(HashName(change.pods), [this, &change] {
+    for (const PodId pod : run_.cluster.pods.ids()) {
+      if (!run_.cluster.pods[pod].Exists() || !GlobMatches(change.pods, run_.roster().Name(pod))) continue;
+      const std::uint64_t key = run_.roster().pods()[pod].key;
+      if (change.how == ChangePods::How::kDelete) Delete(pod);
+      if (change.how == ChangePods::How::kUpdate) Enqueue(key, [this, pod] { cluster_.TouchPod(pod); });
+      if (change.how == ChangePods::How::kFinish && run_.cluster.pods[pod].node) {
+        Enqueue(key, [this, pod] { cluster_.FinishPod(pod); });
+      }
+    }
+  });
+}
+
+void Director::Play(const ChangeNode& change) {
+  Enqueue(HashName(change.node), [this, how = change.how, node = run_.roster().FindNode(change.node)] {
+    if (how == ChangeNode::How::kRemove) {
+      kubelets_.PowerOff(node);
+      cluster_.DeleteNode(node);
+      return;
+    }
+    cluster_.SetCordoned(node, how != ChangeNode::How::kUncordon);
+    if (how != ChangeNode::How::kDrain) return;
+    for (const PodId pod : run_.cluster.pods.ids()) {
+      const PodSpec& spec = run_.roster().Spec(pod);
+      if (run_.cluster.pods[pod].node == node && !spec.daemon && !spec.is_static) Delete(pod);
+    }
+  });
+}
+
+void Director::Play(const AddNodes& added) {
+  for (int i = 0; i < added.nodes.count; ++i) {
+    const NodeId node = run_.roster().FindNode(added.nodes.NodeName(i));
+    Enqueue(run_.roster().nodes()[node].key, [this, node] { cluster_.CreateNode(node); });
+  }
+}
+
+void Director::Play(const Flap& flap) { FlapNode(run_.roster().FindNode(flap.node), flap.down); }
+
+void Director::FlapNode(NodeId node, Duration down) {
+  const std::uint64_t key = run_.roster().nodes()[node].key;
+  Enqueue(key, [this, node, down, key] {
+    if (!run_.cluster.nodes[node].exists) return;
+    cluster_.DeleteNode(node);
+    At(run_.now() + down, [this, node, key] {
+      Enqueue(key, [this, node] {
+        if (kubelets_.IsPowered(node)) cluster_.CreateNode(node);
+      });
+    });
+  });
+}
+
+void Director::RollForFlaps() {
+  for (const NodeId node : run_.cluster.nodes.ids()) {
+    if (!run_.cluster.nodes[node].exists) continue;
+    if (const FaultSpec* fault = run_.Hit(FailPoint::kNodeFlap, node)) FlapNode(node, fault->delay);
+  }
+  // No timer of the director's: a fault that only waits must not keep the run from resting.
+  if (run_.faults.MayFireLater(FailPoint::kNodeFlap, run_.now())) run_.loop.After(1s, [this] { RollForFlaps(); });
+}
+
+void Director::Play(const Reload& reload) {
+  Enqueue(0, [this, &reload] {
+    run_.history.configs.push_back(reload.queues);
+    cluster_.WriteConfig(static_cast<std::uint32_t>(run_.history.configs.size() - 1));
+  });
+}
+
+void Director::Play(const Restart& restart) {
+  Enqueue(0, [this, down = restart.down] {
+    if (restarts_under_way_++ == 0) cluster_.StopScheduler();
+    At(run_.now() + down, [this] {
+      if (--restarts_under_way_ == 0) cluster_.StartScheduler();
+    });
+  });
+}
+
+void Director::Play(const Outage& outage) {
+  if (outages_under_way_++ == 0) cluster_.SetOutage(true);
+  At(run_.now() + outage.down, [this] {
+    if (--outages_under_way_ == 0) cluster_.SetOutage(false);
+  });
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,27 @@
+// What a target hands to the oracles.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/model/enum_names.h"
+#include "oracles/history.h"
+#include "oracles/snapshot.h"
+
+namespace ykchaos {
+
+enum class Ending : std::uint8_t { kAtRest, kStorm, kBreakdown, kOutOfTime };
+inline constexpr auto kEndings = NameEnum<Ending>("ending", "at rest", "storm", "breakdown", "out of time");
+
+struct Recording {
+  History history;
+  Snapshot snapshot;
+  Ending ending = Ending::kAtRest;
+  // The steps that never ran and the faults that never fired, in words.
+  std::vector<std::string> omissions;
+  // Why nothing in this run can be trusted, such as an overloaded machine. Empty if it can.
+  std::string doubt;
+};
+
+}  // namespace ykchaos

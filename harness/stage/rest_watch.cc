@@ -1,0 +1,92 @@
+#include "harness/stage/rest_watch.h"
+
+#include <algorithm>
+
+#include "core/model/preemption.h"
+
+namespace ykchaos {
+namespace {
+
+// A pod takes three ticks to reach the core.
+constexpr Duration kLeastQuiet = 5s;
+constexpr Duration kMargin = 2s;
+constexpr Duration kCompletingTimeout = 30s;
+
+Duration LongestDelayUnder(const QueueSpec& queue) {
+  Duration longest = 0s;
+  for (const QueueQuota* quota : {&queue.quota, &queue.child_template}) {
+    if (quota->properties.empty()) continue;
+    QueueSettings settings;
+    settings.Apply(quota->properties);
+    longest = std::max({longest, settings.preemption_delay, settings.quota_preemption_delay});
+  }
+  for (const QueueSpec& child : queue.children) longest = std::max(longest, LongestDelayUnder(child));
+  return longest;
+}
+
+}  // namespace
+
+void RestWatch::Observe(const Event& event) {
+  storm_.Observe(event);
+  switch (event.kind) {
+    case EventKind::kAttemptFailed:
+    case EventKind::kPodUnschedulable:
+      return;
+    case EventKind::kConfigWritten:
+      queues_.Write(*run_.history.configs[event.other]->DefaultPartition());
+      if (event.other > 0) last_quota_change_ = event.at;
+      break;
+    case EventKind::kBooked:
+      if (event.detail != 0 && run_.roster().AppOf(event.pod)) last_quota_change_ = event.at;
+      break;
+    case EventKind::kAppPlaced:
+      apps_.Ensure(event.app).queue = event.queue();
+      break;
+    case EventKind::kAppEntered:
+      apps_.Ensure(event.app).completing_since = event.As<AppState>() == AppState::kCompleting ? event.at : kLongAgo;
+      // An application that completes in its own time changes no pod.
+      if (event.As<AppState>() == AppState::kCompleted) return;
+      break;
+    default:
+      break;
+  }
+  last_change_ = std::max(last_change_, event.at);
+}
+
+Time RestWatch::QuietAt() {
+  Time quiet = std::max(last_change_ + kLeastQuiet, last_quota_change_ + queues_.LongestQuotaDelay() + kLeastQuiet);
+  for (const PodId pod : run_.cluster.pods.ids()) {
+    if (!run_.cluster.pods[pod].Waits()) continue;
+    const App& app = apps_.Ensure(run_.roster().AppOf(pod));
+    quiet = std::max(
+        {quiet, last_change_ + kPreemptionGap + kMargin, app.completing_since + kCompletingTimeout + kLeastQuiet});
+    if (!app.queue) continue;
+    const Duration delay = queues_.Leaf(run_.roster().Name(app.queue)).settings.preemption_delay;
+    quiet = std::max(quiet, run_.cluster.pods[pod].created + delay + kMargin);
+  }
+  return quiet;
+}
+
+Duration RestBudget(const Scenario& scenario) {
+  // In seconds as a double, since a million pods of 30 days each overflow a Duration.
+  double budget = Seconds(5min + scenario.settle + LongestDelayUnder(scenario.queues->DefaultPartition()->root));
+  Duration fault_delays = 0s;
+  for (const FaultSpec& fault : scenario.faults) {
+    budget += Seconds(fault.until.value_or(0s));
+    fault_delays += fault.delay + 10 * fault.retry_after.value_or(0s);
+  }
+  for (const Step& step : scenario.steps) {
+    if (const auto* reload = std::get_if<Reload>(&step.action)) {
+      budget += Seconds(LongestDelayUnder(reload->queues->DefaultPartition()->root));
+    }
+    const auto* submit = std::get_if<Submit>(&step.action);
+    if (submit == nullptr) continue;
+    const PodSpec& pod = submit->pod;
+    const Duration turn = 2 * kPreemptionGap + pod.grace + pod.duration.value_or(0s) + fault_delays;
+    // A storm must have the time to show as one.
+    budget += submit->count * Seconds(turn + (pod.recreate ? 3 * (turn + QueueSettings().preemption_delay) : 0s));
+  }
+  return std::chrono::seconds(static_cast<std::int64_t>(std::min(budget, Seconds(2 * kMaxScenarioTime))));
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,39 @@
+// Knows how long a run must have been quiet before it may be judged, and when to give up waiting for that.
+#pragma once
+
+#include "core/model/application.h"
+#include "harness/stage/run.h"
+#include "oracles/promised_queues.h"
+#include "oracles/storm_meter.h"
+
+namespace ykchaos {
+
+class RestWatch {
+ public:
+  explicit RestWatch(const Run& run) : run_(run), storm_(run.roster()) {}
+
+  void Observe(const Event& event);
+
+  // The earliest time at which every waiting ask has had another try since the last change.
+  Time QuietAt();
+  bool IsStorm() const { return storm_.IsStorm(); }
+
+ private:
+  struct App {
+    QueueId queue;
+    Time completing_since = kLongAgo;
+  };
+
+  const Run& run_;
+  StormMeter storm_;
+  PromisedQueues queues_;
+  IdVector<AppId, App> apps_;
+  Time last_change_{};
+  // When a quota deadline may last have been set.
+  Time last_quota_change_ = kLongAgo;
+};
+
+// How long after its last step a run may take to come to rest. It grows with the scenario's pods and durations.
+Duration RestBudget(const Scenario& scenario);
+
+}  // namespace ykchaos

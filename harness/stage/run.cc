@@ -1,0 +1,35 @@
+#include "harness/stage/run.h"
+
+namespace ykchaos {
+
+Run::Run(const Scenario& played, std::uint64_t seed)
+    : scenario(played),
+      draws(seed),
+      faults(played.faults, draws),
+      history{played.MakeRoster()},
+      cluster(history.roster.nodes().size()) {
+  constexpr std::size_t kUsualEvents = 512;
+  history.events.reserve(kUsualEvents);
+  history.configs.push_back(played.queues);
+}
+
+void Run::RecordAtItsTime(const Event& event) {
+  history.events.push_back(event);
+  cluster.Apply(event);
+  observer(event);
+}
+
+std::uint32_t Run::AddNote(std::string text) {
+  history.notes.push_back(std::move(text));
+  return static_cast<std::uint32_t>(history.notes.size() - 1);
+}
+
+const FaultSpec* Run::Hit(FailPoint point, PodId pod, NodeId node) {
+  const FaultSpec* fault = faults.Hit(point, pod ? roster().Name(pod) : roster().Name(node), now());
+  if (fault != nullptr) {
+    Record({.kind = EventKind::kFaultFired, .pod = pod, .node = node, .other = AddNote(fault->Describe())});
+  }
+  return fault;
+}
+
+}  // namespace ykchaos

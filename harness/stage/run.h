@@ -1,0 +1,55 @@
+// What all the parts of one run share, on either target.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/model/draws.h"
+#include "faults/fault_plan.h"
+#include "harness/scenario/scenario.h"
+#include "harness/stage/event_loop.h"
+#include "oracles/cluster_state.h"
+#include "oracles/history.h"
+
+namespace ykchaos {
+
+class Run {
+ public:
+  // `played` must outlive the run.
+  Run(const Scenario& played, std::uint64_t seed);
+
+  Time now() const { return loop.now(); }
+  Roster& roster() { return history.roster; }
+  const Roster& roster() const { return history.roster; }
+
+  void Record(Event event) {
+    event.at = now();
+    RecordAtItsTime(event);
+  }
+  // For the live target, which learns of events late.
+  void RecordAtItsTime(const Event& event);
+  std::uint32_t AddNote(std::string text);
+
+  // Passes through a fail point, and records the fault if one fires.
+  const FaultSpec* Hit(FailPoint point, PodId pod) { return faults.Covers(point) ? Hit(point, pod, {}) : nullptr; }
+  const FaultSpec* Hit(FailPoint point, NodeId node) { return faults.Covers(point) ? Hit(point, {}, node) : nullptr; }
+
+  // The next draw of this pod.
+  Draw DrawFor(Site site, PodId pod) { return draws.At(site, roster().pods()[pod].key, draw_counts_.Ensure(pod)++); }
+
+  const Scenario& scenario;
+  const Draws draws;
+  EventLoop loop;
+  FaultPlan faults;
+  History history;
+  ClusterState cluster;
+  // Sees each event once it is applied to `cluster`. It may schedule actions, and must not record.
+  SmallFunction<const Event&> observer = [](const Event&) {};
+
+ private:
+  const FaultSpec* Hit(FailPoint point, PodId pod, NodeId node);
+
+  IdVector<PodId, std::uint32_t> draw_counts_;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,1 @@
+ykchaos_library(reports LINKS ykchaos_oracles USES nlohmann_json::nlohmann_json TEST_LINKS nlohmann_json::nlohmann_json)

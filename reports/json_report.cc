@@ -1,0 +1,147 @@
+#include "reports/json_report.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/model/text.h"
+
+namespace ykchaos {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Texts = std::vector<std::string>;
+
+std::string Dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Time TimeFrom(const Json& seconds) {
+  return std::chrono::round<Time>(std::chrono::duration<double>(seconds.get<double>()));
+}
+
+template <typename Value>
+void SetUnlessEmpty(Json& json, const char* key, const Value& value) {
+  if (!value.empty()) json[key] = value;
+}
+
+Json ToJson(const ReportedViolation& violation) {
+  Json json = {{"oracle", InfoOf(violation.rule).oracle},
+               {"rule", kRules[violation.rule]},
+               {"message", violation.message},
+               {"began", Seconds(violation.began)}};
+  SetUnlessEmpty(json, "because", violation.because);
+  if (violation.environment) json["environment"] = true;
+  SetUnlessEmpty(json, "pods", violation.pods);
+  SetUnlessEmpty(json, "nodes", violation.nodes);
+  SetUnlessEmpty(json, "queues", violation.queues);
+  SetUnlessEmpty(json, "details", violation.details);
+  for (const TimelineEntry& entry : violation.timeline) {
+    json["timeline"].push_back({{"at", Seconds(entry.at)}, {"event", entry.text}});
+  }
+  return json;
+}
+
+ReportedViolation ViolationFrom(const Json& json) {
+  ReportedViolation violation = {.rule = kRules.Parse(json.at("rule").get<std::string>()),
+                                 .message = json.at("message"),
+                                 .began = TimeFrom(json.at("began")),
+                                 .pods = json.value("pods", Texts()),
+                                 .nodes = json.value("nodes", Texts()),
+                                 .queues = json.value("queues", Texts()),
+                                 .details = json.value("details", Texts()),
+                                 .environment = json.value("environment", false),
+                                 .because = json.value("because", "")};
+  for (const Json& entry : json.value("timeline", Json::array())) {
+    violation.timeline.push_back({TimeFrom(entry.at("at")), entry.at("event")});
+  }
+  return violation;
+}
+
+Json ToJson(const std::vector<ExpectedRule>& rules) {
+  Json json = Json::array();
+  for (const ExpectedRule& rule : rules) json.push_back({{"rule", kRules[rule.rule]}, {"because", rule.because}});
+  return json;
+}
+
+Json ToJson(const std::vector<FinalPod>& pods) {
+  // Names are unique, and an ordered object's own insertion would search all that came before.
+  Json::object_t object;
+  object.reserve(pods.size());
+  for (const FinalPod& pod : pods) {
+    Json json = Json::object();
+    json["state"] = kPodStates[pod.state];
+    SetUnlessEmpty(json, "node", pod.node);
+    if (pod.unschedulable) json["unschedulable"] = true;
+    object.emplace_back(pod.name, std::move(json));
+  }
+  return object;
+}
+
+}  // namespace
+
+std::string RunToJson(const RunResult& result) {
+  Json json = {{"scenario", result.scenario},
+               {"seed", result.seed},
+               {"target", kTargets[result.target]},
+               {"profile", kProfiles[result.profile]},
+               {"fixes", result.fixes},
+               {"verdict", kVerdicts[result.verdict]},
+               {"digest", fmt::format("{:016x}", result.digest)},
+               {"ended", Seconds(result.ended)},
+               {"evictions", result.evictions},
+               {"violations", Json::array()}};
+  for (const ReportedViolation& violation : result.violations) json["violations"].push_back(ToJson(violation));
+  for (const Rule rule : result.not_checked) json["notChecked"].push_back(kRules[rule]);
+  SetUnlessEmpty(json, "notShown", ToJson(result.not_shown));
+  SetUnlessEmpty(json, "lacking", result.lacking);
+  SetUnlessEmpty(json, "doubt", result.doubt);
+  json["pods"] = ToJson(result.pods);
+  json["queues"] = Json::object();
+  for (const auto& [path, queue] : result.queues) {
+    json["queues"][path] = {{"allocated", queue.allocated}, {"preempting", queue.preempting}};
+  }
+  return Dump(json);
+}
+
+RunResult RunFromJson(const std::string& text) {
+  const Json json = Json::parse(text);
+  const auto name = [&](const char* key) { return json.at(key).get<std::string>(); };
+  RunResult result = {.scenario = name("scenario"),
+                      .seed = json.at("seed"),
+                      .target = kTargets.Parse(name("target")),
+                      .profile = kProfiles.Parse(name("profile")),
+                      .fixes = json.at("fixes"),
+                      .verdict = kVerdicts.Parse(name("verdict")),
+                      .digest = std::stoull(name("digest"), nullptr, 16),
+                      .ended = TimeFrom(json.at("ended")),
+                      .evictions = json.at("evictions"),
+                      .lacking = json.value("lacking", Texts()),
+                      .doubt = json.value("doubt", "")};
+  for (const Json& violation : json.at("violations")) result.violations.push_back(ViolationFrom(violation));
+  for (const std::string& rule : json.value("notChecked", Texts())) result.not_checked.push_back(kRules.Parse(rule));
+  for (const Json& rule : json.value("notShown", Json::array())) {
+    result.not_shown.push_back({kRules.Parse(rule.at("rule").get<std::string>()), rule.at("because")});
+  }
+  for (const auto& [pod_name, pod] : json.at("pods").items()) {
+    result.pods.push_back({pod_name, kPodStates.Parse(pod.at("state").get<std::string>()), pod.value("node", ""),
+                           pod.value("unschedulable", false)});
+  }
+  for (const auto& [path, queue] : json.at("queues").items())
+    result.queues[path] = {queue.at("allocated"), queue.at("preempting")};
+  return result;
+}
+
+JsonReport::JsonReport(std::ostream& out) : out_(out) { out_ << R"({"version": 1, "runs": [)"; }
+
+void JsonReport::AddRun(const RunResult& result) { out_ << std::exchange(separator_, ",\n") << RunToJson(result); }
+
+void JsonReport::AddScenario(const Tally& tally) {
+  Json json = {{"scenario", tally.Example().scenario}, {"verdict", kVerdicts[tally.verdict()]}, {"runs", tally.runs()}};
+  SetUnlessEmpty(json, "notShown", ToJson(tally.NeverShown()));
+  scenarios_.push_back(Dump(json));
+}
+
+void JsonReport::Finish(bool interrupted) {
+  out_ << "\n], \"scenarios\": [\n"
+       << Join(scenarios_, ",\n") << "\n]" << (interrupted ? R"(, "interrupted": true)" : "") << "}\n";
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,35 @@
+#include "reports/run_result.h"
+
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+
+namespace ykchaos {
+
+std::string DescribePods(const RunResult& result) {
+  std::map<std::string, std::map<PodState, int>> groups;
+  for (const FinalPod& pod : result.pods) {
+    if (!pod.name.starts_with("tg-")) ++groups[pod.name.substr(0, pod.name.rfind('-'))][pod.state];
+  }
+  std::vector<std::string> parts;
+  for (const auto& [group, counts] : groups) {
+    std::vector<std::string> states;
+    for (const auto& [state, count] : counts) states.push_back(fmt::format("{} {}", count, kPodStates[state]));
+    parts.push_back(group + " " + Join(states));
+  }
+  return Join(parts, "; ");
+}
+
+std::string OutcomeOf(const RunResult& result) {
+  std::string outcome = DescribePods(result);
+  for (const auto& [path, queue] : result.queues) {
+    for (const auto& [total, amounts] : {std::pair("allocated", &queue.allocated), {"preempting", &queue.preempting}}) {
+      for (const auto& [type, amount] : *amounts) {
+        if (type != "pods") outcome += fmt::format("; {} {} {} {}", path, total, type, amount);
+      }
+    }
+  }
+  return outcome;
+}
+
+}  // namespace ykchaos

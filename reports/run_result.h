@@ -1,0 +1,97 @@
+// The result of one run, in names and words. It needs neither the scenario nor the history to be read.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/model/fixes.h"
+#include "core/model/time.h"
+#include "oracles/cluster_state.h"
+#include "oracles/rules.h"
+
+namespace ykchaos {
+
+enum class Verdict : std::uint8_t { kPass, kRedByDesign, kFail, kUnexpectedPass, kVacuous, kInconclusive };
+inline constexpr auto kVerdicts =
+    NameEnum<Verdict>("verdict", "pass", "red-by-design", "fail", "unexpected-pass", "vacuous", "inconclusive");
+
+inline bool IsAsExpected(Verdict verdict) { return verdict == Verdict::kPass || verdict == Verdict::kRedByDesign; }
+
+enum class Target : std::uint8_t { kSim, kLive };
+inline constexpr auto kTargets = NameEnum<Target>("target", "sim", "live");
+
+struct TimelineEntry {
+  Time at{};
+  std::string text;
+};
+
+struct ReportedViolation {
+  bool IsUnexpected() const { return because.empty() && !environment; }
+
+  Rule rule{};
+  std::string message;
+  Time began{};
+  std::vector<std::string> pods;
+  std::vector<std::string> nodes;
+  std::vector<std::string> queues;
+  std::vector<std::string> details;
+  // Only the first violation of each rule has one.
+  std::vector<TimelineEntry> timeline;
+  bool environment = false;
+  // The cause that the scenario expects it for. Empty if it does not.
+  std::string because;
+};
+
+struct ExpectedRule {
+  bool operator==(const ExpectedRule&) const = default;
+  Rule rule{};
+  std::string because;
+};
+
+struct FinalPod {
+  std::string name;
+  PodState state{};
+  std::string node;
+  bool unschedulable = false;
+};
+
+// In YuniKorn's units.
+struct FinalQueue {
+  std::map<std::string, std::int64_t> allocated;
+  std::map<std::string, std::int64_t> preempting;
+};
+
+struct RunResult {
+  std::string scenario;
+  std::uint64_t seed = 0;
+  Target target = Target::kSim;
+  Profile profile = Profile::kRelease;
+  // Beyond the profile's.
+  std::vector<std::string> fixes;
+  Verdict verdict = Verdict::kPass;
+  std::uint64_t digest = 0;
+  Time ended{};
+  std::size_t evictions = 0;
+
+  std::vector<ReportedViolation> violations;
+  std::vector<Rule> not_checked;
+  // What makes it an unexpected pass, vacuous or inconclusive.
+  std::vector<ExpectedRule> not_shown;
+  std::vector<std::string> lacking;
+  std::string doubt;
+
+  // The cluster's truth, and the core's belief.
+  std::vector<FinalPod> pods;
+  std::map<std::string, FinalQueue> queues;
+};
+
+// How many pods of each submit ended in each state: "high 8 running; low 8 running, 8 deleted".
+std::string DescribePods(const RunResult& result);
+
+// What agreement compares: the pods of each submit by state, and each queue's totals without the pod count.
+std::string OutcomeOf(const RunResult& result);
+
+}  // namespace ykchaos

@@ -1,0 +1,31 @@
+#include "reports/tally.h"
+
+#include <algorithm>
+
+namespace ykchaos {
+
+void Tally::Add(RunResult result) {
+  ++runs_;
+  if (IsAsExpected(result.verdict) || result.verdict == Verdict::kUnexpectedPass) {
+    if (!never_shown_) never_shown_ = result.not_shown;
+    std::erase_if(*never_shown_,
+                  [&](const ExpectedRule& rule) { return std::ranges::count(result.not_shown, rule) == 0; });
+  }
+  const auto index = static_cast<std::size_t>(result.verdict);
+  if (counts_[index]++ == 0) firsts_[index] = std::move(result);
+}
+
+Verdict Tally::verdict() const {
+  if (Count(Verdict::kFail) > 0) return Verdict::kFail;
+  if (Count(Verdict::kInconclusive) > 0) return Verdict::kInconclusive;
+  if (!never_shown_) return Verdict::kVacuous;
+  if (!never_shown_->empty()) return Verdict::kUnexpectedPass;
+  return Count(Verdict::kRedByDesign) + Count(Verdict::kUnexpectedPass) > 0 ? Verdict::kRedByDesign : Verdict::kPass;
+}
+
+const RunResult& Tally::Example() const {
+  // Runs that each show only some of the expected rules can make a scenario red between them.
+  return firsts_[static_cast<std::size_t>(Count(verdict()) > 0 ? verdict() : Verdict::kUnexpectedPass)];
+}
+
+}  // namespace ykchaos

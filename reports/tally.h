@@ -1,0 +1,35 @@
+// The verdict on a scenario over many runs.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "reports/run_result.h"
+
+namespace ykchaos {
+
+class Tally {
+ public:
+  void Add(RunResult result);
+
+  // Any failure fails. It is red by design if some run shows each expected rule, and vacuous only if every run is.
+  Verdict verdict() const;
+  std::size_t runs() const { return runs_; }
+  std::size_t Count(Verdict verdict) const { return counts_[static_cast<std::size_t>(verdict)]; }
+  // The first run that best shows the verdict. There must have been a run.
+  const RunResult& Example() const;
+  // The expected rules that no run showed.
+  std::vector<ExpectedRule> NeverShown() const { return never_shown_.value_or(std::vector<ExpectedRule>()); }
+
+ private:
+  static constexpr std::size_t kVerdictCount = kVerdicts.names.size();
+
+  std::size_t runs_ = 0;
+  std::array<std::size_t, kVerdictCount> counts_{};
+  std::array<RunResult, kVerdictCount> firsts_;
+  std::optional<std::vector<ExpectedRule>> never_shown_;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,45 @@
+// Results for people.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <ostream>
+#include <string>
+
+#include "reports/run_result.h"
+#include "reports/tally.h"
+
+namespace ykchaos {
+
+// What broke and what led there, or why the run proves nothing. Indented, and empty for a plain pass.
+std::string Explain(const RunResult& result);
+
+struct ScenarioReport {
+  const Tally& tally;
+  std::string description;
+  // The command that plays the tally's example again.
+  std::string replay;
+  // One line is enough if it is red by design.
+  bool brief = false;
+};
+
+class TerminalReport {
+ public:
+  TerminalReport(std::ostream& out, bool colour) : out_(out), colour_(colour) {}
+
+  void AddScenario(const ScenarioReport& report);
+  void Finish(bool interrupted);
+
+ private:
+  std::string Label(Verdict verdict) const;
+
+  std::ostream& out_;
+  bool colour_;
+  std::array<std::size_t, kVerdicts.names.size()> counts_{};
+  std::size_t runs_ = 0;
+};
+
+// One word of a shell command, quoted if it has to be.
+std::string ShellWord(const std::string& word);
+
+}  // namespace ykchaos
