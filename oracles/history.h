@@ -22,6 +22,8 @@ struct History {
   Roster roster;
   std::vector<Event> events;
   std::vector<std::shared_ptr<const QueueConfig>> configs;
+  // For each config after the first, the position of the step that wrote it.
+  std::vector<std::size_t> reloads;
   // Free text that events point to.
   std::vector<std::string> notes;
   // How long after an event the scheduler may still act as if it had not happened, beyond what the events show.

@@ -17,6 +17,8 @@ inline constexpr auto kTaskStates = NameEnum<TaskState>("task state", "gone", "N
                                                         "Allocated", "Bound", "Failed", "Completed");
 
 struct ShimPod {
+  bool operator==(const ShimPod&) const = default;
+
   bool cached = false;
   bool assumed = false;
   // The node that the cached pod names, and the node that it counts on. An orphan has only the first.
@@ -27,6 +29,8 @@ struct ShimPod {
 };
 
 struct CorePod {
+  bool operator==(const CorePod&) const = default;
+
   // An ask of its application.
   bool pending = false;
   bool triggered = false;
@@ -36,6 +40,8 @@ struct CorePod {
 };
 
 struct CoreNode {
+  bool operator==(const CoreNode&) const = default;
+
   bool known = false;
   bool schedulable = false;
   Resources capacity;
@@ -48,6 +54,8 @@ struct CoreNode {
 };
 
 struct CoreApp {
+  bool operator==(const CoreApp&) const = default;
+
   AppId id;
   std::string queue;
   AppState state = AppState::kNew;
@@ -56,6 +64,8 @@ struct CoreApp {
 };
 
 struct CoreQueue {
+  bool operator==(const CoreQueue&) const = default;
+
   std::string path;
   Resources allocated;
   Resources pending;
@@ -65,6 +75,7 @@ struct CoreQueue {
 struct SchedulerBooks {
   SchedulerBooks(std::size_t pods, std::size_t nodes)
       : shim_pods(pods), shim_knows_node(nodes), core_pods(pods), core_nodes(nodes) {}
+  bool operator==(const SchedulerBooks&) const = default;
 
   IdVector<PodId, ShimPod> shim_pods;
   IdVector<NodeId, char> shim_knows_node;

@@ -107,7 +107,7 @@ std::optional<Violation> FindWitness(const Rest& rest, PodId pod) {
             : fmt::format("evicting {} from {} is lawful and makes room", roster.Names(*victims), roster.Name(node));
     return Violation{
         .rule = Rule::kAskStarved,
-        .message = fmt::format("{} waits for {}, although {} has only {} of its guaranteed {}", roster.Name(pod),
+        .message = fmt::format("{} waits for {}, although {} uses {} and is guaranteed {}", roster.Name(pod),
                                rest.Describe(roster.Request(pod)), guarantee->path,
                                rest.Describe(rest.replay[*guarantee].placed), rest.Describe(guarantee->guaranteed)),
         .pods = {pod},

@@ -66,6 +66,11 @@ std::string Explain(const RunResult& result) {
     for (const ExpectedRule& rule : result.not_shown) {
       text += fmt::format("    Expected {} because of {}, and it did not show\n", kRules[rule.rule], rule.because);
     }
+    const std::string& fix = result.not_shown.front().because;
+    if (result.target == Target::kLive && kFixes.Find(fix)) {
+      text += fmt::format(
+          "    If the binary has that fix, pass --fix {0}, or add this line to its profile file:\n      - {0}\n", fix);
+    }
   }
   if (!result.not_checked.empty()) {
     std::vector<std::string> names;

@@ -71,6 +71,7 @@ class IdVector {
     return Key(values_.size() - 1);
   }
 
+  bool operator==(const IdVector&) const = default;
   void reserve(std::size_t size) { values_.reserve(size); }
   std::size_t size() const { return values_.size(); }
   IdRange<Key> ids() const { return IdRange<Key>(values_.size()); }

@@ -44,7 +44,7 @@ Resources WeightOf(const Queue& child) {
   return weight;
 }
 
-std::vector<AskId> CandidatesInOrder(const Core& core, const Queue& leaf, const Resources& target) {
+std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, const Resources& target) {
   std::vector<AskId> candidates;
   for (const auto& [tier, members] : leaf.victim_tiers) {
     std::ranges::copy_if(members, std::back_inserter(candidates), [&](AskId id) {
@@ -68,7 +68,7 @@ void PreemptInLeaf(Core& core, const Queue& leaf, const Resources& target) {
   if (target.IsZero()) return;
   std::vector<AskId> victims;
   Resources total;
-  for (const AskId id : CandidatesInOrder(core, leaf, target)) {
+  for (const AskId id : QuotaVictimsInOrder(core, leaf, target)) {
     if (!(total + *core.asks[id].size).FitsOpen(target)) continue;
     total += *core.asks[id].size;
     victims.push_back(id);

@@ -1,63 +1,46 @@
 #include "harness/cli/batch.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include <spdlog/spdlog.h>
 
 #include "core/model/text.h"
 #include "harness/jobs/signals.h"
-#include "harness/jobs/workers.h"
 #include "reports/json_report.h"
 
 namespace ykchaos {
-namespace {
 
-class Progress {
- public:
-  explicit Progress(std::size_t total) : total_(total) {}
-
-  void Advance() {
-    ++done_;
-    if (std::chrono::steady_clock::now() - shown_ < 10s || done_ == total_) return;
-    shown_ = std::chrono::steady_clock::now();
-    spdlog::info("{} of {} runs done", done_, total_);
-  }
-
- private:
-  std::size_t total_;
-  std::size_t done_ = 0;
-  std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
-};
-
-}  // namespace
+void Progress::operator()() {
+  done_ = std::min(done_ + step_, total_);
+  if (std::chrono::steady_clock::now() - shown_ < 10s || done_ == total_) return;
+  shown_ = std::chrono::steady_clock::now();
+  spdlog::info("{} of {} runs done", done_, total_);
+}
 
 void PlayBatch(const Batch& batch, std::size_t jobs) {
-  Progress progress(batch.runs);
-  const auto consume = [&](std::size_t run, RunResult result) {
-    progress.Advance();
-    batch.consume(run, std::move(result));
-  };
   if (jobs == 1 || batch.runs <= batch.block) {
+    Progress progress(batch.runs);
     for (std::size_t run = 0; run < batch.runs && !Interrupted(); ++run) {
       RunResult result = batch.play(run);
-      if (!Interrupted()) consume(run, std::move(result));
+      progress();
+      if (!Interrupted()) batch.consume(run, std::move(result));
     }
     return;
   }
 
-  Work work = {.pieces = (batch.runs + batch.block - 1) / batch.block};
+  Work work = {.pieces = (batch.runs + batch.block - 1) / batch.block, .on_done = Progress(batch.runs, batch.block)};
   work.produce = [&](std::size_t piece) {
     std::string lines;
     const std::size_t end = std::min(batch.runs, (piece + 1) * batch.block);
-    for (std::size_t run = piece * batch.block; run < end && !Interrupted(); ++run)
+    for (std::size_t run = piece * batch.block; run < end && !Interrupted(); ++run) {
       lines += RunToJson(batch.play(run)) + "\n";
+    }
     return lines;
   };
   work.consume = [&](std::size_t piece, const std::string& lines) {
     std::size_t run = piece * batch.block;
     for (const std::string_view line : Split(lines, '\n')) {
-      if (!line.empty()) consume(run++, RunFromJson(std::string(line)));
+      if (!line.empty()) batch.consume(run++, RunFromJson(std::string(line)));
     }
   };
   RunInWorkers(work, jobs);

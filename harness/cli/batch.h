@@ -1,12 +1,27 @@
 // Plays numbered runs, in this process or in workers, and hands their results back in order.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 
+#include "harness/jobs/workers.h"
 #include "reports/run_result.h"
 
 namespace ykchaos {
+
+// Called as work gets done, it says so on standard error now and then.
+class Progress {
+ public:
+  explicit Progress(std::size_t total, std::size_t step = 1) : total_(total), step_(step) {}
+  void operator()();
+
+ private:
+  std::size_t total_;
+  std::size_t step_;
+  std::size_t done_ = 0;
+  std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
+};
 
 struct Batch {
   std::size_t runs = 0;

@@ -1,10 +1,9 @@
-#include "harness/cli/check_command.h"
-
 #include <iostream>
 
 #include <spdlog/spdlog.h>
 
 #include "core/model/text.h"
+#include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
 #include "harness/scenario/config_reader.h"
 #include "harness/scenario/scenario_reader.h"
@@ -50,9 +49,9 @@ std::string CheckFile(const std::filesystem::path& path) {
 
 }  // namespace
 
-ExitStatus CheckCommand(const std::vector<std::string>& paths) {
+ExitStatus CheckCommand(const Arguments& arguments) {
   ExitStatus status = ExitStatus::kAsExpected;
-  for (const std::string& path : paths) {
+  for (const std::string& path : arguments.inputs) {
     for (const std::filesystem::path& file : FilesAt(path)) {
       try {
         const std::string summary = CheckFile(file);

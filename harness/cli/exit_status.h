@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "harness/jobs/signals.h"
+
 namespace ykchaos {
 
 enum class ExitStatus : std::uint8_t {
@@ -13,5 +15,11 @@ enum class ExitStatus : std::uint8_t {
   kCouldNotJudge = 125,
   kInterrupted = 130,
 };
+
+inline ExitStatus StatusOf(bool failed, bool could_not_judge) {
+  if (Interrupted()) return ExitStatus::kInterrupted;
+  if (failed) return ExitStatus::kFailed;
+  return could_not_judge ? ExitStatus::kCouldNotJudge : ExitStatus::kAsExpected;
+}
 
 }  // namespace ykchaos

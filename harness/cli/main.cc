@@ -1,7 +1,6 @@
 // The command line.
-#include <algorithm>
 #include <iostream>
-#include <thread>
+#include <limits>
 
 #include <CLI/CLI.hpp>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -10,8 +9,7 @@
 #include "core/model/errors.h"
 #include "core/model/fixes.h"
 #include "core/model/text.h"
-#include "harness/cli/check_command.h"
-#include "harness/cli/run_command.h"
+#include "harness/cli/commands.h"
 #include "harness/jobs/signals.h"
 
 namespace ykchaos {
@@ -30,66 +28,143 @@ CLI::Validator Whole(std::int64_t least, std::int64_t most) {
           ""};
 }
 
-CLI::App* AddRun(CLI::App& app, RunArguments& arguments) {
-  CLI::App* run = app.add_subcommand("run", "Play scenarios and judge them");
-  arguments.jobs = std::max(1U, std::thread::hardware_concurrency());
-  run->add_option("scenarios", arguments.inputs, "Files, folders or bundled names; all that are bundled if none")
-      ->type_name("FILE|DIR");
-  run->add_option("--seed", arguments.seed, "The first seed, in place of the scenario's")
-      ->transform(Whole(0, std::numeric_limits<std::int64_t>::max()))
-      ->type_name("N");
-  run->add_option("--seeds", arguments.seeds, "Play this many consecutive seeds")
-      ->transform(Whole(1, 1'000'000'000))
-      ->type_name("COUNT");
-  run->add_option("--jobs,-j", arguments.jobs, "Worker processes; one for each core by default")
-      ->transform(Whole(1, 256))
-      ->type_name("N");
-  run->add_option("--profile", arguments.profile, "yunikorn-1.9 or fixed")->type_name("P");
-  run->add_option("--fix", arguments.fixes, "Turn a fix on; `ykchaos fixes` lists them")
-      ->type_name("ID")
-      ->allow_extra_args(false)
-      ->delimiter(',');
-  run->add_flag("--json", arguments.json, "Write the results as JSON");
-  run->add_flag("--explain", arguments.explain, "Explain every bundled scenario that is red by design");
-  return run;
-}
-
-ExitStatus ListFixes() {
+ExitStatus ListFixes(const Arguments& /*arguments*/) {
   for (const FixInfo& fix : kFixTable) std::cout << fmt::format("{:<35}{}\n", fix.name, fix.summary);
   return ExitStatus::kAsExpected;
 }
 
-ExitStatus Dispatch(int argc, char** argv) {
-  CLI::App app("A chaos harness for preemption in Apache YuniKorn.", "ykchaos");
-  app.set_version_flag("--version", "ykchaos " YKCHAOS_VERSION);
-  app.require_subcommand(0, 1);
-  app.footer("Exit status: 0 as expected, 1 a failure, 2 bad input, 125 could not judge, 130 interrupted.");
-
-  RunArguments run_arguments = {.program = argv[0]};
-  const CLI::App* run = AddRun(app, run_arguments);
-  std::vector<std::string> check_paths;
-  CLI::App* check = app.add_subcommand("check", "Read and validate queue configs and scenarios");
-  check->add_option("files", check_paths, "Files or folders")->required()->type_name("FILE|DIR");
-  const CLI::App* fixes = app.add_subcommand("fixes", "List the switches that --fix takes");
-
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? ExitStatus::kAsExpected : ExitStatus::kBadInput;
-  }
-  if (*run) return RunCommand(run_arguments);
-  if (*check) return CheckCommand(check_paths);
-  if (*fixes) return ListFixes();
-  std::cerr << app.help();
-  return ExitStatus::kBadInput;
+ExitStatus CompareOrGate(const Arguments& arguments) {
+  return arguments.base.empty() ? CompareCommand(arguments) : GateCommand(arguments);
 }
+
+class CommandLine {
+ public:
+  explicit CommandLine(const char* program) : arguments_{.program = program} {
+    app_.set_version_flag("--version", "ykchaos " YKCHAOS_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer("Exit status: 0 as expected, 1 a failure, 2 bad input, 125 could not judge, 130 interrupted.");
+    AddRun();
+    AddCommand("check", "Read and validate queue configs and scenarios", CheckCommand);
+    AddInputs("Files or folders")->required();
+    AddCompare();
+    AddJudge();
+    AddProfile();
+    AddGenerate();
+    AddCommand("fixes", "List the switches that --fix takes", ListFixes);
+  }
+
+  ExitStatus Run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? ExitStatus::kAsExpected : ExitStatus::kBadInput;
+    }
+    if (chosen_ != nullptr) return chosen_(arguments_);
+    std::cerr << app_.help();
+    return ExitStatus::kBadInput;
+  }
+
+ private:
+  using Command = ExitStatus (*)(const Arguments&);
+  static constexpr const char* kScenarios = "Files, folders or bundled names; all that are bundled if none";
+
+  // The options that are added after this belong to it.
+  void AddCommand(const char* name, const char* summary, Command command) {
+    command_ = app_.add_subcommand(name, summary)->callback([this, command] { chosen_ = command; });
+  }
+
+  CLI::Option* AddInputs(const char* help) {
+    return command_->add_option("inputs", arguments_.inputs, help)->type_name("FILE|DIR");
+  }
+
+  template <typename Number>
+  CLI::Option* AddNumber(const char* name, Number& value, const char* help, std::int64_t least, std::int64_t most) {
+    return command_->add_option(name, value, help)->transform(Whole(least, most))->type_name("N");
+  }
+  CLI::Option* AddText(const char* name, std::string& value, const char* type, const char* help) {
+    return command_->add_option(name, value, help)->type_name(type);
+  }
+  CLI::Option* AddTexts(const char* name, std::vector<std::string>& values, const char* type, const char* help) {
+    return command_->add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+  }
+
+  void AddSeeds(const char* first_help, const char* count_help) {
+    AddNumber("--seed", arguments_.seed, first_help, 0, std::numeric_limits<std::int64_t>::max() / 2);
+    AddNumber("--seeds", arguments_.seeds, count_help, 1, 1'000'000'000);
+  }
+
+  void AddBuildAndJson() {
+    AddText("--profile", arguments_.profile, "P", "yunikorn-1.9, fixed, or a file that lists a binary's fixes");
+    AddTexts("--fix", arguments_.fixes, "ID", "Turn a fix on, or declare that the binary has it")->delimiter(',');
+    command_->add_flag("--json", arguments_.json, "Write the results as JSON");
+  }
+
+  void AddLive(const char* repeat_help) {
+    AddNumber("--jobs,-j", arguments_.jobs, "Runs at a time; by default one a core, or six a core when live", 1, 256);
+    AddText("--scheduler", arguments_.scheduler, "PATH", "The YuniKorn binary");
+    AddNumber("--repeat", arguments_.repeat, repeat_help, 1, 10'000);
+    AddTexts("--env", arguments_.environment, "NAME=VALUE", "Set a variable for the binary");
+    AddText("--etcd", arguments_.etcd, "PATH", "Use this etcd");
+    AddText("--kube-apiserver", arguments_.api_server, "PATH", "Use this kube-apiserver");
+  }
+
+  void AddRun() {
+    AddCommand("run", "Play scenarios and judge them", RunCommand);
+    AddInputs(kScenarios);
+    AddSeeds("The first seed, in place of the scenario's", "Play this many consecutive seeds");
+    AddBuildAndJson();
+    command_->add_flag("--explain", arguments_.explain, "Explain every bundled scenario that is red by design");
+    AddText("--out", arguments_.out, "DIR", "Keep the results, and each live run's recording and logs");
+    AddText("--target", arguments_.target, "sim|live", "The simulator, which is the default, or a real binary");
+    AddLive("Play each seed this often on the binary");
+  }
+
+  void AddCompare() {
+    AddCommand("compare", "Compare a binary with the simulator, or with another binary", CompareOrGate);
+    CLI::Option* inputs = AddInputs(kScenarios);
+    CLI::Option* base =
+        AddText("--base", arguments_.base, "PATH", "The binary to compare with, in place of the simulator");
+    CLI::Option* generate =
+        AddNumber("--generate", arguments_.generate, "Play this many random scenarios too", 1, 100'000);
+    AddSeeds("The seed of the first random scenario", "Seeds to simulate for each scenario; 200 by default");
+    AddBuildAndJson();
+    AddText("--out", arguments_.out, "DIR", "Keep each live run's recording and logs");
+    AddLive("Runs of each scenario: 3 by default, and with --base at least 1");
+    AddTexts("--recordings", arguments_.recordings, "DIR", "Take the runs that --out kept, and play none")
+        ->excludes(inputs, base, generate, command_->get_option("--scheduler"));
+  }
+
+  void AddJudge() {
+    AddCommand("judge", "Judge recorded live runs again", JudgeCommand);
+    AddInputs("A recording.json, or a folder that --out wrote")->required();
+    AddBuildAndJson();
+  }
+
+  void AddProfile() {
+    AddCommand("profile", "Find out which fixes a binary has, by playing the red-by-design scenarios", ProfileCommand);
+    AddInputs(kScenarios);
+    AddText("--out,-o", arguments_.out, "FILE", "Write the profile here, and not to standard output");
+    AddLive("Play each scenario this often");
+  }
+
+  void AddGenerate() {
+    AddCommand("generate", "Write random scenarios", GenerateCommand);
+    AddSeeds("The seed of the first", "How many");
+    AddText("--out", arguments_.out, "DIR", "Write them here, and not to standard output");
+  }
+
+  CLI::App app_{"A chaos harness for preemption in Apache YuniKorn.", "ykchaos"};
+  CLI::App* command_ = nullptr;
+  Arguments arguments_;
+  Command chosen_ = nullptr;
+};
 
 ExitStatus Main(int argc, char** argv) {
   spdlog::set_default_logger(spdlog::stderr_logger_mt("ykchaos"));
   spdlog::set_pattern("%l: %v");
   CatchSignals();
   try {
-    const ExitStatus status = Dispatch(argc, argv);
+    const ExitStatus status = CommandLine(argv[0]).Run(argc, argv);
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const InputError& error) {

@@ -1,115 +1,76 @@
-#include "harness/cli/run_command.h"
-
-#include <unistd.h>
-
-#include <cstdlib>
-#include <iostream>
+#include <algorithm>
+#include <thread>
 
 #include <fmt/core.h>
 
 #include "harness/cli/batch.h"
-#include "harness/cli/inputs.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/live_player.h"
+#include "harness/cli/verdict_printer.h"
 #include "harness/jobs/signals.h"
 #include "harness/sim/simulate.h"
-#include "harness/stage/conclusion.h"
-#include "reports/json_report.h"
-#include "reports/terminal_report.h"
 
 namespace ykchaos {
 namespace {
 
-bool WantsColour() {
-  const char* no_colour = std::getenv("NO_COLOR");
-  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+RunResult PlaySimulated(const Scenario& scenario, const RunLabel& label, bool with_final_state) {
+  const CurrentRun current(scenario.name, label.seed);
+  try {
+    const Recording recording = Simulate(scenario, {label.seed, label.build.AllFixes()});
+    RunResult result = Conclude(scenario, label, recording);
+    if (with_final_state) AddFinalState(recording, result);
+    return result;
+  } catch (const std::logic_error& error) {
+    throw std::runtime_error(fmt::format("internal error on {}, seed {}: {}", scenario.name, label.seed, error.what()));
+  }
 }
 
-class RunSession {
- public:
-  explicit RunSession(const RunArguments& arguments) : arguments_(arguments), terminal_(std::cout, WantsColour()) {
-    if (!arguments.profile.empty()) profile_ = kProfiles.Parse(arguments.profile);
-    for (const std::string& fix : arguments.fixes) fixes_.Add(kFixes.Parse(fix));
-    inputs_ = LoadInputs(arguments.inputs);
+// A scheduler on the command line can only mean the live target.
+Target TargetOf(const Arguments& arguments) {
+  const Target implied = arguments.scheduler.empty() ? Target::kSim : Target::kLive;
+  const Target target = arguments.target.empty() ? implied : kTargets.Parse(arguments.target);
+  if (target == Target::kSim && (implied == Target::kLive || arguments.repeat || !arguments.environment.empty())) {
+    throw BadValue("--scheduler, --repeat and --env are for --target live; the simulator repeats itself exactly");
   }
+  return target;
+}
 
-  ExitStatus Run() {
-    if (arguments_.json) json_.emplace(std::cout);
-    PlayBatch({.runs = inputs_.size() * arguments_.seeds,
-               .block = 64,
-               .play = [this](std::size_t run) { return Play(run); },
-               .consume = [this](std::size_t run, RunResult result) { Consume(run, std::move(result)); }},
-              arguments_.jobs);
-    FinishScenario();
-    if (json_) {
-      json_->Finish(Interrupted());
-    } else {
-      terminal_.Finish(Interrupted());
-    }
-    return Interrupted() ? ExitStatus::kInterrupted : status_;
-  }
-
- private:
-  RunResult Play(std::size_t run) const {
-    const Scenario& scenario = inputs_[run / arguments_.seeds].scenario;
-    const RunLabel label = {.seed = arguments_.seed.value_or(scenario.seed) + run % arguments_.seeds,
-                            .build = Build::For(scenario, profile_, fixes_)};
-    const CurrentRun current(scenario.name, label.seed);
-    try {
-      const Recording recording = Simulate(scenario, {label.seed, label.build.AllFixes()});
-      RunResult result = Conclude(scenario, label, recording);
-      if (arguments_.json || arguments_.seeds == 1) AddFinalState(recording, result);
-      return result;
-    } catch (const std::logic_error& error) {
-      throw std::runtime_error(
-          fmt::format("internal error on {}, seed {}: {}", scenario.name, label.seed, error.what()));
-    }
-  }
-
-  void Consume(std::size_t run, RunResult result) {
-    if (run / arguments_.seeds != input_) FinishScenario();
-    input_ = run / arguments_.seeds;
-    if (json_) json_->AddRun(result);
-    if (!std::cout) throw std::runtime_error("cannot write to standard output");
-    tally_.Add(std::move(result));
-    if (tally_.runs() == arguments_.seeds) FinishScenario();
-  }
-
-  std::string ReplayCommand(const Input& input, const RunResult& result) const {
-    std::string command =
-        fmt::format("{} run {} --seed {}", ShellWord(arguments_.program), ShellWord(input.argument), result.seed);
-    if (profile_) command += " --profile " + arguments_.profile;
-    for (const std::string& fix : fixes_.Names()) command += " --fix " + fix;
-    return command;
-  }
-
-  void FinishScenario() {
-    if (tally_.runs() == 0) return;
-    const Input& input = inputs_[input_];
-    if (json_) {
-      json_->AddScenario(tally_);
-    } else {
-      terminal_.AddScenario({tally_, input.scenario.description, ReplayCommand(input, tally_.Example()),
-                             input.is_extra && !arguments_.explain});
-    }
-    if (tally_.verdict() != Verdict::kInconclusive && !IsAsExpected(tally_.verdict())) status_ = ExitStatus::kFailed;
-    if (tally_.verdict() == Verdict::kInconclusive && status_ != ExitStatus::kFailed)
-      status_ = ExitStatus::kCouldNotJudge;
-    tally_ = {};
-  }
-
-  const RunArguments& arguments_;
-  std::optional<Profile> profile_;
-  FixSet fixes_;
-  std::vector<Input> inputs_;
-
-  TerminalReport terminal_;
-  std::optional<JsonReport> json_;
-  std::size_t input_ = 0;
-  Tally tally_;
-  ExitStatus status_ = ExitStatus::kAsExpected;
-};
+std::string LiveOptionsOf(const Arguments& arguments) {
+  std::string options = " --target live --scheduler " + ShellWord(arguments.scheduler);
+  if (!arguments.etcd.empty()) options += " --etcd " + ShellWord(arguments.etcd);
+  if (!arguments.api_server.empty()) options += " --kube-apiserver " + ShellWord(arguments.api_server);
+  for (const std::string& variable : arguments.environment) options += " --env " + ShellWord(variable);
+  return options;
+}
 
 }  // namespace
 
-ExitStatus RunCommand(const RunArguments& arguments) { return RunSession(arguments).Run(); }
+ExitStatus RunCommand(const Arguments& arguments) {
+  const Target target = TargetOf(arguments);
+  const BuildChoice choice(arguments);
+  const std::vector<Input> inputs =
+      target == Target::kLive ? LoadLiveInputs(arguments, choice) : LoadInputs(arguments.inputs);
+  std::optional<LivePlayer> live;
+  if (target == Target::kLive) live.emplace(arguments, arguments.scheduler, arguments.out);
+  VerdictPrinter printer(arguments, choice.options() + (live ? LiveOptionsOf(arguments) : ""));
+
+  const std::size_t repeat = arguments.repeat.value_or(1);
+  const std::size_t runs_each = arguments.seeds.value_or(1) * repeat;
+  const bool with_final_state = arguments.json || !arguments.out.empty() || runs_each == 1;
+  Batch batch = {.runs = inputs.size() * runs_each, .block = live ? 1U : 64U};
+  batch.play = [&](std::size_t run) {
+    const Scenario& scenario = inputs[run / runs_each].scenario;
+    const RunLabel label = {arguments.seed.value_or(scenario.seed) + run % runs_each / repeat, target,
+                            choice.For(scenario, target)};
+    return live ? live->PlayAndJudge(scenario, label) : PlaySimulated(scenario, label, with_final_state);
+  };
+  batch.consume = [&](std::size_t run, RunResult result) {
+    printer.Add(inputs[run / runs_each], std::move(result));
+    if ((run + 1) % runs_each == 0) printer.FinishScenario();
+  };
+  PlayBatch(batch,
+            live ? LiveJobs(arguments) : arguments.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
+  return printer.Finish();
+}
 
 }  // namespace ykchaos

@@ -5,6 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -85,6 +89,10 @@ class Pool {
     const pid_t pid = fork();
     if (pid < 0) throw std::system_error(errno, std::generic_category(), "fork");
     if (pid == 0) {
+#ifdef __linux__
+      // A worker in the middle of a long piece would not notice otherwise.
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
       close(ends[0]);
       for (const Worker& worker : workers_) close(worker.socket);
       Serve(ends[1], work_);
@@ -139,6 +147,7 @@ class Pool {
     }
     if (header.is_error) throw std::runtime_error(result);
     done_.emplace(*std::exchange(worker.piece, std::nullopt), std::move(result));
+    work_.on_done();
   }
 
   const Work& work_;

@@ -13,6 +13,8 @@ struct Work {
   std::function<std::string(std::size_t)> produce;
   // Called in this process, in order of the pieces, whichever worker did them.
   std::function<void(std::size_t, const std::string&)> consume;
+  // Called in this process as soon as any piece is done.
+  std::function<void()> on_done = [] {};
 };
 
 // Forks, so no other thread may exist. After an interrupt the pieces that were finished are still consumed.

@@ -50,11 +50,7 @@ class ScenarioReader {
  private:
   void ReadHeading(const YamlValue& yaml) {
     constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
-    // First, because a newer format may well have keys that this one does not know.
-    if (const auto version = yaml.Find("version"); version && version->Integer(1, kLargest) > kScenarioVersion) {
-      version->Fail(fmt::format("this is scenario format version {}, and this ykchaos reads up to version {}",
-                                version->Text(), kScenarioVersion));
-    }
+    RequireVersion(yaml, "scenario", kScenarioVersion);
     if (yaml.Has("partitions")) yaml.Fail("this is a queue config, not a scenario; name it under a scenario's queues");
     yaml.AllowKeys({"name", "description", "seed", "version", "profile", "fixes", "queues", "nodes", "steps", "faults",
                     "settle", "require", "expect"});

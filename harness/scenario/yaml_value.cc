@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -114,6 +115,13 @@ double YamlValue::Real() const {
   const std::optional<double> number = ParseNumber<double>(Trim(Text()));
   if (!number || !std::isfinite(*number)) Fail(fmt::format("{} should be a number, and is '{:.40}'", key_, Text()));
   return *number;
+}
+
+void RequireVersion(const YamlValue& file, std::string_view format, int newest) {
+  const std::optional<YamlValue> version = file.Find("version");
+  if (!version || version->Integer(1, std::numeric_limits<int>::max()) <= newest) return;
+  version->Fail(fmt::format("this is {} format version {}, and this ykchaos reads up to version {}", format,
+                            version->Text(), newest));
 }
 
 }  // namespace ykchaos

@@ -79,4 +79,7 @@ class YamlValue {
   int line_;
 };
 
+// Refuses a file whose `version` is newer. Call it first: a newer format may well have keys that this one lacks.
+void RequireVersion(const YamlValue& file, std::string_view format, int newest);
+
 }  // namespace ykchaos

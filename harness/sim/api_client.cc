@@ -5,7 +5,6 @@
 namespace ykchaos {
 namespace {
 
-constexpr auto kOwner = EventLoop::Owner::kScheduler;
 // How often the Kubernetes client repeats a call that is answered with Retry-After.
 constexpr int kClientRetries = 10;
 
@@ -39,7 +38,7 @@ void ApiClient::Record(EventKind kind, const ApiCall& call, int status) {
 
 void ApiClient::Send(std::uint32_t slot) {
   Record(EventKind::kCallStarted, slots_[slot].call);
-  run_.loop.After(OneWay(slots_[slot].call), [this, slot] { Arrive(slot); }, kOwner);
+  run_.loop.After(OneWay(slots_[slot].call), [this, slot] { Arrive(slot); }, Owner::kScheduler);
 }
 
 void ApiClient::Arrive(std::uint32_t slot) {
@@ -51,7 +50,7 @@ void ApiClient::Arrive(std::uint32_t slot) {
   const std::optional<FailPoint> point = FailPointOf(call.kind);
   const FaultSpec* fault = point ? run_.Hit(*point, call.pod) : nullptr;
   if (fault != nullptr && fault->delay > 0s) {
-    run_.loop.After(fault->delay, [this, slot, fault] { Handle(slot, fault); }, kOwner);
+    run_.loop.After(fault->delay, [this, slot, fault] { Handle(slot, fault); }, Owner::kScheduler);
   } else {
     Handle(slot, fault);
   }
@@ -89,14 +88,14 @@ void ApiClient::Answer(std::uint32_t slot, int status, const FaultSpec* fault) {
     InFlight& flight = slots_[slot];
     Record(status == kStatusOk ? EventKind::kCallSucceeded : EventKind::kCallFailed, flight.call, status);
     if (fault != nullptr && fault->retry_after && flight.retries_left-- > 0) {
-      run_.loop.After(*fault->retry_after, [this, slot] { Send(slot); }, kOwner);
+      run_.loop.After(*fault->retry_after, [this, slot] { Send(slot); }, Owner::kScheduler);
       return;
     }
     const Reply reply = flight.reply;
     free_slots_.push_back(slot);
     reply(status);
   };
-  run_.loop.After(OneWay(slots_[slot].call), deliver, kOwner);
+  run_.loop.After(OneWay(slots_[slot].call), deliver, Owner::kScheduler);
 }
 
 }  // namespace ykchaos

@@ -8,7 +8,6 @@
 namespace ykchaos {
 namespace {
 
-constexpr auto kOwner = EventLoop::Owner::kScheduler;
 constexpr Duration kCyclePause = 100ms;
 constexpr Duration kAppMessageLatency = 100us;
 
@@ -27,8 +26,8 @@ CoreDriver::CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycle
       skip_idle_cycles_(skip_idle_cycles),
       shim_(shim),
       journal_(run),
-      inbox_(run.loop, kOwner),
-      outbox_(run.loop, kOwner),
+      inbox_(run.loop, Owner::kScheduler),
+      outbox_(run.loop, Owner::kScheduler),
       scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, predicates, journal_},
                  *run.history.configs[run.cluster.config]->DefaultPartition()),
       beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {}
@@ -101,7 +100,7 @@ void CoreDriver::ArmTimer() {
   const Time due = scheduler_.NextTimer();
   if (due >= timer_armed_for_) return;
   timer_armed_for_ = due;
-  run_.loop.At(due, [this] { FireTimers(); }, kOwner);
+  run_.loop.At(due, [this] { FireTimers(); }, Owner::kScheduler);
 }
 
 void CoreDriver::FireTimers() {

@@ -33,7 +33,7 @@ class Dispatcher {
   void StartNext() {
     if (running_ || blocked_ || next_ == queue_.size()) return;
     running_ = true;
-    loop_.After(queue_[next_].cost, [this] { RunNext(); }, EventLoop::Owner::kScheduler);
+    loop_.After(queue_[next_].cost, [this] { RunNext(); }, Owner::kScheduler);
   }
 
   void RunNext() {

@@ -4,20 +4,15 @@
 #include <utility>
 
 namespace ykchaos {
-namespace {
-
-constexpr auto kOwner = EventLoop::Owner::kScheduler;
-
-}  // namespace
 
 Informers::Informers(Run& run, const ApiServer& server, Shim& shim, Draws draws)
     : run_(run),
       server_(server),
       shim_(shim),
       draws_(draws),
-      pods_{FailPoint::kPodWatch, {run.loop, kOwner}},
-      nodes_{FailPoint::kNodeWatch, {run.loop, kOwner}},
-      configs_(run.loop, kOwner) {}
+      pods_{FailPoint::kPodWatch, {run.loop, Owner::kScheduler}},
+      nodes_{FailPoint::kNodeWatch, {run.loop, Owner::kScheduler}},
+      configs_(run.loop, Owner::kScheduler) {}
 
 PodObject Informers::ObjectOf(PodId pod) const {
   const ClusterPod& stored = run_.cluster.pods[pod];
@@ -83,13 +78,13 @@ void Informers::Drop(Stream<Key>& stream, Duration delay) {
   stream.dropped = true;
   // The client's first backoff.
   const Duration backoff = draws_.At("watch.backoff", Detail(stream.point), stream.drops++).Between(800ms, 1600ms);
-  run_.loop.After(delay + backoff, [this, &stream] { Relist(stream); }, kOwner);
+  run_.loop.After(delay + backoff, [this, &stream] { Relist(stream); }, Owner::kScheduler);
 }
 
 template <typename Key>
 void Informers::Relist(Stream<Key>& stream) {
   if (still_) {
-    run_.loop.After(100ms, [this, &stream] { Relist(stream); }, kOwner);
+    run_.loop.After(100ms, [this, &stream] { Relist(stream); }, Owner::kScheduler);
     return;
   }
   stream.dropped = false;

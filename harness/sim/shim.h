@@ -101,7 +101,7 @@ class Shim : private ResourceManager {
           --retries_;
           retry();
         },
-        EventLoop::Owner::kScheduler);
+        Owner::kScheduler);
   }
 
   // shim_watches.cc

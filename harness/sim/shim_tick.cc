@@ -15,7 +15,7 @@ void Shim::StartTicking(Time first_tick) {
 void Shim::WantTick(AppId app) {
   if (!std::exchange(apps_[app].wants_tick, true)) apps_wanting_tick_.push_back(app);
   if (ticks_.first == kNever || std::exchange(tick_is_scheduled_, true)) return;
-  run_.loop.At(ticks_.After(run_.now()), [this] { Tick(); }, EventLoop::Owner::kScheduler);
+  run_.loop.At(ticks_.After(run_.now()), [this] { Tick(); }, Owner::kScheduler);
 }
 
 // Whether some pod that already has a node has yet to be sent to the core, and will be.

@@ -66,7 +66,7 @@ class SimCluster : public Cluster {
   // It looks once a second whether its watches have synced.
   void StartScheduler() override {
     const Duration start_up = run_.draws.At("scheduler.start", ++lives_).Skewed(1100ms, 2300ms);
-    run_.loop.After(start_up, [this] { BootWhenConnected(); }, EventLoop::Owner::kScheduler);
+    run_.loop.After(start_up, [this] { BootWhenConnected(); }, Owner::kScheduler);
   }
 
   void Boot(Time first_tick) {
@@ -91,7 +91,7 @@ class SimCluster : public Cluster {
  private:
   void BootWhenConnected() {
     if (cut_off_) {
-      run_.loop.After(1s, [this] { BootWhenConnected(); }, EventLoop::Owner::kScheduler);
+      run_.loop.After(1s, [this] { BootWhenConnected(); }, Owner::kScheduler);
     } else {
       Boot(run_.now() + 5ms);
     }

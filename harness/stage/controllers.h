@@ -10,8 +10,7 @@ namespace ykchaos {
 
 class Controllers {
  public:
-  Controllers(Run& run, Cluster& cluster)
-      : run_(run), cluster_(cluster), calls_(run.loop, EventLoop::Owner::kCluster) {}
+  Controllers(Run& run, Cluster& cluster) : run_(run), cluster_(cluster), calls_(run.loop, Owner::kCluster) {}
 
   void Observe(const Event& event);
   bool IsBusy() const { return calls_.IsBusy() || !collect_at_.empty(); }

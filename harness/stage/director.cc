@@ -1,5 +1,8 @@
 #include "harness/stage/director.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/model/text.h"
@@ -169,7 +172,10 @@ void Director::RollForFlaps() {
 }
 
 void Director::Play(const Reload& reload) {
-  Enqueue(0, [this, &reload] {
+  const auto step =
+      std::ranges::find(run_.scenario.steps, &reload, [](const Step& any) { return std::get_if<Reload>(&any.action); });
+  Enqueue(0, [this, &reload, position = step - run_.scenario.steps.begin()] {
+    run_.history.reloads.push_back(position);
     run_.history.configs.push_back(reload.queues);
     cluster_.WriteConfig(static_cast<std::uint32_t>(run_.history.configs.size() - 1));
   });

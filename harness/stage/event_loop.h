@@ -10,11 +10,11 @@
 
 namespace ykchaos {
 
+// Whose actions they are: a process that dies loses those that it had scheduled.
+enum class Owner : std::uint8_t { kCluster, kScheduler };
+
 class EventLoop {
  public:
-  // Whose actions they are: a process that dies loses those that it had scheduled.
-  enum class Owner : std::uint8_t { kCluster, kScheduler };
-
   EventLoop();
 
   const Time& now() const { return now_; }
@@ -63,7 +63,7 @@ class EventLoop {
 // Delays what is sent through it, and keeps its order.
 class Channel {
  public:
-  Channel(EventLoop& loop, EventLoop::Owner owner) : loop_(loop), owner_(owner) {}
+  Channel(EventLoop& loop, Owner owner) : loop_(loop), owner_(owner) {}
 
   // Messages travel side by side.
   void Send(Duration latency, const Action& action) { Deliver(std::max(loop_.now() + latency, drained_at_), action); }
@@ -80,7 +80,7 @@ class Channel {
   }
 
   EventLoop& loop_;
-  EventLoop::Owner owner_;
+  Owner owner_;
   Time drained_at_ = kLongAgo;
 };
 

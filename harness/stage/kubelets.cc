@@ -14,7 +14,7 @@ Kubelets::Kubelets(Run& run, Cluster& cluster)
     : run_(run),
       cluster_(cluster),
       looks_{run.draws.At("kubelet.phase").Between(0s, kLookPeriod), kLookPeriod},
-      calls_(run.loop, EventLoop::Owner::kCluster),
+      calls_(run.loop, Owner::kCluster),
       nodes_(run.roster().nodes().size()) {}
 
 void Kubelets::Observe(const Event& event) {

@@ -1,0 +1,37 @@
+// What the command line says, for the commands that play scenarios.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ykchaos {
+
+struct Arguments {
+  // How the user called this program, for the commands that it suggests.
+  std::string program = "ykchaos";
+  std::vector<std::string> inputs;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::size_t> seeds;
+  std::optional<std::size_t> repeat;
+  std::optional<std::size_t> jobs;
+  std::size_t generate = 0;
+  std::string profile;
+  std::vector<std::string> fixes;
+
+  std::string target;
+  std::string scheduler;
+  std::string base;
+  std::string etcd;
+  std::string api_server;
+  std::vector<std::string> environment;
+  std::vector<std::string> recordings;
+
+  std::string out;
+  bool json = false;
+  bool explain = false;
+};
+
+}  // namespace ykchaos

@@ -1,0 +1,66 @@
+#include "harness/cli/build_choice.h"
+
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "harness/scenario/text_file.h"
+#include "harness/scenario/yaml_value.h"
+#include "reports/terminal_report.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr int kProfileVersion = 1;
+
+FixSet ReadProfileFile(const std::string& path) {
+  const YamlFile file(ReadTextFile(path), path);
+  const YamlValue yaml = YamlValue::Only(file, "a profile");
+  RequireVersion(yaml, "profile", kProfileVersion);
+  yaml.AllowKeys({"version", "fixes"});
+  FixSet fixes;
+  for (const YamlValue& fix : yaml.ItemsOf("fixes")) {
+    fixes.Add(fix.Parsed([](const std::string& name) { return kFixes.Parse(Trim(name)); }));
+  }
+  return fixes;
+}
+
+}  // namespace
+
+BuildChoice::BuildChoice(const Arguments& arguments) {
+  if (const std::string& profile = arguments.profile; !profile.empty()) {
+    std::error_code ignored;
+    const bool is_file =
+        !kProfiles.Find(profile) && (std::filesystem::exists(profile, ignored) || profile.ends_with(".yaml") ||
+                                     profile.find('/') != std::string::npos);
+    profile_ = is_file ? Profile::kRelease : kProfiles.Parse(profile);
+    if (is_file) fixes_ = ReadProfileFile(profile);
+    options_ = " --profile " + ShellWord(profile);
+  }
+  for (const std::string& fix : arguments.fixes) {
+    fixes_.Add(kFixes.Parse(fix));
+    options_ += " --fix " + fix;
+  }
+}
+
+Build BuildChoice::For(const Scenario& scenario, Target target) const {
+  return target == Target::kSim ? Build::For(scenario, profile_, fixes_)
+                                : Build{profile_.value_or(Profile::kRelease), fixes_};
+}
+
+FixSet BuildChoice::Undeclared(const Scenario& scenario) const {
+  FixSet undeclared = For(scenario, Target::kSim).AllFixes();
+  for (const FixInfo& fix : kFixTable) {
+    if (For(scenario, Target::kLive).AllFixes().Has(fix.id)) undeclared.Remove(fix.id);
+  }
+  return undeclared;
+}
+
+std::string ProfileFileText(FixSet fixes) {
+  std::string text = fmt::format(
+      "# The fixes that a YuniKorn binary has, for ykchaos's --profile.\nversion: {}\nfixes:\n", kProfileVersion);
+  for (const std::string& name : fixes.Names()) text += "- " + name + "\n";
+  return text;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,30 @@
+// The commands. Each throws InputError or BadValue for bad input, and any other exception if it could not judge.
+#pragma once
+
+#include "harness/cli/arguments.h"
+#include "harness/cli/exit_status.h"
+
+namespace ykchaos {
+
+// Plays scenarios and reports their verdicts.
+ExitStatus RunCommand(const Arguments& arguments);
+
+// Reads and validates queue configs and scenarios. Goes on after a bad file, so that one call reports them all.
+ExitStatus CheckCommand(const Arguments& arguments);
+
+// Judges recorded live runs again.
+ExitStatus JudgeCommand(const Arguments& arguments);
+
+// The binary against the simulator.
+ExitStatus CompareCommand(const Arguments& arguments);
+
+// The binary against another binary.
+ExitStatus GateCommand(const Arguments& arguments);
+
+// Writes the profile file of a binary.
+ExitStatus ProfileCommand(const Arguments& arguments);
+
+// Prints or writes random scenarios.
+ExitStatus GenerateCommand(const Arguments& arguments);
+
+}  // namespace ykchaos

@@ -1,0 +1,108 @@
+#include <iostream>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/cli/batch.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/live_player.h"
+#include "harness/compare/agreement.h"
+#include "harness/jobs/signals.h"
+
+namespace ykchaos {
+namespace {
+
+using Groups = std::vector<std::vector<StoredRun>>;
+
+Groups PlayOnBinary(const Arguments& arguments, const BuildChoice& choice) {
+  const std::vector<Input> inputs = LoadLiveInputs(arguments, choice);
+  const LivePlayer live(arguments, arguments.scheduler, arguments.out);
+  const std::size_t repeat = arguments.repeat.value_or(3);
+  Groups groups(inputs.size());
+  Work work = {.pieces = inputs.size() * repeat};
+  work.produce = [&](std::size_t run) {
+    const Scenario& scenario = inputs[run / repeat].scenario;
+    const RunLabel label = {scenario.seed + run % repeat, Target::kLive, choice.For(scenario, Target::kLive)};
+    return RecordingToJson(scenario, label, live.Play(scenario, label));
+  };
+  work.consume = [&](std::size_t run, const std::string& text) {
+    groups[run / repeat].push_back(RecordingFromJson(text, "a live run"));
+  };
+  work.on_done = Progress(work.pieces);
+  RunInWorkers(work, LiveJobs(arguments));
+  std::erase_if(groups, [](const std::vector<StoredRun>& runs) { return runs.empty(); });
+  return groups;
+}
+
+std::string Figures(const Agreement& agreement) {
+  return fmt::format("coverage {:.1f}%, precision {:.1f}%, real against real {:.1f}%", 100 * agreement.coverage,
+                     100 * agreement.precision, 100 * agreement.real_against_real);
+}
+
+std::vector<std::string> RuleNames(const std::vector<Rule>& rules) {
+  std::vector<std::string> names;
+  names.reserve(rules.size());
+  for (const Rule rule : rules) names.emplace_back(kRules[rule]);
+  return names;
+}
+
+void Print(const Agreement& agreement, const StoredRun& first) {
+  if (agreement.real_runs == 0) {
+    std::cout << fmt::format("{}: could not judge: {}\n", agreement.scenario,
+                             first.recording.doubt.empty() ? "it did not come to rest" : first.recording.doubt);
+    return;
+  }
+  std::cout << fmt::format("{}: {}\n", agreement.scenario, Figures(agreement));
+  for (const std::string& difference : agreement.differences) std::cout << "  " << difference << '\n';
+  if (!agreement.rules_only_real.empty()) {
+    std::cout << "  only the binary breaks " << Join(RuleNames(agreement.rules_only_real)) << '\n';
+  }
+}
+
+nlohmann::ordered_json ToJson(const Agreement& agreement) {
+  return {{"scenario", agreement.scenario},
+          {"realRuns", agreement.real_runs},
+          {"coverage", agreement.coverage},
+          {"precision", agreement.precision},
+          {"realAgainstReal", agreement.real_against_real},
+          {"differences", agreement.differences},
+          {"rulesOnlyReal", RuleNames(agreement.rules_only_real)}};
+}
+
+}  // namespace
+
+ExitStatus CompareCommand(const Arguments& arguments) {
+  const BuildChoice choice(arguments);
+  const Groups groups =
+      arguments.recordings.empty() ? PlayOnBinary(arguments, choice) : LoadRecordings(arguments.recordings);
+
+  nlohmann::ordered_json json = {{"version", 1}, {"scenarios", nlohmann::ordered_json::array()}};
+  Agreement mean;
+  std::size_t judged = 0;
+  bool differs = false;
+  for (const std::vector<StoredRun>& runs : groups) {
+    const Build build = choice.options().empty() ? runs[0].label.build : choice.For(runs[0].scenario, Target::kLive);
+    const Agreement agreement = MeasureAgreement(runs, build.AllFixes(), arguments.seeds.value_or(200));
+    json["scenarios"].push_back(ToJson(agreement));
+    if (!arguments.json) Print(agreement, runs[0]);
+    if (agreement.real_runs == 0) continue;
+    ++judged;
+    mean.real_runs += agreement.real_runs;
+    for (const auto figure : {&Agreement::coverage, &Agreement::precision, &Agreement::real_against_real}) {
+      mean.*figure += (agreement.*figure - mean.*figure) / static_cast<double>(judged);
+    }
+    differs = differs || !agreement.differences.empty() || !agreement.rules_only_real.empty();
+  }
+
+  json.update(
+      {{"coverage", mean.coverage}, {"precision", mean.precision}, {"realAgainstReal", mean.real_against_real}});
+  if (arguments.json) {
+    std::cout << json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+  } else {
+    std::cout << fmt::format("{} in {}: {}\n", Plural(judged, "scenario"), Plural(mean.real_runs, "real run"),
+                             Figures(mean));
+  }
+  return StatusOf(differs, judged < groups.size());
+}
+
+}  // namespace ykchaos

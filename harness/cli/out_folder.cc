@@ -1,0 +1,108 @@
+#include "harness/cli/out_folder.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "harness/scenario/text_file.h"
+#include "harness/scenario/writers.h"
+
+namespace ykchaos {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kLargestRecording = std::size_t{1} << 30;
+
+std::string FileName(std::string_view name) {
+  std::string safe(name.substr(0, 100));
+  std::ranges::replace_if(safe, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+  return safe;
+}
+
+bool IsAboutACall(const Event& event) {
+  return event.kind == EventKind::kCallStarted || event.kind == EventKind::kCallSucceeded ||
+         event.kind == EventKind::kCallFailed || event.kind == EventKind::kFaultFired;
+}
+
+std::vector<fs::path> RecordingsAt(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return {path};
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path, error)) {
+    if (entry.path().filename() == "recording.json") files.push_back(entry.path());
+  }
+  if (files.empty()) throw InputError({path}, "holds no recording.json; a live run with --out writes them");
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+OutFolder::OutFolder(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  fs::create_directories(path_, error);
+  if (!error && access(path_.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) throw InputError({path_}, "cannot be written: " + error.message());
+}
+
+template <typename Claim>
+fs::path OutFolder::ClaimName(std::string_view name, std::string_view extension, const Claim& claim) const {
+  for (int number = 1;; ++number) {
+    fs::path path =
+        path_ / fmt::format("{}{}{}", FileName(name), number == 1 ? "" : fmt::format("-{}", number), extension);
+    if (claim(path.c_str())) return path;
+    if (errno != EEXIST) throw InputError({path}, "cannot be written: " + std::generic_category().message(errno));
+  }
+}
+
+fs::path OutFolder::WriteNew(std::string_view name, std::string_view extension, std::string_view text) const {
+  // A link fails if its name is taken, and shows the file whole or not at all.
+  const fs::path draft = path_ / fmt::format(".draft-{}", getpid());
+  WriteTextFile(draft, text);
+  fs::path path = ClaimName(name, extension, [&](const char* wanted) { return link(draft.c_str(), wanted) == 0; });
+  fs::remove(draft);
+  return path;
+}
+
+void OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const {
+  const fs::path folder =
+      ClaimName(scenario.name + "-run", "", [](const char* wanted) { return mkdir(wanted, 0777) == 0; });
+  const History& history = live.recording.history;
+  std::string events;
+  std::string calls;
+  for (const Event& event : history.events) {
+    const std::string line = fmt::format("{:>9}  {}\n", FormatTime(event.at), history.Describe(event));
+    events += line;
+    if (IsAboutACall(event)) calls += line;
+  }
+  WriteTextFile(folder / "scenario.yaml", ScenarioText(scenario));
+  WriteTextFile(folder / "events.log", events);
+  WriteTextFile(folder / "calls.log", calls);
+  WriteTextFile(folder / "scheduler.log", live.scheduler_log);
+  if (!live.state_dump.empty()) WriteTextFile(folder / "dump.json", live.state_dump);
+  WriteTextFile(folder / "recording.json", RecordingToJson(scenario, label, live.recording));
+}
+
+std::vector<std::vector<StoredRun>> LoadRecordings(const std::vector<std::string>& paths) {
+  std::vector<std::vector<StoredRun>> groups;
+  std::map<std::string, std::size_t> group_of;
+  for (const std::string& path : paths) {
+    for (const fs::path& file : RecordingsAt(path)) {
+      StoredRun run = RecordingFromJson(ReadTextFile(file, kLargestRecording), file);
+      const auto [group, is_new] = group_of.try_emplace(ScenarioText(run.scenario), groups.size());
+      if (is_new) groups.emplace_back();
+      groups[group->second].push_back(std::move(run));
+    }
+  }
+  return groups;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <iostream>
+#include <map>
+
+#include <spdlog/spdlog.h>
+
+#include "harness/cli/batch.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/live_player.h"
+#include "harness/jobs/signals.h"
+#include "harness/scenario/text_file.h"
+
+namespace ykchaos {
+namespace {
+
+// How often a defect had the chance to show, and did.
+struct Evidence {
+  int chances = 0;
+  int shown = 0;
+};
+
+FixSet DefectsRequiredBy(const Scenario& scenario) {
+  FixSet defects;
+  for (const Expectation& expectation : scenario.expect) {
+    if (expectation.because && !expectation.sometimes) defects.Add(*expectation.because);
+  }
+  return defects;
+}
+
+bool Shows(const Scenario& scenario, const RunResult& result, Fix defect) {
+  return std::ranges::any_of(scenario.expect, [&](const Expectation& expectation) {
+    return expectation.because == defect && !expectation.sometimes &&
+           std::ranges::count(result.violations, expectation.rule, &ReportedViolation::rule) > 0;
+  });
+}
+
+}  // namespace
+
+ExitStatus ProfileCommand(const Arguments& arguments) {
+  std::vector<Input> inputs = LoadLiveInputs(arguments, BuildChoice(arguments));
+  std::erase_if(inputs, [](const Input& input) { return DefectsRequiredBy(input.scenario).empty(); });
+  if (inputs.empty()) throw BadValue("none of these scenarios is red by design, so they can tell nothing");
+  const LivePlayer live(arguments, arguments.scheduler, "");
+  const std::size_t repeat = arguments.repeat.value_or(1);
+
+  std::map<Fix, Evidence> evidence;
+  Batch batch = {.runs = inputs.size() * repeat};
+  batch.play = [&](std::size_t run) {
+    const Scenario& scenario = inputs[run / repeat].scenario;
+    return live.PlayAndJudge(scenario, {scenario.seed, Target::kLive});
+  };
+  batch.consume = [&](std::size_t run, const RunResult& result) {
+    const Scenario& scenario = inputs[run / repeat].scenario;
+    if (result.verdict == Verdict::kInconclusive) spdlog::warn("{}: {}", scenario.name, result.doubt);
+    for (const FixInfo& fix : kFixTable) {
+      if (!DefectsRequiredBy(scenario).Has(fix.id)) continue;
+      Evidence& of_fix = evidence[fix.id];
+      if (result.verdict == Verdict::kInconclusive) continue;
+      if (Shows(scenario, result, fix.id)) ++of_fix.shown;
+      if (result.lacking.empty() && result.not_checked.empty()) ++of_fix.chances;
+    }
+  };
+  PlayBatch(batch, LiveJobs(arguments));
+
+  FixSet fixes;
+  bool is_complete = !Interrupted();
+  for (const auto& [fix, of_fix] : evidence) {
+    if (of_fix.shown > 0) continue;
+    if (of_fix.chances > 0) fixes.Add(fix);
+    if (of_fix.chances == 0) spdlog::error("no run could tell whether the binary has {}", kFixes[fix]);
+    is_complete = is_complete && of_fix.chances > 0;
+  }
+  // Half a profile must not take the place of a whole one.
+  if (arguments.out.empty() || !is_complete) {
+    std::cout << ProfileFileText(fixes);
+  } else {
+    WriteTextFile(arguments.out, ProfileFileText(fixes));
+    spdlog::info("wrote {} with {} of {} fixes", arguments.out, fixes.Names().size(), evidence.size());
+  }
+  return StatusOf(false, !is_complete);
+}
+
+}  // namespace ykchaos

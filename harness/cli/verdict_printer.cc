@@ -1,0 +1,70 @@
+#include "harness/cli/verdict_printer.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "harness/jobs/signals.h"
+
+namespace ykchaos {
+namespace {
+
+bool WantsColour() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+}
+
+}  // namespace
+
+VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::string options)
+    : arguments_(arguments), options_(std::move(options)), terminal_(std::cout, WantsColour()) {
+  if (!arguments.out.empty()) {
+    out_.emplace(arguments.out);
+    kept_.emplace(kept_text_);
+  }
+  if (arguments.json) json_.emplace(std::cout);
+}
+
+void VerdictPrinter::Add(const Input& input, RunResult result) {
+  if (&input != input_) FinishScenario();
+  input_ = &input;
+  if (json_) json_->AddRun(result);
+  if (kept_) kept_->AddRun(result);
+  if (!std::cout) throw std::runtime_error("cannot write to standard output");
+  tally_.Add(std::move(result));
+}
+
+void VerdictPrinter::FinishScenario() {
+  if (tally_.runs() == 0) return;
+  if (kept_) kept_->AddScenario(tally_);
+  if (json_) {
+    json_->AddScenario(tally_);
+  } else {
+    const std::string replay = fmt::format("{} run {} --seed {}{}", ShellWord(arguments_.program),
+                                           ShellWord(input_->argument), tally_.Example().seed, options_);
+    terminal_.AddScenario({tally_, input_->scenario.description, replay, input_->is_extra && !arguments_.explain});
+  }
+  const bool is_inconclusive = tally_.verdict() == Verdict::kInconclusive;
+  could_not_judge_ = could_not_judge_ || is_inconclusive;
+  failed_ = failed_ || (!is_inconclusive && !IsAsExpected(tally_.verdict()));
+  tally_ = {};
+}
+
+ExitStatus VerdictPrinter::Finish() {
+  FinishScenario();
+  if (json_) {
+    json_->Finish(Interrupted());
+  } else {
+    terminal_.Finish(Interrupted());
+  }
+  if (kept_ && out_) {
+    kept_->Finish(Interrupted());
+    out_->WriteNew("results", ".json", kept_text_.view());
+  }
+  return StatusOf(failed_, could_not_judge_);
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,1 @@
+ykchaos_library(explore LINKS ykchaos_sim USES rapidcheck)

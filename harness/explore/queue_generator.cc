@@ -1,0 +1,118 @@
+#include "harness/explore/queue_generator.h"
+
+#include "core/model/config_validation.h"
+#include "core/model/errors.h"
+
+namespace ykchaos {
+namespace {
+
+bool IsValid(const QueueConfig& config, const ResourceTypes& types) {
+  try {
+    ValidateQueueConfig(config, types, "");
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// Between two shares of the cluster, in whole CPUs and gibibytes.
+Resources Share(const Features& features, const Resources& cluster, int least_percent, int most_percent) {
+  const auto amount = [&](ResourceType type, std::int64_t unit) {
+    return std::max<std::int64_t>(cluster[type] / unit * Between(least_percent, most_percent) / 100, 1) * unit;
+  };
+  Resources share;
+  if (features.scarce_memory && Percent(50)) share.Set(kMemory, amount(kMemory, kGibibyte));
+  if (share.empty() || Percent(80)) share.Set(kVcore, amount(kVcore, kCpu));
+  return share;
+}
+
+QueueQuota GenerateQuota(const Features& features, const Resources& cluster, bool is_parent) {
+  QueueQuota quota;
+  if (Percent(is_parent ? 35 : 65))
+    quota.guaranteed = Share(features, cluster, is_parent ? 40 : 10, is_parent ? 90 : 65);
+  if (features.maxima && Percent(50)) quota.max = Share(features, cluster, 45, 100);
+  Properties& properties = quota.properties;
+  if (features.offsets && Percent(45)) properties["priority.offset"] = OneOf({"-100", "50", "100"});
+  if (features.offsets && Percent(15)) properties["priority.policy"] = "fence";
+  if (features.fences && Percent(35)) properties["preemption.policy"] = OneOf({"fence", "fence", "disabled"});
+  if (features.sort_policies && Percent(40)) properties["application.sort.policy"] = "fair";
+  if (features.sort_policies && Percent(30)) properties["application.sort.priority"] = "disabled";
+  if (features.limits && !is_parent && Percent(30)) quota.max_applications = Between(1, 2);
+  return quota;
+}
+
+QueueSpec GenerateLeaf(const char* name, const Features& features, const Resources& cluster) {
+  QueueSpec leaf = {.name = name, .quota = GenerateQuota(features, cluster, false)};
+  if (features.limits && Percent(50))
+    leaf.limits = {{.users = {OneOf({"ann", "*"})}, .max = Share(features, cluster, 25, 60)}};
+  if (features.limits && Percent(25))
+    leaf.limits.push_back({.groups = {"staff"}, .max = Share(features, cluster, 25, 60)});
+  return leaf;
+}
+
+PartitionConfig GeneratePartition(const Features& features, const Resources& cluster) {
+  PartitionConfig partition = {.quota_preemption_enabled = features.quota_preemption};
+  QueueSpec& root = partition.root;
+  root.submit_acl = "*";
+  root.quota.properties["preemption.delay"] = "1s";
+  if (features.quota_preemption) root.quota.properties["quota.preemption.delay"] = "2s";
+  if (features.sort_policies && Percent(50)) partition.node_sort_type = "binpacking";
+
+  // Now and then one name starts with another.
+  root.children = {GenerateLeaf("a", features, cluster), GenerateLeaf(Percent(8) ? "a2" : "b", features, cluster)};
+  if (features.nested) {
+    QueueSpec parent = {"p"};
+    parent.quota = GenerateQuota(features, cluster, true);
+    parent.children = std::move(root.children);
+    root.children = {parent};
+  }
+  if (Percent(features.nested ? 75 : 35)) root.children.push_back(GenerateLeaf("c", features, cluster));
+  if (features.dynamic_queues) {
+    QueueSpec parent = {"teams", true};
+    parent.child_template = GenerateQuota(features, cluster, false);
+    parent.child_template.properties["preemption.delay"] = "1s";
+    root.children.push_back(parent);
+    partition.placement_rules = {{.name = "provided", .create = true}};
+  }
+  return partition;
+}
+
+void CollectLeaves(const QueueSpec& queue, const std::string& path, std::vector<std::string>& leaves) {
+  if (queue.IsLeaf()) leaves.push_back(path);
+  if (queue.parent && queue.children.empty()) leaves.insert(leaves.end(), {path + ".x", path + ".y"});
+  for (const QueueSpec& child : queue.children) CollectLeaves(child, path + "." + child.name, leaves);
+}
+
+void Edit(QueueSpec& queue, const Features& features, const Resources& cluster) {
+  for (QueueSpec& child : queue.children) {
+    if (Percent(35)) child.quota = GenerateQuota(features, cluster, !child.IsLeaf());
+    if (features.quota_preemption && Percent(60)) child.quota.max = Share(features, cluster, 15, 60);
+    Edit(child, features, cluster);
+  }
+}
+
+}  // namespace
+
+QueueConfig GenerateQueues(const Features& features, const Resources& cluster, const ResourceTypes& types) {
+  while (true) {
+    QueueConfig config = {{GeneratePartition(features, cluster)}};
+    if (IsValid(config, types)) return config;
+  }
+}
+
+QueueConfig EditQueues(const QueueConfig& config, const Features& features, const Resources& cluster,
+                       const ResourceTypes& types) {
+  while (true) {
+    QueueConfig edited = config;
+    Edit(edited.partitions[0].root, features, cluster);
+    if (IsValid(edited, types)) return edited;
+  }
+}
+
+std::vector<std::string> LeafPaths(const QueueConfig& config) {
+  std::vector<std::string> leaves;
+  CollectLeaves(config.DefaultPartition()->root, "root", leaves);
+  return leaves;
+}
+
+}  // namespace ykchaos

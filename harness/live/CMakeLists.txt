@@ -1,0 +1,10 @@
+find_package(OpenSSL REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
+
+ykchaos_library(live
+  LINKS ykchaos_stage
+  USES ykchaos_jobs PkgConfig::re2 PkgConfig::httplib OpenSSL::SSL OpenSSL::Crypto Threads::Threads nlohmann_json::nlohmann_json
+  TEST_LINKS ykchaos_jobs nlohmann_json::nlohmann_json)
+target_include_directories(ykchaos_live SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})

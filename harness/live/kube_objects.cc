@@ -1,0 +1,137 @@
+#include "harness/live/kube_objects.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/model/quantity.h"
+#include "harness/scenario/writers.h"
+
+namespace ykchaos {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* kHostnameLabel = "kubernetes.io/hostname";
+
+Json Object(const char* api_version, const char* kind, const std::string& name) {
+  return {{"apiVersion", api_version}, {"kind", kind}, {"metadata", {{"name", name}}}};
+}
+
+Json Quantities(Resources amounts, const ResourceTypes& types, bool with_pods = false) {
+  if (!with_pods) amounts.Erase(kPods);
+  Json json = Json::object();
+  for (const ResourceType type : amounts.types())
+    json[types.KubernetesName(type)] = FormatQuantity(amounts[type], type);
+  return json;
+}
+
+std::string PriorityClassName(const PodSpec& pod) {
+  return fmt::format("p{}{}{}", pod.priority, pod.preemptible ? "" : "-opt-out", pod.may_preempt ? "" : "-never");
+}
+
+Json Selector(const PodSpec& pod) {
+  Json selector = pod.selector;
+  if (!pod.node.empty() && !pod.foreign && !pod.daemon) selector[kHostnameLabel] = pod.node;
+  return selector;
+}
+
+Json Tolerations(const PodSpec& pod) {
+  Json tolerations = Json::array();
+  for (const std::string& key : pod.tolerations) tolerations.push_back({{"key", key}, {"operator", "Exists"}});
+  if (pod.daemon) tolerations.push_back({{"key", "node.kubernetes.io/unschedulable"}, {"operator", "Exists"}});
+  return tolerations;
+}
+
+void Annotate(Json& object, const std::string& key, const std::string& value) {
+  object["metadata"]["annotations"]["yunikorn.apache.org/" + key] = value;
+}
+
+void AddGang(Json& object, const PodSpec& pod, const Gang& gang, const ResourceTypes& types) {
+  Json groups = Json::array();
+  for (const TaskGroup& group : gang.groups) {
+    groups.push_back({{"name", group.name},
+                      {"minMember", group.min_member},
+                      {"minResource", Quantities(group.size, types)},
+                      {"nodeSelector", Selector(pod)},
+                      {"tolerations", Tolerations(pod)}});
+  }
+  std::string parameters = fmt::format("gangSchedulingStyle={}", kGangStyles[gang.style]);
+  if (gang.timeout) parameters += fmt::format(" placeholderTimeoutInSeconds={}", *gang.timeout / 1s);
+  Annotate(object, "task-groups", groups.dump());
+  Annotate(object, "task-group-name", pod.task_group);
+  Annotate(object, "schedulingPolicyParameters", parameters);
+}
+
+void AddOwner(Json& object, const char* api_version, const char* kind, const std::string& name) {
+  object["metadata"]["ownerReferences"].push_back(
+      {{"apiVersion", api_version}, {"kind", kind}, {"name", name}, {"uid", name}, {"controller", true}});
+}
+
+void RequireNode(Json& object, const std::string& node) {
+  Json term;
+  term["matchFields"].push_back({{"key", "metadata.name"}, {"operator", "In"}, {"values", Json::array({node})}});
+  object["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"]
+      .push_back(term);
+}
+
+}  // namespace
+
+std::string PodJson(const Roster& roster, PodId pod) {
+  const PodSpec& spec = roster.Spec(pod);
+  const Json amounts = Quantities(spec.request, roster.types());
+  Json object = Object("v1", "Pod", roster.Name(pod));
+  object["metadata"]["annotations"][kPodIdAnnotation] = std::to_string(pod.value);
+  object["spec"] = {{"priorityClassName", PriorityClassName(spec)},
+                    {"nodeSelector", Selector(spec)},
+                    {"tolerations", Tolerations(spec)}};
+  // Extended resources must have a limit that equals the request.
+  object["spec"]["containers"].push_back(
+      {{"name", "main"}, {"image", "pause"}, {"resources", {{"requests", amounts}, {"limits", amounts}}}});
+  if (spec.is_static) AddOwner(object, "v1", "Node", spec.node);
+  if (spec.daemon) {
+    AddOwner(object, "apps/v1", "DaemonSet", spec.name);
+    RequireNode(object, spec.node);
+  }
+  if (spec.foreign) {
+    object["spec"]["nodeName"] = spec.node;
+    return object.dump();
+  }
+  object["spec"]["schedulerName"] = "yunikorn";
+  Annotate(object, "app-id", spec.app);
+  if (!spec.queue.empty()) Annotate(object, "queue", spec.queue);
+  Annotate(object, "user.info",
+           Json{{"user", spec.submitter.user}, {"groups", spec.submitter.EffectiveGroups()}}.dump());
+  if (spec.gang) AddGang(object, spec, *spec.gang, roster.types());
+  return object.dump();
+}
+
+std::string NodeJson(const Roster& roster, NodeId node) {
+  const NodeSpec& spec = roster.Spec(node);
+  Json object = Object("v1", "Node", roster.Name(node));
+  object["metadata"]["labels"] = spec.labels;
+  object["metadata"]["labels"][kHostnameLabel] = roster.Name(node);
+  for (const std::string& key : spec.taints)
+    object["spec"]["taints"].push_back({{"key", key}, {"effect", "NoSchedule"}});
+  object["status"]["capacity"] = object["status"]["allocatable"] = Quantities(spec.capacity, roster.types(), true);
+  object["status"]["conditions"].push_back({{"type", "Ready"}, {"status", "True"}});
+  return object.dump();
+}
+
+std::string NamespaceJson(const std::string& name) { return Object("v1", "Namespace", name).dump(); }
+
+std::string PriorityClassJson(const PodSpec& pod) {
+  Json object = Object("scheduling.k8s.io/v1", "PriorityClass", PriorityClassName(pod));
+  object["value"] = pod.priority;
+  if (!pod.may_preempt) object["preemptionPolicy"] = "Never";
+  Annotate(object, "allow-preemption", pod.preemptible ? "true" : "false");
+  return object.dump();
+}
+
+std::string ConfigMapJson(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision) {
+  Json object = Object("v1", "ConfigMap", "yunikorn-configs");
+  object["metadata"]["annotations"]["ykchaos/revision"] = std::to_string(revision);
+  object["data"]["queues.yaml"] = QueueConfigText(config, types);
+  return object.dump();
+}
+
+}  // namespace ykchaos

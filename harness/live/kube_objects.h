@@ -1,0 +1,23 @@
+// A scenario's pods, nodes and configs as Kubernetes objects, in JSON.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/model/queue_config.h"
+#include "oracles/roster.h"
+
+namespace ykchaos {
+
+// Holds the pod's id, which tells a re-created pod from the one before.
+inline constexpr const char* kPodIdAnnotation = "ykchaos/pod";
+
+std::string PodJson(const Roster& roster, PodId pod);
+std::string NodeJson(const Roster& roster, NodeId node);
+std::string NamespaceJson(const std::string& name);
+// It carries the pod's opt-out and preemption policy too, so that placeholders get them.
+std::string PriorityClassJson(const PodSpec& pod);
+// The revision makes every reload a change, so that each one is seen to reach the shim.
+std::string ConfigMapJson(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision);
+
+}  // namespace ykchaos

@@ -1,0 +1,76 @@
+// What the simulator takes and a real API server does not.
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include "core/model/errors.h"
+#include "harness/live/live.h"
+
+namespace ykchaos {
+namespace {
+
+struct Syntax {
+  const char* pattern;
+  std::size_t longest;
+  const char* description;
+};
+
+// Room is left for the "-123456" of the ordinal.
+constexpr Syntax kObjectName = {R"([a-z0-9]([-a-z0-9]*[a-z0-9])?)", 56, "lower-case letters, digits and -"};
+constexpr Syntax kLabelValue = {R"(([A-Za-z0-9]([-\w.]*[A-Za-z0-9])?)?)", 63, "letters, digits and -_."};
+constexpr Syntax kLabelKey = {R"(([-a-z0-9.]+/)?[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?)", 253,
+                              "letters, digits and -_./"};
+constexpr Syntax kResourceName = {R"(cpu|memory|pods|ephemeral-storage|[-a-z0-9.]+/[A-Za-z0-9]([-\w.]*[A-Za-z0-9])?)",
+                                  253, "a name with a domain, such as example.com/gpu"};
+
+void Require(const Syntax& syntax, std::string_view what, const std::string& text) {
+  if (text.size() <= syntax.longest && RE2::FullMatch(text, syntax.pattern)) return;
+  throw BadValue(fmt::format("Kubernetes refuses the {} '{}': it takes {}, in at most {} characters", what, text,
+                             syntax.description, syntax.longest));
+}
+
+void RequireTypes(const Resources& amounts, const ResourceTypes& types) {
+  for (const ResourceType type : amounts.types()) Require(kResourceName, "resource type", types.KubernetesName(type));
+}
+
+void RequireLabels(const Labels& labels, const std::set<std::string>& taints) {
+  for (const auto& [key, value] : labels) {
+    Require(kLabelKey, "label", key);
+    Require(kLabelValue, "label value", value);
+  }
+  for (const std::string& taint : taints) Require(kLabelKey, "taint", taint);
+}
+
+void RequirePod(const PodSpec& pod, const ResourceTypes& types) {
+  constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
+  Require(kObjectName, "pod name", pod.name);
+  Require(kObjectName, "namespace", pod.submitter.name_space);
+  RequireTypes(pod.request, types);
+  RequireLabels(pod.selector, pod.tolerations);
+  if (pod.priority > kHighestUserPriority) {
+    throw BadValue(fmt::format("Kubernetes takes no priority above {}, and {} has {}", kHighestUserPriority, pod.name,
+                               pod.priority));
+  }
+  if (!pod.gang) return;
+  // The shim copies these into the names and labels of placeholders.
+  Require(kObjectName, "gang's application name", pod.app);
+  Require(kLabelValue, "gang's queue", pod.queue);
+  for (const TaskGroup& group : pod.gang->groups) {
+    Require(kObjectName, "task group name", group.name);
+    RequireTypes(group.size, types);
+  }
+}
+
+}  // namespace
+
+void RequirePlayableLive(const Scenario& scenario) {
+  for (const NodeGroup* group : scenario.AllNodeGroups()) {
+    Require(kObjectName, "node name", group->node.name);
+    RequireTypes(group->node.capacity, scenario.types);
+    RequireLabels(group->node.labels, group->node.taints);
+  }
+  for (const Step& step : scenario.steps) {
+    if (const auto* submit = std::get_if<Submit>(&step.action)) RequirePod(submit->pod, scenario.types);
+  }
+}
+
+}  // namespace ykchaos

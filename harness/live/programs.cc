@@ -1,0 +1,63 @@
+// Finds the three programs of a live run.
+#include <unistd.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "core/model/text.h"
+#include "harness/live/live.h"
+
+namespace ykchaos {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsProgram(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
+std::string Variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+// Where ci/install-live puts them, and then PATH.
+std::vector<fs::path> SearchPath() {
+  const std::string cache = Variable("XDG_CACHE_HOME");
+  std::vector<fs::path> folders = {(cache.empty() ? fs::path(Variable("HOME")) / ".cache" : fs::path(cache)) /
+                                   "ykchaos/kubernetes/bin"};
+  const std::string path = Variable("PATH");
+  for (const std::string_view folder : Split(path, ':')) {
+    if (!folder.empty()) folders.emplace_back(folder);
+  }
+  return folders;
+}
+
+fs::path FindProgram(const fs::path& given, const std::string& name) {
+  if (!given.empty()) {
+    if (IsProgram(given)) return fs::absolute(given);
+    throw std::runtime_error(fmt::format("--{} {}: there is no such program", name, given.string()));
+  }
+  for (const fs::path& folder : SearchPath()) {
+    if (IsProgram(folder / name)) return fs::absolute(folder / name);
+  }
+  throw std::runtime_error(
+      fmt::format("{0} is not installed; run ci/install-live, put it on PATH, or give --{0} PATH", name));
+}
+
+}  // namespace
+
+LivePrograms LivePrograms::Find(const fs::path& scheduler, const fs::path& etcd, const fs::path& api_server) {
+  if (!IsProgram(scheduler)) {
+    throw std::runtime_error(
+        fmt::format("the scheduler {} is not an executable file; build YuniKorn and give the path "
+                    "of its binary",
+                    scheduler.string()));
+  }
+  return {fs::absolute(scheduler), FindProgram(etcd, "etcd"), FindProgram(api_server, "kube-apiserver")};
+}
+
+}  // namespace ykchaos

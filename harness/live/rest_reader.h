@@ -1,0 +1,65 @@
+// Reads the replies of YuniKorn's REST API into the forms that the oracles take.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "oracles/event.h"
+#include "oracles/roster.h"
+#include "oracles/snapshot.h"
+
+namespace ykchaos {
+
+// None for a pod that is not the run's.
+using PodFinder = std::function<PodId(const std::string& uid)>;
+
+// From /debug/fullstatedump. Lists are sorted, so that two reads of one state are equal.
+SchedulerBooks ReadStateDump(const nlohmann::json& dump, const Roster& roster, const PodFinder& find_pod);
+
+// The core's events of one life of the scheduler.
+class CoreEventReader {
+ public:
+  CoreEventReader(Roster& roster, PodFinder find_pod, std::function<Time(std::int64_t)> time_of_nanoseconds)
+      : roster_(roster), find_pod_(std::move(find_pod)), time_of_(std::move(time_of_nanoseconds)) {}
+
+  // The id to ask /ws/v1/events/batch for next.
+  std::uint64_t next_id() const { return next_id_; }
+  // Throws std::runtime_error if the scheduler has already overwritten some.
+  std::vector<Event> ReadBatch(const nlohmann::json& batch);
+  // From a list of applications. Each is reported once, at the time that its application was placed.
+  std::vector<Event> ReadOriginators(const nlohmann::json& applications);
+
+ private:
+  struct Ask {
+    bool pending = false;
+    bool reported_originator = false;
+    NodeId node;
+  };
+  struct App {
+    Time placed = kNever;
+    NodeId last_placeholder_node;
+  };
+
+  std::optional<Event> Translate(const nlohmann::json& record);
+  std::optional<Event> TranslateMark(const nlohmann::json& record);
+  std::optional<Event> TranslateAppEvent(const nlohmann::json& record, PodId pod);
+  std::optional<Event> TranslateNodeEvent(const nlohmann::json& record, PodId pod);
+
+  Roster& roster_;
+  PodFinder find_pod_;
+  std::function<Time(std::int64_t)> time_of_;
+  std::uint64_t next_id_ = 0;
+  IdVector<PodId, Ask> asks_;
+  IdVector<AppId, App> apps_;
+};
+
+// Puts events that came by several ways in time order. YuniKorn logs the marks of one decision apart and has no event
+// for the decision itself, so they are brought together and followed by their kTriggered.
+void PutInOrder(std::vector<Event>& events);
+
+}  // namespace ykchaos

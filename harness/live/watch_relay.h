@@ -1,0 +1,60 @@
+// Carries one watch from the API server to the scheduler, and lets faults hold it up or drop it.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "harness/live/link_state.h"
+#include "harness/live/request_reader.h"
+
+namespace ykchaos {
+
+class WatchRelay {
+ public:
+  // Opens the watch upstream. Returns once the API server has answered.
+  static std::shared_ptr<WatchRelay> Open(Link& link, const HttpRequest& request, const SchedulerRequest& read);
+
+  WatchRelay(Link& link, const SchedulerRequest& read);
+
+  const HttpReply& head() const { return *head_; }
+  // Waits for the next bytes to send, which may be none for a while. None when the watch is over.
+  std::optional<std::string> Next();
+  // The scheduler has hung up.
+  void Close();
+
+ private:
+  struct Piece {
+    std::string bytes;
+    std::chrono::steady_clock::time_point due;
+    // The pod that it tells of, and whether it changes the scheduler's config.
+    PodId pod;
+    bool changes_config = false;
+  };
+
+  void Pump(const HttpRequest& request);
+  // Returns false once a fault has dropped the watch.
+  bool Inspect(std::string line);
+  bool Push(Piece piece);
+
+  Link& link_;
+  Kind kind_;
+  bool in_initial_events_;
+  std::uint64_t life_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::optional<HttpReply> head_;
+  std::deque<Piece> pieces_;
+  bool ended_ = false;
+  bool closed_ = false;
+};
+
+// With the lock.
+void NoteDelivered(Link& link, PodId pod);
+
+}  // namespace ykchaos

@@ -1,0 +1,26 @@
+name: all-faults
+description: >-
+  A victim delete fails, a bind fails and a Node flaps, in one run. Each defect shows, and nothing else does.
+queues: ../configs/tight-two-queue.yaml
+nodes:
+- {name: node, count: 4, cpu: 4, memory: 64Gi}
+steps:
+- at: 0s
+  submit: {name: low, queue: root.low, count: 16, cpu: 1, memory: 1Gi}
+- at: 6s
+  submit: {name: high, queue: root.high, count: 8, cpu: 1, memory: 1Gi, priority: 100}
+- at: 45s
+  flap: {node: node-3, down: 1s}
+faults:
+- {point: pod.delete, pods: low-*, times: 1}
+- {point: pod.bind, pods: high-*, times: 1}
+settle: 20s
+require: [preemption]
+expect:
+- {rule: victim-not-deleted, because: YUNIKORN-3382, sometimes: true}
+- {rule: preempting-not-zero, because: YUNIKORN-3382, sometimes: true}
+- {rule: preemptor-stuck, because: YUNIKORN-3382}
+- {rule: pod-lost, because: YUNIKORN-2884}
+- {rule: node-without-bind, because: YUNIKORN-2884}
+- {rule: needless-victim, because: YUNIKORN-2884, sometimes: true}
+- {rule: allocation-missing, because: YUNIKORN-3375}
