@@ -23,11 +23,12 @@ std::string LimitedGroupOf(const Replay& replay, PodId pod) {
 }
 
 template <typename Counts>
-Resources PlacedUnder(const Replay& replay, const PromisedQueue& queue, const Counts& counts) {
+Resources PlacedUnder(const Replay& replay, const PromisedQueue& queue, bool with_promised, const Counts& counts) {
   Resources used;
   for (const PodId pod : replay.roster().pods().ids()) {
     const PodTrace& trace = replay[pod];
-    if (trace.placed_on && trace.leaf != nullptr && queue.Holds(*trace.leaf) && counts(pod)) {
+    const bool is_charged = trace.placed_on || (with_promised && trace.promised_node);
+    if (is_charged && trace.leaf != nullptr && queue.Holds(*trace.leaf) && counts(pod)) {
       used += replay.roster().Request(pod);
     }
   }
@@ -84,12 +85,12 @@ const PromisedQueue* Usage::FullQueue(PodId pod) const {
   return nullptr;
 }
 
-std::string BrokenUserLimit(const Replay& replay, PodId pod) {
+std::string BrokenUserLimit(const Replay& replay, PodId pod, bool with_promised) {
   for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
     if (queue.limits.empty()) continue;
     const auto breach = [&](const Limit* limit, const std::string& who, const auto& counts) -> std::string {
       if (limit == nullptr) return "";
-      const Resources used = PlacedUnder(replay, queue, counts);
+      const Resources used = PlacedUnder(replay, queue, with_promised, counts);
       if (Excess(used, replay.roster().Request(pod), limit->max).empty()) return "";
       const ResourceTypes& types = replay.roster().types();
       return fmt::format("{} already has {} in {}, with a limit of {}", who, types.Describe(used), queue.path,

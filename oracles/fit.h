@@ -40,6 +40,7 @@ class Usage {
 };
 
 // The user or group limit that placing the pod would break, in words. Empty if there is none.
-std::string BrokenUserLimit(const Replay& replay, PodId pod);
+// `with_promised` counts the asks that have triggered preemption as placed.
+std::string BrokenUserLimit(const Replay& replay, PodId pod, bool with_promised = false);
 
 }  // namespace ykchaos

@@ -19,6 +19,16 @@ void CountAlongPath(Queue& leaf, std::size_t Queue::* count, int change) {
   for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*count += change;
 }
 
+void Claim(Application& app, const Ask& ask) {
+  app.claimed += *ask.size;
+  AddAlongPath(*app.leaf, &Queue::claimed, *ask.size);
+}
+
+void Unclaim(Application& app, const Ask& ask) {
+  app.claimed -= *ask.size;
+  SubtractAlongPath(*app.leaf, &Queue::claimed, *ask.size);
+}
+
 void EraseOne(std::vector<AskId>& asks, AskId id) {
   const auto found = std::ranges::find(asks, id);
   YKCHAOS_CHECK(found != asks.end());
@@ -97,7 +107,7 @@ void AddPending(Core& core, Ask& ask) {
   ask.node = {};
   AddAlongPath(leaf, &Queue::pending, *ask.size);
   CountAlongPath(leaf, &Queue::pending_count, 1);
-  if (ask.triggered) AddAlongPath(leaf, &Queue::claimed, *ask.size);
+  if (ask.triggered) Claim(app, ask);
   core.journal.AskAdded(ask.id);
 }
 
@@ -115,7 +125,7 @@ void RemovePending(Core& core, Ask& ask, AskState next) {
   ask.state = next;
   SubtractAlongPath(leaf, &Queue::pending, *ask.size);
   CountAlongPath(leaf, &Queue::pending_count, -1);
-  if (ask.triggered) SubtractAlongPath(leaf, &Queue::claimed, *ask.size);
+  if (ask.triggered) Unclaim(app, ask);
   if (next != AskState::kBooked) core.journal.AskRemoved(ask.id);
 }
 
@@ -254,14 +264,14 @@ void Trigger(Core& core, Ask& ask, NodeId node) {
   ask.triggered = true;
   ask.last_attempt = core.now;
   ask.last_failure = AttemptFailure::kNone;
-  AddAlongPath(core.LeafOf(ask), &Queue::claimed, *ask.size);
+  Claim(core.AppOf(ask), ask);
   core.journal.Triggered(ask.id, node);
   Reserve(core, ask, node);
 }
 
 void WithdrawTrigger(Core& core, Ask& ask) {
   ask.triggered = false;
-  SubtractAlongPath(core.LeafOf(ask), &Queue::claimed, *ask.size);
+  Unclaim(core.AppOf(ask), ask);
   core.journal.TriggerWithdrawn(ask.id);
 }
 

@@ -114,6 +114,8 @@ struct Application : AppRequest {
   std::map<AskTier, std::uint32_t> tiers;
   std::int32_t asks_seen = 0;
   std::vector<AskId> reserving;
+  // As in a queue.
+  Resources claimed;
 
   // Placeholders are left out of these two.
   Resources allocated;

@@ -33,7 +33,7 @@ double ReservationScore(const Resources& size, const Resources& available) {
 // Every Try function returns true if it gave the cycle its result. The books must not be walked any further then.
 class Cycle {
  public:
-  explicit Cycle(Core& core) : core_(core) {}
+  explicit Cycle(Core& core) : core_(core), holds_claims_(core.fixes.Has(Fix::kHoldFreedHeadroom)) {}
 
   CycleOutcome Run() {
     Queue& root = core_.root();
@@ -89,27 +89,27 @@ class Cycle {
     outcome_.changed = true;
   }
 
-  // What an ask that has not preempted may use. YuniKorn lets it take what another ask's victims have freed.
-  Resources UnclaimedHeadroom(const Queue& leaf, Resources headroom) const {
-    if (!core_.fixes.Has(Fix::kHoldFreedHeadroom)) return headroom;
-    for (const Queue* queue = &leaf; !queue->IsRoot(); queue = queue->parent) {
-      Resources left = queue->max;
-      left.SubtractOnOwnTypes(queue->allocated).SubtractOnOwnTypes(queue->claimed).AddOnOwnTypes(queue->preempting);
-      headroom.LowerTo(left);
+  // What the maxima or the user's limits leave. YuniKorn lets any ask take what another ask's victims have freed, so
+  // the two differ only with that mended.
+  struct Allowance {
+    bool Covers(const Ask& ask) const { return ask.size->FitsOpen(ask.triggered ? all : unclaimed); }
+    Resources all;
+    Resources unclaimed;
+  };
+
+  void MeasureHeadroom(const Queue& leaf) {
+    headroom_.all = headroom_.unclaimed = Headroom(leaf);
+    for (const Queue* queue = &leaf; holds_claims_ && !queue->IsRoot(); queue = queue->parent) {
+      headroom_.unclaimed.LowerTo(SettledHeadroom(*queue));
     }
-    return headroom;
   }
 
-  void EnterLeaf(const Queue& leaf) {
-    headroom_ = Headroom(leaf);
-    unclaimed_headroom_ = UnclaimedHeadroom(leaf, headroom_);
-    attempts_left_ = kAttemptsPerLeaf;
+  Allowance UserAllowance(const Application& app) const {
+    return {UserHeadroom(core_, app), UserHeadroom(core_, app, holds_claims_)};
   }
-
-  bool HasHeadroom(const Ask& ask) const { return ask.size->FitsOpen(ask.triggered ? headroom_ : unclaimed_headroom_); }
 
   bool TryReservations(Queue& leaf) {
-    EnterLeaf(leaf);
+    MeasureHeadroom(leaf);
     const std::size_t count = leaf.waiting.size();
     SortWaitingApplications(leaf);
     const std::uint64_t start = core_.draws.At("core.reserved.application", leaf.key, leaf.results).Below(count);
@@ -123,11 +123,11 @@ class Cycle {
   }
 
   bool TryReservationsOf(const Application& app) {
-    const Resources user_headroom = UserHeadroom(core_, app);
+    const Allowance user = UserAllowance(app);
     std::vector<AskId> order = app.reserving;
     const std::uint64_t start = core_.draws.At("core.reserved.ask", app.key, app.leaf->results).Below(order.size());
     std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(start));
-    const auto has_headroom = [&](const Ask& ask) { return HasHeadroom(ask) && ask.size->FitsOpen(user_headroom); };
+    const auto has_headroom = [&](const Ask& ask) { return headroom_.Covers(ask) && user.Covers(ask); };
 
     for (const AskId id : order) {
       Ask& ask = core_.asks[id];
@@ -147,13 +147,9 @@ class Cycle {
 
   // This is no result: the cycle goes on.
   void MakeRoomOnRequiredNode(Ask& ask) {
-    if (ask.triggered && Reached(RetriggerAt(core_, ask))) {
-      WithdrawTrigger(core_, ask);
-      outcome_.changed = true;
-    }
     if (!ask.triggered && PreemptOnRequiredNode(core_, ask)) {
       outcome_.changed = true;
-      EnterLeaf(core_.LeafOf(ask));
+      MeasureHeadroom(core_.LeafOf(ask));
     }
   }
 
@@ -164,7 +160,8 @@ class Cycle {
   }
 
   bool TryPendingAsks(Queue& leaf) {
-    EnterLeaf(leaf);
+    attempts_left_ = kAttemptsPerLeaf;
+    MeasureHeadroom(leaf);
     return ForEachWaitingApplication(core_, leaf, [&](Application& app) {
       if (HeldByApplicationLimits(core_, app) || !Reached(app.backoff_until) || !TryPendingAsksOf(app)) return false;
       NoteStarting(app);
@@ -173,7 +170,7 @@ class Cycle {
   }
 
   bool TryPendingAsksOf(Application& app) {
-    const Resources user_headroom = UserHeadroom(core_, app);
+    const Allowance user = UserAllowance(app);
     const QueueSettings& settings = app.leaf->settings;
     std::uint64_t without_node = 0;
     for (const PendingKey& key : app.pending) {
@@ -183,10 +180,14 @@ class Cycle {
         return false;
       }
       Ask& ask = core_.asks[key.id];
-      if (WaitsForPlaceholder(app, ask) || !ask.size->FitsOpen(user_headroom)) continue;
+      if (ask.triggered && Reached(RetriggerAt(core_, ask))) {
+        WithdrawTrigger(core_, ask);
+        return true;
+      }
+      if (WaitsForPlaceholder(app, ask) || !user.Covers(ask)) continue;
       if (!std::exchange(ask.attempted, true)) RequestUnschedulableScan(core_);
 
-      if (!HasHeadroom(ask)) {
+      if (!headroom_.Covers(ask)) {
         if (TryPreemption(ask, Shortage::kHeadroom)) return true;
       } else if (ask.required_node) {
         if (TryRequiredNode(ask)) return true;
@@ -219,14 +220,15 @@ class Cycle {
   bool TryRequiredNode(Ask& ask) {
     if (!core_.nodes.Contains(ask.required_node) || !core_.nodes[ask.required_node].present) return false;
     const Node& node = core_.nodes[ask.required_node];
+    const bool is_oversized = !ask.size->FitsStrict(node.capacity);
+    if (is_oversized && core_.fixes.Has(Fix::kSkipOversizedRequiredAsk)) return false;
     if (!node.reservations.empty() && !core_.asks[node.reservations[0]].required_node) {
       Cancel(core_.asks[node.reservations[0]]);
     }
     if ((node.reservations.empty() || ask.reserved_node) && TryNode(ask, ask.required_node)) return true;
     if (ask.reserved_node) return false;
     // An ask larger than the node fails to reserve it, and still ends the cycle: nothing after it is ever reached.
-    if (!ask.size->FitsStrict(node.capacity)) return !core_.fixes.Has(Fix::kSkipOversizedRequiredAsk);
-    Reserve(core_, ask, ask.required_node);
+    if (!is_oversized) Reserve(core_, ask, ask.required_node);
     return true;
   }
 
@@ -238,13 +240,13 @@ class Cycle {
   }
 
   Core& core_;
+  bool holds_claims_;
   CycleOutcome outcome_;
   // Asks of one size come in runs, and one failed walk over the nodes serves them all.
   const Resources* fits_no_open_node_ = nullptr;
 
   // Of the leaf being visited.
-  Resources headroom_;
-  Resources unclaimed_headroom_;
+  Allowance headroom_;
   int attempts_left_ = 0;
 };
 

@@ -112,6 +112,13 @@ void FinishSwap(Core& core, Ask& placeholder) {
   Ask& ask = core.asks[std::exchange(placeholder.partner, {})];
   ask.partner = {};
   Deallocate(core, placeholder, AskState::kAbsent);
+  // YuniKorn does not look whether a foreign pod has taken the room meanwhile.
+  if (core.fixes.Has(Fix::kCheckRoomAtSwap) && ask.state == AskState::kSwapping && !ask.node &&
+      !core.predicates.Fits(ask.id, placeholder.node)) {
+    Advance(core, core.AppOf(ask));
+    AddPending(core, ask);
+    return;
+  }
   // The placeholder still points to a real ask that was withdrawn meanwhile, and so books it.
   Allocate(core, ask, ask.node ? ask.node : placeholder.node, Arrival::kReplacement);
 }

@@ -46,6 +46,8 @@ struct AskRequest {
   bool may_preempt = true;
   // A foreign allocation that its node owns.
   bool is_static = false;
+  // Book it even if its node is unknown. YuniKorn has no such field: only a mend sets it.
+  bool may_be_orphan = false;
 };
 
 // The core's messages to the shim.

@@ -21,6 +21,7 @@ std::string TrackedGroup(const Application& app) {
 
 struct Usage {
   Resources allocated;
+  Resources claimed;
   std::uint64_t applications = 0;
 };
 
@@ -29,13 +30,15 @@ template <typename Counts>
 Usage UsageUnder(const Queue& queue, const Counts& counts) {
   Usage usage;
   for (const Application* app : queue.applications) {
-    if (!app->HasAllocations() || !counts(*app)) continue;
+    if (!counts(*app)) continue;
     usage.allocated += app->allocated + app->placeholder_total;
-    ++usage.applications;
+    usage.claimed += app->claimed;
+    if (app->HasAllocations()) ++usage.applications;
   }
   for (const Queue* child : queue.children) {
     const Usage below = UsageUnder(*child, counts);
     usage.allocated += below.allocated;
+    usage.claimed += below.claimed;
     usage.applications += below.applications;
   }
   return usage;
@@ -57,11 +60,11 @@ void ForEachLimitOn(const Application& app, const Visit& visit) {
 
 }  // namespace
 
-Resources UserHeadroom(const Core& core, const Application& app) {
+Resources UserHeadroom(const Core& core, const Application& app, bool with_claims) {
   Resources headroom;
   if (!core.has_limits) return headroom;
   ForEachLimitOn(app, [&](const Limit& limit, const Usage& usage) {
-    headroom.LowerTo(Resources(limit.max).SubtractOnOwnTypes(usage.allocated));
+    headroom.LowerTo(Resources(limit.max).SubtractOnOwnTypes(with_claims ? usage.allocated + usage.claimed : usage.allocated));
   });
   return headroom;
 }

@@ -5,7 +5,8 @@
 
 namespace ykchaos {
 
-Resources UserHeadroom(const Core& core, const Application& app);
+// `with_claims` also counts the pending asks that have triggered preemption.
+Resources UserHeadroom(const Core& core, const Application& app, bool with_claims = false);
 
 // Only an application in state Accepted is ever held.
 bool HeldByApplicationLimits(const Core& core, const Application& app);

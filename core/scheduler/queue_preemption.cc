@@ -124,13 +124,11 @@ Time RetriggerAt(const Core& core, const Ask& ask) {
 }
 
 Time NextAttemptAt(const Core& core, const Ask& ask) {
-  if (!core.config->preemption_enabled || !ask.may_preempt || ask.required_node) return kNever;
-  if (ask.triggered) return RetriggerAt(core, ask);
+  if (!core.config->preemption_enabled || !ask.may_preempt || ask.required_node || ask.triggered) return kNever;
   return std::max(ask.created + core.LeafOf(ask).settings.preemption_delay, ask.last_attempt + kPreemptionGap);
 }
 
 bool AttemptQueuePreemption(Core& core, Ask& ask, Shortage shortage) {
-  if (ask.triggered) WithdrawTrigger(core, ask);
   ask.last_attempt = core.now;
   ++ask.attempts;
   const std::variant<Eviction, AttemptFailure> plan = Plan(core, ask, shortage);

@@ -138,6 +138,10 @@ Resources Headroom(const Queue& queue) {
   return headroom;
 }
 
+Resources SettledHeadroom(const Queue& queue) {
+  return Resources(queue.max).SubtractOnOwnTypes(queue.allocated).SubtractOnOwnTypes(queue.claimed).AddOnOwnTypes(queue.preempting);
+}
+
 Resources EffectiveMax(const Queue& queue) {
   Resources max;
   for (const Queue* level = &queue; level != nullptr; level = level->parent) max.LowerTo(level->max);

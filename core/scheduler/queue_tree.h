@@ -22,6 +22,8 @@ void RequestQueueCleanup(Core& core);
 
 // What the maxima on the path leave, the cluster's size included.
 Resources Headroom(const Queue& queue);
+// What the queue's own max leaves once the victims are gone and the asks that marked them are placed.
+Resources SettledHeadroom(const Queue& queue);
 // The lowest max on the path. Root's is the cluster's size, which is not configured.
 Resources EffectiveMax(const Queue& queue);
 Resources ConfiguredMax(const Queue& queue);

@@ -25,6 +25,12 @@ void Scheduler::ResizeRoot(const Resources& added, const Resources& removed) {
   max.Prune();
 }
 
+// Root keeps room for what stays booked on an absent node, so that it does not eat into the other nodes' share.
+void Scheduler::FitRootToAbsentNode(NodeId id) {
+  Node& node = core_.nodes[id];
+  if (!node.present) ResizeRoot(node.allocated, std::exchange(node.capacity, node.allocated));
+}
+
 void Scheduler::AddNode(NodeId id, const Resources& capacity) {
   Node& node = core_.nodes.Ensure(id);
   if (node.present) return;
@@ -51,9 +57,7 @@ void Scheduler::RemoveNode(NodeId id) {
   while (!node.reservations.empty()) Unreserve(core_, core_.asks[node.reservations.back()]);
   // A Node object can go while its pods run on. YuniKorn takes them off its books, and nothing ever puts them back.
   if (!core_.fixes.Has(Fix::kKeepPodsOfRemovedNode)) DropAllocationsOn(node);
-  // Root keeps room for what stays booked, which must not eat into the other nodes' share.
-  const Resources capacity = std::exchange(node.capacity, node.allocated);
-  ResizeRoot(node.capacity, capacity);
+  FitRootToAbsentNode(id);
   AfterChange();
 }
 
@@ -86,7 +90,7 @@ void Scheduler::AddAsk(const AskRequest& request) {
   Ask& ask = core_.asks.Ensure(request.id);
   Application* app = core_.FindApp(request.app);
   const bool node_is_known = core_.nodes.Contains(request.node) && core_.nodes[request.node].present;
-  if ((request.app && app == nullptr) || (request.node && !node_is_known)) {
+  if ((request.app && app == nullptr) || (request.node && !node_is_known && !request.may_be_orphan)) {
     core_.shim.AskRejected(request.id);
     return;
   }
@@ -105,7 +109,9 @@ void Scheduler::AddAsk(const AskRequest& request) {
     return;
   }
   if (!request.node) return;
+  core_.nodes.Ensure(request.node);
   Allocate(core_, ask, request.node, Arrival::kRecovered);
+  FitRootToAbsentNode(request.node);
   WatchQuotasOnPath(core_, *app->leaf);
 }
 
@@ -129,12 +135,8 @@ void Scheduler::Release(AskId id, ReleaseType type) {
     UnbookForeign(core_, ask);
     return;
   }
-  const bool was_on_absent_node = ask.state == AskState::kBooked && !core_.nodes[ask.node].present;
   ReleaseFromApplication(ask, type);
-  if (was_on_absent_node) {
-    Node& node = core_.nodes[ask.node];
-    ResizeRoot(node.allocated, std::exchange(node.capacity, node.allocated));
-  }
+  if (ask.node) FitRootToAbsentNode(ask.node);
   AfterChange();
 }
 

@@ -42,6 +42,7 @@ class Scheduler {
   void ReleaseFromApplication(Ask& ask, ReleaseType type);
   void Fire(const Timer& timer);
   void ResizeRoot(const Resources& added, const Resources& removed);
+  void FitRootToAbsentNode(NodeId id);
   void AfterChange();
 
   Core core_;

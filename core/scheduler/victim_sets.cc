@@ -94,8 +94,7 @@ bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<con
   if (!ask.size->FitsStrict(room)) return false;
 
   for (const Queue* queue = &core.LeafOf(ask); !queue->IsRoot(); queue = queue->parent) {
-    Resources headroom = queue->max;
-    headroom.SubtractOnOwnTypes(queue->allocated).SubtractOnOwnTypes(queue->claimed).AddOnOwnTypes(queue->preempting);
+    Resources headroom = SettledHeadroom(*queue);
     for (const AskId id : victims) {
       const Ask& victim = core.asks[id];
       if (!victim.foreign() && queue->Holds(core.LeafOf(victim))) headroom.AddOnOwnTypes(*victim.size);

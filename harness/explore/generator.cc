@@ -16,7 +16,6 @@ class ScenarioGenerator {
     AddNodes();
     scenario_.queues = std::make_shared<const QueueConfig>(GenerateQueues(features_, cluster_, scenario_.types));
     leaves_ = LeafPaths(*scenario_.queues);
-    std::ranges::rotate(leaves_, leaves_.begin() + Between(0, static_cast<int>(leaves_.size()) - 1));
     if (features_.foreign) AddForeignPods();
     Fill();
     SendWaves();
@@ -86,11 +85,11 @@ class ScenarioGenerator {
 
   void Fill() {
     const int groups = Between(1, 3);
-    const std::int64_t share = cluster_[kVcore] * Between(75, 115) / 100 / groups;
+    const std::int64_t share = cluster_[kVcore] * Between(85, 115) / 100 / groups;
     for (int i = 0; i < groups; ++i, now_ += 4s) {
       PodSpec pod = Pod("fill" + std::to_string(i), OneOf({1, 2, 3}));
-      if (Percent(60)) pod.priority = 0;
-      pod.queue = Percent(70) ? leaves_[0] : OneOf(leaves_);
+      if (Percent(80)) pod.priority = 0;
+      pod.queue = Percent(80) ? leaves_[0] : OneOf(leaves_);
       const int count =
           static_cast<int>(std::clamp<std::int64_t>((share + pod.request[kVcore] / 2) / pod.request[kVcore], 1, 12));
       if (features_.gangs && Percent(25)) MakeGang(pod, count);
@@ -102,8 +101,9 @@ class ScenarioGenerator {
     first_wave_ = now_ += 3s;
     const int waves = Between(1, 3);
     for (int i = 0; i < waves; ++i, now_ += SecondsBetween(0, 5)) {
-      PodSpec pod = Pod("wave" + std::to_string(i), OneOf({1, 2, 3, 4}));
-      pod.queue = Percent(85) ? OneOf(std::span(leaves_).subspan(1)) : leaves_[0];
+      PodSpec pod = Pod("wave" + std::to_string(i), OneOf({1, 2, 2, 3, 4}));
+      pod.queue = Percent(92) ? OneOf(std::span(leaves_).subspan(1)) : leaves_[0];
+      if (Percent(85)) pod.request.LowerTo({{kVcore, scenario_.nodes[0].node.capacity[kVcore]}});
       pod.may_preempt = !features_.opt_outs || Percent(90);
       const int count = Between(1, 4);
       if (features_.gangs && Percent(60)) {
@@ -183,7 +183,6 @@ class ScenarioGenerator {
   ResourceType gpu_ = 0;
   Resources cluster_;
   std::vector<std::string> nodes_;
-  // The one that is filled comes first.
   std::vector<std::string> leaves_;
   // A glob for each submit.
   std::vector<std::string> groups_;

@@ -20,7 +20,7 @@ QueueConfig GenerateQueues(const Features& features, const Resources& cluster, c
 QueueConfig EditQueues(const QueueConfig& config, const Features& features, const Resources& cluster,
                        const ResourceTypes& types);
 
-// The paths that pods can be sent to, dynamic ones included.
+// The paths that pods can be sent to, dynamic ones included. The first is the one to fill the cluster from.
 std::vector<std::string> LeafPaths(const QueueConfig& config);
 
 }  // namespace ykchaos

@@ -150,6 +150,7 @@ class Shim : private ResourceManager {
   bool NeedsReservation(const App& app) const;
   void BeginReserving(AppId id);
   void CreateNextPlaceholder(AppId id);
+  void ReplaceLostPlaceholder(PodId placeholder);
   void OnCreateFailed(AppId id);
   void GiveUpReserving(AppId id, bool fail);
   void CheckReservation(AppId id);
@@ -161,6 +162,7 @@ class Shim : private ResourceManager {
   Run& run_;
   ApiClient& api_;
   FixSet fixes_;
+  bool books_orphans_ = fixes_.Has(Fix::kBookOrphans);
   Draws draws_;
   ShimCache cache_;
   CoreDriver core_;

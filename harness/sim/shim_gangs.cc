@@ -20,7 +20,7 @@ void Shim::BeginReserving(AppId id) {
   app.placeholders_due.clear();
   for (const TaskGroup& group : app.first->gang->groups) {
     const auto existing = std::ranges::count_if(
-        app.tasks, [&](PodId pod) { return Spec(pod).placeholder && Spec(pod).task_group == group.name; });
+        app.tasks, [&](PodId pod) { return Spec(pod).placeholder && Spec(pod).task_group == group.name && !tasks_[pod].IsFinished(); });
     app.placeholders_due.push_back(group.min_member - static_cast<int>(existing));
   }
   CreateNextPlaceholder(id);
@@ -46,6 +46,14 @@ void Shim::CreateNextPlaceholder(AppId id) {
       OnCreateFailed(id);
     }
   });
+}
+
+// YuniKorn creates each placeholder once, and then waits for it even if it has gone.
+void Shim::ReplaceLostPlaceholder(PodId placeholder) {
+  App& app = AppOf(placeholder);
+  if (!fixes_.Has(Fix::kReplaceLostPlaceholder) || app.phase != Phase::kReserving || app.placeholders_due.empty()) return;
+  ++app.placeholders_due[app.first->gang->FindGroup(Spec(placeholder).task_group)];
+  CreateNextPlaceholder(run_.roster().AppOf(placeholder));
 }
 
 // YuniKorn gives up the gang in either style, and runs its members as plain pods.
@@ -118,15 +126,16 @@ void Shim::ClearAway(PodId placeholder) {
   });
 }
 
-// YuniKorn neither submits nor deletes a placeholder whose task appears once the reservation is over.
+// YuniKorn neither submits nor deletes a placeholder that it learns of once the reservation is over.
 void Shim::ClearAwayLatePlaceholders(AppId id) {
   if (!fixes_.Has(Fix::kDeleteLatePlaceholders) || apps_[id].phase <= Phase::kReserving) return;
-  for (const PodId pod : apps_[id].new_tasks) {
+  const bool is_running = apps_[id].phase == Phase::kRunning;
+  for (const PodId pod : is_running ? apps_[id].new_tasks : apps_[id].tasks) {
     const Task& task = tasks_[pod];
-    if (!Spec(pod).placeholder || task.state != TaskState::kNew) continue;
-    if (!task.being_cleared_away) ClearAway(pod);
+    if (!Spec(pod).placeholder || task.IsFinished() || (is_running && task.state != TaskState::kNew)) continue;
+    if (!task.being_cleared_away && task.release == ReleaseType::kStoppedByRm) ClearAway(pod);
     // Until it is gone it must be on the books.
-    if (task.pod_node && apps_[id].phase == Phase::kRunning) SubmitTask(pod);
+    if (task.pod_node && is_running) SubmitTask(pod);
   }
   CheckResumed(id);
 }

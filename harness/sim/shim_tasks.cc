@@ -22,7 +22,8 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
           .originator = tasks_[pod].originator,
           .preemptible = spec.preemptible,
           .may_preempt = spec.may_preempt,
-          .is_static = spec.is_static};
+          .is_static = spec.is_static,
+ .may_be_orphan = books_orphans_ && !spec.foreign};
 }
 
 void Shim::SubmitTask(PodId pod) {
@@ -150,7 +151,9 @@ void Shim::OnDeleteAnswered(PodId pod, int status) {
 
 void Shim::Finish(PodId pod, TaskState state) {
   if (tasks_[pod].state == TaskState::kNone) return;
+  const bool was_finished = tasks_[pod].IsFinished();
   tasks_[pod].state = state;
+  if (Spec(pod).placeholder && !was_finished) ReplaceLostPlaceholder(pod);
   App& app = AppOf(pod);
   app.has_finished_tasks = true;
   WantTick(run_.roster().AppOf(pod));

@@ -79,7 +79,7 @@ void Shim::EnsureTask(PodId pod) {
   const ShimCache::Pod& cached = cache_[pod];
   Task& task = tasks_[pod];
   task.pod_node = cached.node;
-  if (task.state != TaskState::kNone || cached.IsOrphan()) return;
+  if (task.state != TaskState::kNone || (cached.IsOrphan() && !books_orphans_)) return;
 
   const AppId id = run_.roster().AppOf(pod);
   App& app = apps_.Ensure(id);

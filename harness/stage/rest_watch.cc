@@ -31,6 +31,8 @@ void RestWatch::Observe(const Event& event) {
   switch (event.kind) {
     case EventKind::kAttemptFailed:
     case EventKind::kPodUnschedulable:
+    case EventKind::kReserved:
+    case EventKind::kUnreserved:
       return;
     case EventKind::kConfigWritten:
       queues_.Write(*run_.history.configs[event.other]->DefaultPartition());

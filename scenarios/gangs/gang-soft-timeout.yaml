@@ -1,0 +1,18 @@
+name: gang-soft-timeout
+description: A Soft gang that cannot fit is cleared away, and its members run as plain pods (YUNIKORN-582).
+queues:
+  partitions:
+  - name: default
+    queues:
+    - name: root
+      submitacl: '*'
+      properties: {preemption.delay: 1s}
+      queues:
+      - {name: spark}
+nodes:
+- {name: node, count: 1, cpu: 4, memory: 64Gi}
+steps:
+- at: 0s
+  submit: {name: job, queue: root.spark, count: 3, cpu: 2, gang: {minMember: 3, timeout: 10s, style: Soft}}
+settle: 20s
+require: [gang-resumed, waiting]
