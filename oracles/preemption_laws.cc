@@ -134,8 +134,9 @@ class Trial {
   void JudgeFit() {
     if (!node_) return;
     if (const std::string limit = BrokenUserLimit(replay_, asker_, true); !limit.empty()) {
-      Report(Rule::kTooFewVictims, Basis::kUsage, victims_[0],
-             fmt::format("{} evicts {}, and cannot run, since {}", roster_.Name(asker_), roster_.Names(victims_), limit));
+      Report(
+          Rule::kTooFewVictims, Basis::kUsage, victims_[0],
+          fmt::format("{} evicts {}, and cannot run, since {}", roster_.Name(asker_), roster_.Names(victims_), limit));
       return;
     }
     const Usage after = Usage::OnceSettled(replay_, victims_);

@@ -215,6 +215,10 @@ void Replay::Apply(const Event& event) {
     case EventKind::kReserved:
       apps_[roster().AppOf(event.pod)].begun = true;
       break;
+    case EventKind::kUnreserved:
+      // An ask that loses its node still counts in its queues.
+      std::erase(nodes_[event.node].promised, event.pod);
+      break;
     case EventKind::kBooked:
       OnBooked(event);
       break;

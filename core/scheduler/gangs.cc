@@ -133,7 +133,9 @@ void CancelSwap(Core& core, Ask& ask) {
 }
 
 void StartPlaceholderTimer(Core& core, Application& app) {
-  if (app.state != AppState::kAccepted || app.gang == nullptr || app.placeholders_expire_at != kNever) return;
+  const bool may_start = app.state == AppState::kAccepted ||
+                         (app.state == AppState::kRunning && core.fixes.Has(Fix::kTimeLatePlaceholders));
+  if (!may_start || app.gang == nullptr || app.placeholders_expire_at != kNever) return;
   app.placeholders_expire_at = core.now + app.placeholder_timeout;
   core.timers.insert({app.placeholders_expire_at, Timer::Kind::kPlaceholderTimeout, app.id});
 }

@@ -64,7 +64,8 @@ Resources UserHeadroom(const Core& core, const Application& app, bool with_claim
   Resources headroom;
   if (!core.has_limits) return headroom;
   ForEachLimitOn(app, [&](const Limit& limit, const Usage& usage) {
-    headroom.LowerTo(Resources(limit.max).SubtractOnOwnTypes(with_claims ? usage.allocated + usage.claimed : usage.allocated));
+    headroom.LowerTo(
+        Resources(limit.max).SubtractOnOwnTypes(with_claims ? usage.allocated + usage.claimed : usage.allocated));
   });
   return headroom;
 }

@@ -139,7 +139,10 @@ Resources Headroom(const Queue& queue) {
 }
 
 Resources SettledHeadroom(const Queue& queue) {
-  return Resources(queue.max).SubtractOnOwnTypes(queue.allocated).SubtractOnOwnTypes(queue.claimed).AddOnOwnTypes(queue.preempting);
+  return Resources(queue.max)
+      .SubtractOnOwnTypes(queue.allocated)
+      .SubtractOnOwnTypes(queue.claimed)
+      .AddOnOwnTypes(queue.preempting);
 }
 
 Resources EffectiveMax(const Queue& queue) {

@@ -63,7 +63,8 @@ PartitionConfig GeneratePartition(const Features& features, const Resources& clu
   if (features.sort_policies && Percent(50)) partition.node_sort_type = "binpacking";
 
   // Now and then one name starts with another.
-  root.children = {GenerateLeaf("a", Role::kFiller, features, cluster), GenerateLeaf(Percent(8) ? "a2" : "b", Role::kAsker, features, cluster)};
+  root.children = {GenerateLeaf("a", Role::kFiller, features, cluster),
+                   GenerateLeaf(Percent(8) ? "a2" : "b", Role::kAsker, features, cluster)};
   if (features.nested) {
     QueueSpec parent = {"p"};
     parent.quota = GenerateQuota(features, cluster, Role::kParent);
@@ -94,7 +95,9 @@ void CollectLeaves(const QueueSpec& queue, const std::string& path, std::vector<
 
 void Edit(QueueSpec& queue, const Features& features, const Resources& cluster) {
   for (QueueSpec& child : queue.children) {
-    if (Percent(35)) child.quota = GenerateQuota(features, cluster, child.IsLeaf() ? OneOf({Role::kFiller, Role::kAsker}) : Role::kParent);
+    if (Percent(35))
+      child.quota =
+          GenerateQuota(features, cluster, child.IsLeaf() ? OneOf({Role::kFiller, Role::kAsker}) : Role::kParent);
     if (features.quota_preemption && Percent(60)) child.quota.max = Share(features, cluster, 15, 60);
     Edit(child, features, cluster);
   }

@@ -63,8 +63,9 @@ void SchedulerProcess::Start() {
   std::vector<std::string> environment = {"KUBECONFIG=" + Kubeconfig().string(), "NAMESPACE=default"};
   // Go takes the first of two equal names, so the user's come after what isolation needs and before the rest.
   environment.insert(environment.end(), options_.environment.begin(), options_.environment.end());
+  // Its check of lock order is left off: that ends YuniKorn 1.9.0 in ordinary preemptions, with nothing stuck.
   environment.insert(environment.end(),
-                     {"DEADLOCK_DETECTION_ENABLED=true", "DEADLOCK_EXIT=true",
+                     {"DEADLOCK_DETECTION_ENABLED=true", "DEADLOCK_DISABLE_LOCK_ORDER=true", "DEADLOCK_EXIT=true",
                       fmt::format("DEADLOCK_TIMEOUT_SECONDS={}", (20s + LongestHeldCall(run_.scenario)) / 1s)});
   run_.Record({.kind = EventKind::kSchedulerStarted});
   link_.watches_opened = 0;

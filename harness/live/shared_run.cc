@@ -33,8 +33,10 @@ void SharedRun::Spawn(std::function<void()> body) {
 }
 
 void SharedRun::StartClock() {
-  started_ = std::chrono::steady_clock::now();
-  started_on_calendar_ = std::chrono::system_clock::now();
+  // The shim has just had its first tick. Steps on whole seconds would race every later one, so time 0 is set back.
+  constexpr Duration kLead = 200ms;
+  started_ = std::chrono::steady_clock::now() - kLead;
+  started_on_calendar_ = std::chrono::system_clock::now() - kLead;
 }
 
 Time SharedRun::WallTime() const {

@@ -19,8 +19,9 @@ void Shim::BeginReserving(AppId id) {
   App& app = apps_[id];
   app.placeholders_due.clear();
   for (const TaskGroup& group : app.first->gang->groups) {
-    const auto existing = std::ranges::count_if(
-        app.tasks, [&](PodId pod) { return Spec(pod).placeholder && Spec(pod).task_group == group.name && !tasks_[pod].IsFinished(); });
+    const auto existing = std::ranges::count_if(app.tasks, [&](PodId pod) {
+      return Spec(pod).placeholder && Spec(pod).task_group == group.name && !tasks_[pod].IsFinished();
+    });
     app.placeholders_due.push_back(group.min_member - static_cast<int>(existing));
   }
   CreateNextPlaceholder(id);
@@ -51,7 +52,8 @@ void Shim::CreateNextPlaceholder(AppId id) {
 // YuniKorn creates each placeholder once, and then waits for it even if it has gone.
 void Shim::ReplaceLostPlaceholder(PodId placeholder) {
   App& app = AppOf(placeholder);
-  if (!fixes_.Has(Fix::kReplaceLostPlaceholder) || app.phase != Phase::kReserving || app.placeholders_due.empty()) return;
+  if (!fixes_.Has(Fix::kReplaceLostPlaceholder) || app.phase != Phase::kReserving || app.placeholders_due.empty())
+    return;
   ++app.placeholders_due[app.first->gang->FindGroup(Spec(placeholder).task_group)];
   CreateNextPlaceholder(run_.roster().AppOf(placeholder));
 }

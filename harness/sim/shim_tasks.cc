@@ -23,7 +23,7 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
           .preemptible = spec.preemptible,
           .may_preempt = spec.may_preempt,
           .is_static = spec.is_static,
- .may_be_orphan = books_orphans_ && !spec.foreign};
+          .may_be_orphan = books_orphans_ && !spec.foreign};
 }
 
 void Shim::SubmitTask(PodId pod) {

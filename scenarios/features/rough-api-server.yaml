@@ -16,9 +16,9 @@ nodes:
 steps:
 - at: 0s
   submit: {name: b, queue: root.b, count: 4, cpu: 1}
-- at: 5s
+- at: 8s
   outage: {down: 3s}
-- at: 6s
+- at: 9s
   submit: {name: a, queue: root.a, cpu: 1}
 faults:
 - {point: pod.bind, status: 429, times: 2}

@@ -20,3 +20,4 @@ steps:
 settle: 25s
 expect:
 - {rule: placeholder-after-timeout, because: YUNIKORN-3332}
+- {rule: member-waits-beside-placeholder, because: YUNIKORN-3332, sometimes: true}

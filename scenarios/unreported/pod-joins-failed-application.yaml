@@ -15,8 +15,10 @@ nodes:
 steps:
 - at: 0s
   submit: {name: first, app: job, queue: root.missing, cpu: 1}
-- at: 1500ms
+- at: 4s
   submit: {name: late, app: job, queue: root.missing, cpu: 1}
+faults:
+- {point: pod.watch, pods: first-*, effect: delay, delay: 5s, from: 800ms, times: 1}
 settle: 10s
 expect:
 - {rule: pod-lost, because: fail-late-pods}

@@ -13,7 +13,7 @@ queues:
       queues:
       - name: p
         resources: {max: {vcore: 3}}
-        queues: [{name: a}, {name: b}]
+        queues: [{name: a, resources: {max: {vcore: 3}}}, {name: b}]
 nodes:
 - {name: node, count: 1, cpu: 4, memory: 64Gi}
 steps:

@@ -15,12 +15,12 @@ nodes:
 - {name: node, count: 1, cpu: 8, memory: 64Gi}
 steps:
 - at: 0s
-  submit: {name: early, app: a, queue: root.a, cpu: 1, node: late-0}
-- at: 2s
+  submit: {name: early, app: a, queue: root.a, count: 30, cpu: 1, node: late-0}
+- at: 3s
   submit: {name: a, queue: root.a, count: 2, cpu: 1}
-- at: 6s
+- at: 7s
   addNodes: {name: late, cpu: 4, memory: 64Gi}
-- at: 8s
+- at: 9s
   restart: {down: 1s}
 settle: 10s
 expect:

@@ -18,8 +18,8 @@ steps:
 - at: 6s
   restart: {down: 3s}
 - at: 7s
-  flap: {node: node-0, down: 12s}
-- at: 8s
+  flap: {node: node-0, down: 20s}
+- at: 16s
   submit: {name: more, queue: root.a, cpu: 1}
 settle: 20s
 expect:

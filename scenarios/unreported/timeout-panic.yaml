@@ -8,17 +8,17 @@ queues:
       submitacl: '*'
       properties: {preemption.delay: 1s}
       queues:
-      - {name: a, resources: {guaranteed: {vcore: 1}}}
+      - {name: a, resources: {guaranteed: {vcore: 2}}}
       - {name: b}
 nodes:
-- {name: node, count: 1, cpu: 4, memory: 64Gi}
+- {name: node, count: 1, cpu: 6, memory: 64Gi}
 steps:
 - at: 0s
-  submit: {name: job, queue: root.b, count: 3, cpu: 2, gang: {minMember: 3, timeout: 20s, style: Soft}}
+  submit: {name: job, queue: root.b, cpu: 2, gang: {minMember: 4, timeout: 15s, style: Soft}}
 - at: 1s
   submit: {name: plain, app: job, queue: root.b, cpu: 8}
 - at: 6s
-  submit: {name: a, queue: root.a, cpu: 1}
-settle: 25s
+  submit: {name: a, queue: root.a, cpu: 2}
+settle: 20s
 expect:
 - {rule: scheduler-crashed, because: timeout-spares-real-asks}
