@@ -106,7 +106,8 @@ void CheckPlaceholderCreation(const Moment& moment, Violations& found) {
   const Replay& replay = moment.before;
   const Roster& roster = replay.roster();
   const std::optional<Gang>& gang = roster.Spec(event.pod).gang;
-  if (event.As<Call>() != Call::kCreate || !gang) return;
+  // A create that the Kubernetes client repeats is no new decision.
+  if (event.As<Call>() != Call::kCreate || !gang || replay[event.pod].called) return;
 
   const AppId app = roster.AppOf(event.pod);
   PodId oldest;

@@ -187,6 +187,9 @@ void Replay::Apply(const Event& event) {
     case EventKind::kPodDeleted:
       OnEnded(event.pod);
       break;
+    case EventKind::kCallStarted:
+      pods_[event.pod].called = true;
+      break;
     case EventKind::kDeleteRequested:
       pods_[event.pod].delete_requested = true;
       break;

@@ -20,6 +20,8 @@ struct PodTrace {
   bool ever_marked = false;
   bool delete_requested = false;
   bool originator = false;
+  // The scheduler has made a call about it.
+  bool called = false;
   // It has triggered preemption, and waits to run there.
   NodeId promised_node;
   PodId marked_for;

@@ -266,6 +266,9 @@ void Trigger(Core& core, Ask& ask, NodeId node) {
   ask.last_failure = AttemptFailure::kNone;
   Claim(core.AppOf(ask), ask);
   core.journal.Triggered(ask.id, node);
+  // In YuniKorn the flag is never cleared.
+  if (core.fixes.Has(Fix::kPreemptAgain))
+    core.timers.insert({core.now + kPreemptionGap, Timer::Kind::kRetrigger, {}, ask.id});
   Reserve(core, ask, node);
 }
 

@@ -27,12 +27,20 @@ struct CoreEnvironment {
 };
 
 struct Timer {
-  enum class Kind : std::uint8_t { kComplete, kPlaceholderTimeout, kQuotaScan, kUnschedulableScan, kQueueCleanup };
+  enum class Kind : std::uint8_t {
+    kComplete,
+    kPlaceholderTimeout,
+    kQuotaScan,
+    kUnschedulableScan,
+    kQueueCleanup,
+    kRetrigger
+  };
   auto operator<=>(const Timer&) const = default;
 
   Time at;
   Kind kind;
   AppId app;
+  AskId ask;
 };
 
 struct Core : CoreEnvironment {

@@ -180,10 +180,6 @@ class Cycle {
         return false;
       }
       Ask& ask = core_.asks[key.id];
-      if (ask.triggered && Reached(RetriggerAt(core_, ask))) {
-        WithdrawTrigger(core_, ask);
-        return true;
-      }
       if (WaitsForPlaceholder(app, ask) || !user.Covers(ask)) continue;
       if (!std::exchange(ask.attempted, true)) RequestUnschedulableScan(core_);
 

@@ -119,10 +119,6 @@ std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Sh
 
 }  // namespace
 
-Time RetriggerAt(const Core& core, const Ask& ask) {
-  return core.fixes.Has(Fix::kPreemptAgain) && ask.victims_left == 0 ? ask.last_attempt + kPreemptionGap : kNever;
-}
-
 Time NextAttemptAt(const Core& core, const Ask& ask) {
   if (!core.config->preemption_enabled || !ask.may_preempt || ask.required_node || ask.triggered) return kNever;
   return std::max(ask.created + core.LeafOf(ask).settings.preemption_delay, ask.last_attempt + kPreemptionGap);

@@ -9,9 +9,6 @@ namespace ykchaos {
 // When the ask may next make an attempt. kNever if only a change to the books could allow one.
 Time NextAttemptAt(const Core& core, const Ask& ask);
 
-// When an ask that has triggered preemption and still waits may try afresh. In YuniKorn 1.9.0, never.
-Time RetriggerAt(const Core& core, const Ask& ask);
-
 // Stamps the attempt. On success the victims are marked and the ask holds a reservation.
 bool AttemptQueuePreemption(Core& core, Ask& ask, Shortage shortage);
 

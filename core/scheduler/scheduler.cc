@@ -178,6 +178,9 @@ void Scheduler::Fire(const Timer& timer) {
       if (app != nullptr && app->placeholders_expire_at == timer.at) TimeOutPlaceholders(core_, *app);
       AfterChange();
       break;
+    case Timer::Kind::kRetrigger:
+      ReviewTrigger(core_.asks[timer.ask]);
+      break;
     case Timer::Kind::kQuotaScan:
       ScanQuotas(core_, core_.root());
       break;
@@ -187,6 +190,15 @@ void Scheduler::Fire(const Timer& timer) {
     case Timer::Kind::kQueueCleanup:
       RemoveEmptyQueues(core_.root());
       break;
+  }
+}
+
+void Scheduler::ReviewTrigger(Ask& ask) {
+  if (ask.state != AskState::kPending || !ask.triggered) return;
+  if (ask.victims_left == 0) {
+    WithdrawTrigger(core_, ask);
+  } else {
+    core_.timers.insert({core_.now + kPreemptionGap, Timer::Kind::kRetrigger, {}, ask.id});
   }
 }
 

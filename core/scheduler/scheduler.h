@@ -41,6 +41,7 @@ class Scheduler {
   void AddForeign(const AskRequest& request);
   void ReleaseFromApplication(Ask& ask, ReleaseType type);
   void Fire(const Timer& timer);
+  void ReviewTrigger(Ask& ask);
   void ResizeRoot(const Resources& added, const Resources& removed);
   void FitRootToAbsentNode(NodeId id);
   void AfterChange();

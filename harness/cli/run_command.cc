@@ -8,7 +8,7 @@
 #include "harness/cli/live_player.h"
 #include "harness/cli/verdict_printer.h"
 #include "harness/jobs/signals.h"
-#include "harness/sim/simulate.h"
+#include "harness/sim/play.h"
 
 namespace ykchaos {
 namespace {
@@ -16,10 +16,7 @@ namespace {
 RunResult PlaySimulated(const Scenario& scenario, const RunLabel& label, bool with_final_state) {
   const CurrentRun current(scenario.name, label.seed);
   try {
-    const Recording recording = Simulate(scenario, {label.seed, label.build.AllFixes()});
-    RunResult result = Conclude(scenario, label, recording);
-    if (with_final_state) AddFinalState(recording, result);
-    return result;
+    return Play(scenario, label.seed, label.build, with_final_state);
   } catch (const std::logic_error& error) {
     throw std::runtime_error(fmt::format("internal error on {}, seed {}: {}", scenario.name, label.seed, error.what()));
   }

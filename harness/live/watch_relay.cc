@@ -68,7 +68,9 @@ bool WatchRelay::Inspect(std::string line) {
   Run& run = link_.shared.run;
   Piece piece = {.bytes = std::move(line), .changes_config = kind_ == Kind::kConfigMap && type == "MODIFIED"};
   // Observed before it is passed on, so that the history never has the scheduler act on a change before the change.
-  if (kind_ == Kind::kPod) piece.pod = link_.pods.Observe(object, type == "DELETED");
+  // A watch with a selector also says DELETED of a pod that merely stops matching.
+  const bool is_gone = type == "DELETED" && Field(object, "metadata").contains("deletionTimestamp");
+  if (kind_ == Kind::kPod) piece.pod = link_.pods.Observe(object, is_gone);
   link_.shared.WakeLoop();
   const NodeId node =
       kind_ == Kind::kNode ? run.roster().FindNode(Field(object, "metadata").value("name", "")) : NodeId();

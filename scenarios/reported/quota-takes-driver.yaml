@@ -7,7 +7,7 @@ queues:
     queues:
     - name: root
       submitacl: '*'
-      properties: {preemption.delay: 1s, quota.preemption.delay: 1s}
+      properties: {preemption.delay: 1s, quota.preemption.delay: 2s}
       queues:
       - {name: a, resources: {max: {vcore: 3}}}
 nodes:
@@ -24,7 +24,7 @@ steps:
         queues:
         - name: root
           submitacl: '*'
-          properties: {preemption.delay: 1s, quota.preemption.delay: 1s}
+          properties: {preemption.delay: 1s, quota.preemption.delay: 2s}
           queues:
           - {name: a, resources: {max: {vcore: 2}}}
 settle: 10s

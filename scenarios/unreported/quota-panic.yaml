@@ -9,7 +9,7 @@ queues:
     queues:
     - name: root
       submitacl: '*'
-      properties: {preemption.delay: 1s, quota.preemption.delay: 1s}
+      properties: {preemption.delay: 1s, quota.preemption.delay: 2s}
       queues:
       - name: p
         resources: {max: {vcore: 3}}
@@ -28,7 +28,7 @@ steps:
         queues:
         - name: root
           submitacl: '*'
-          properties: {preemption.delay: 1s, quota.preemption.delay: 1s}
+          properties: {preemption.delay: 1s, quota.preemption.delay: 2s}
           queues:
           - name: p
             resources: {max: {vcore: 3}}
@@ -42,7 +42,7 @@ steps:
         queues:
         - name: root
           submitacl: '*'
-          properties: {preemption.delay: 1s, quota.preemption.delay: 1s}
+          properties: {preemption.delay: 1s, quota.preemption.delay: 2s}
           queues:
           - name: p
             resources: {max: {vcore: 2}}

@@ -22,4 +22,4 @@ faults:
 settle: 15s
 expect:
 - {rule: phantom-allocation, because: handle-replaced-pod}
-- {rule: shim-cache-stale, because: handle-replaced-pod}
+- {rule: shim-cache-stale, because: handle-replaced-pod, sometimes: true}

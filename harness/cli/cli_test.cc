@@ -1,0 +1,156 @@
+// The program as a user runs it, in an empty folder.
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/cli/out_folder.h"
+#include "harness/scenario/bundled.h"
+#include "harness/scenario/text_file.h"
+#include "harness/sim/simulate.h"
+
+namespace ykchaos {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class Program : public testing::Test {
+ protected:
+  Program() {
+    std::string pattern = testing::TempDir() + "ykchaos-XXXXXX";
+    folder_ = mkdtemp(pattern.data());
+  }
+  ~Program() override { fs::remove_all(folder_); }
+
+  int Shell(const std::string& command) {
+    const std::string line = "cd '" + folder_.string() + "' && PATH='" +
+                             fs::path(YKCHAOS_PROGRAM).parent_path().string() + "':$PATH && { " + command +
+                             "; } >out 2>err";
+    const int status = std::system(line.c_str());
+    out_ = ReadTextFile(folder_ / "out");
+    err_ = ReadTextFile(folder_ / "err");
+    return WEXITSTATUS(status);
+  }
+
+  void Write(const std::string& name, const std::string& text) const { WriteTextFile(folder_ / name, text); }
+
+  fs::path folder_;
+  std::string out_;
+  std::string err_;
+};
+
+TEST_F(Program, PlaysTheBundledSuiteWithNoArguments) {
+  EXPECT_EQ(Shell("ykchaos run"), 0) << out_;
+  EXPECT_THAT(out_, testing::StartsWith("pass            control  (8 evictions"));
+  EXPECT_THAT(out_, HasSubstr("FAULT pod.delete error strikes low-"));
+  EXPECT_EQ(err_, "");
+}
+
+TEST_F(Program, GivesTheSameResultsWithOneJobOrTwo) {
+  ASSERT_EQ(Shell("ykchaos run control all-faults --seed 010 --seeds 70 --jobs 1 --json"), 0);
+  const std::string alone = out_;
+  ASSERT_EQ(Shell("ykchaos run control all-faults --seed 010 --seeds 70 --jobs 2 --json"), 0);
+  EXPECT_EQ(out_, alone);
+  const nlohmann::json runs = nlohmann::json::parse(out_)["runs"];
+  ASSERT_EQ(runs.size(), 140U);
+  EXPECT_EQ(runs[71]["scenario"], "all-faults");
+  EXPECT_EQ(runs[71]["seed"], 11);
+}
+
+TEST_F(Program, PrintsACommandThatReplaysAFailure) {
+  ASSERT_EQ(
+      Shell(
+          "ykchaos generate --seeds 12 --out \"it's here\" >/dev/null; ykchaos run \"it's here\" --fix YUNIKORN-3382"),
+      1);
+  const std::size_t start = out_.find("\nfail ") + 1;
+  const std::size_t replay = out_.find("Replay: ", start) + 8;
+  const std::size_t end = out_.find('\n', replay);
+  const std::string explanation = out_.substr(start, end - start);
+  EXPECT_EQ(Shell(out_.substr(replay, end - replay)), 1);
+  EXPECT_THAT(out_, testing::StartsWith(explanation));
+}
+
+TEST_F(Program, TakesFixesFromTheCommandLineOrAProfile) {
+  Write("mine.yaml", "fixes:\n- YUNIKORN-3382\n");
+  for (const char* option : {"--fix YUNIKORN-3382", "--profile fixed", "--profile mine.yaml"}) {
+    EXPECT_EQ(Shell(std::string("ykchaos run victim-delete-failure ") + option), 0);
+    EXPECT_THAT(out_, testing::StartsWith("pass ")) << option;
+  }
+}
+
+TEST_F(Program, ExitsWithTwoOnBadInputAndPrintsNoResult) {
+  Write("bad.yaml", "name: x\nqueus: q.yaml\n");
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"run control bad.yaml --json", "bad.yaml:2: unknown key 'queus'; did you mean 'queues'?"},
+      {"run missing.yaml", "missing.yaml: cannot be read"},
+      {"run contrl", "did you mean 'control'?"},
+      {"run --fix YUNIKORN-338", "unknown fix"},
+      {"run --profile fixd", "did you mean 'fixed'?"},
+      {"run --seeds 0", "from 1 to"},
+      {"run --repeat 2", "--target live"},
+      {"run --target live", "--scheduler PATH"},
+      {"run foreign-static --target live --scheduler /bin/true", "written for a scheduler with YUNIKORN-3533"},
+      {"judge bad.yaml", "is not a whole recording"},
+      {"check /dev/zero", "larger than the limit of 16 MiB"}};
+  for (const auto& [arguments, message] : cases) {
+    EXPECT_EQ(Shell("ykchaos " + arguments), 2) << arguments;
+    EXPECT_THAT(err_, HasSubstr(message));
+    EXPECT_EQ(out_, "");
+  }
+}
+
+TEST_F(Program, ChecksEveryFileEvenAfterABadOne) {
+  Write("bad.yaml", "partitions:\n- queues:\n  - name: a.b\n");
+  EXPECT_EQ(
+      Shell("ykchaos check bad.yaml '" YKCHAOS_SOURCE_DIR "/configs' '" YKCHAOS_SOURCE_DIR "/scenarios/control.yaml'"),
+      2);
+  EXPECT_THAT(err_, HasSubstr("bad.yaml:3: the queue name 'a.b'"));
+  EXPECT_THAT(out_,
+              testing::AllOf(HasSubstr("a valid queue config of 3 queues"), HasSubstr("a valid scenario of 2 steps")));
+}
+
+TEST_F(Program, CannotJudgeWithoutItsProgramsOrItsOutput) {
+  EXPECT_EQ(Shell("HOME=. XDG_CACHE_HOME= PATH= '" YKCHAOS_PROGRAM "' run control --target live --scheduler /bin/true"),
+            125);
+  EXPECT_THAT(err_, HasSubstr("run ci/install-live"));
+  EXPECT_EQ(Shell("ykchaos run control >/dev/full"), 125);
+  EXPECT_THAT(err_, HasSubstr("cannot write to standard output"));
+}
+
+TEST_F(Program, WritesWhatItHasWhenInterrupted) {
+  EXPECT_EQ(Shell("ykchaos run control --seeds 100000000 --json >partial & "
+                  "until grep -q digest partial; do sleep 0.01; done; kill -TERM $!; wait $!"),
+            130);
+  const nlohmann::json partial = nlohmann::json::parse(ReadTextFile(folder_ / "partial", std::size_t{1} << 30));
+  EXPECT_EQ(partial["interrupted"], true);
+  EXPECT_FALSE(partial["runs"].empty());
+}
+
+TEST_F(Program, KeepsRunsUnderSafeNewNamesAndJudgesThemAgain) {
+  Scenario scenario = LoadBundledScenario("victim-delete-failure");
+  scenario.name = "../escape";
+  for (const std::uint64_t seed : {1, 2})
+    OutFolder(folder_ / "kept").Keep(scenario, {seed, Target::kLive}, {Simulate(scenario, {seed})});
+  EXPECT_THAT(ReadTextFile(folder_ / "kept/___escape-run-2/calls.log"), HasSubstr("fails with status 500"));
+  EXPECT_EQ(Shell("ykchaos judge kept"), 0);
+  EXPECT_THAT(out_, HasSubstr("2 runs: 2 red-by-design"));
+  EXPECT_EQ(Shell("ykchaos judge kept --fix YUNIKORN-3382"), 1);
+  EXPECT_EQ(Shell("ykchaos compare --recordings kept --seeds 10"), 0);
+  EXPECT_THAT(out_, HasSubstr("coverage 100.0%"));
+  EXPECT_EQ(Shell("ykchaos compare --recordings kept --seeds 10 --profile fixed"), 1);
+  EXPECT_THAT(out_, HasSubstr("they first part where"));
+}
+
+TEST(Manual, NamesEveryRuleAndEveryFix) {
+  const std::string rules = ReadTextFile(YKCHAOS_SOURCE_DIR "/docs/oracles.md");
+  for (const std::string_view rule : kRules.names) EXPECT_THAT(rules, HasSubstr("`" + std::string(rule) + "`"));
+  const std::string record = ReadTextFile(YKCHAOS_SOURCE_DIR "/docs/track-record.md");
+  for (const std::string_view fix : kFixes.names) EXPECT_THAT(record, HasSubstr("`" + std::string(fix) + "`"));
+}
+
+}  // namespace
+}  // namespace ykchaos

@@ -1,0 +1,87 @@
+// Against replies that were recorded on YuniKorn 1.9.0.
+#include "harness/live/rest_reader.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/scenario/scenario_reader.h"
+#include "harness/scenario/text_file.h"
+#include "oracles/history.h"
+
+namespace ykchaos {
+namespace {
+
+using testing::ElementsAre;
+
+class RecordedReplies : public testing::Test {
+ protected:
+  RecordedReplies() {
+    for (const Step& step : scenario_.steps)
+      history_.roster.MintPod(history_.roster.GroupFor(std::get<Submit>(step.action).pod));
+    const PodSpec& job = history_.roster.Spec(kJob);
+    history_.roster.MintPod(history_.roster.GroupFor(PlaceholderFor(job, job.gang.value_or(Gang()).groups.at(0))));
+  }
+
+  static nlohmann::json Reply(const char* name) { return nlohmann::json::parse(ReadTextFile(kFolder + name)); }
+
+  // The placeholder is the one pod that is gone from the dump.
+  PodId Find(const std::string& uid) const {
+    for (const nlohmann::json& pod : dump_["rmDiagnostics"]["cache"]["pods"]) {
+      for (const PodId id : {kOther, kJob, kHigh}) {
+        if (pod["uid"] == uid && pod["name"] == history_.roster.Name(id)) return id;
+      }
+    }
+    return uid.size() == 36 ? PodId(3) : PodId();
+  }
+
+  static constexpr PodId kOther{0};
+  static constexpr PodId kJob{1};
+  static constexpr PodId kHigh{2};
+  static inline const std::string kFolder = YKCHAOS_SOURCE_DIR "/harness/live/testdata/";
+
+  Scenario scenario_ = LoadScenario(kFolder + "scenario.yaml");
+  History history_ = {scenario_.MakeRoster()};
+  nlohmann::json dump_ = Reply("dump.json");
+  PodFinder find_ = [this](const std::string& uid) { return Find(uid); };
+  CoreEventReader events_{history_.roster, find_, [](std::int64_t nanoseconds) { return Time(nanoseconds / 1000); }};
+};
+
+TEST_F(RecordedReplies, GiveTheBooksOfAWedgedScheduler) {
+  const SchedulerBooks books = ReadStateDump(dump_, history_.roster, find_);
+  const NodeId node(0);
+  const Resources one_pod = {{kVcore, 1000}, {kPods, 1}};
+  EXPECT_EQ(books.core_pods[kJob], (CorePod{.allocated_on = node, .marked = true}));
+  EXPECT_EQ(books.core_pods[kHigh], (CorePod{.pending = true, .triggered = true}));
+  EXPECT_EQ(books.shim_pods[kJob].assigned_node, node);
+  EXPECT_EQ(books.shim_pods[kHigh], ShimPod{.cached = true});
+  EXPECT_THAT(books.core_nodes[node].foreign, ElementsAre(kOther));
+  EXPECT_THAT(books.core_nodes[node].reservations, ElementsAre(kHigh));
+  EXPECT_EQ(books.core_nodes[node].occupied, one_pod);
+  EXPECT_EQ(books.queues.at(2), (CoreQueue{"root.b", one_pod, {}, one_pod}));
+}
+
+TEST_F(RecordedReplies, GiveTheCoresDecisionsInOrder) {
+  std::vector<Event> events = events_.ReadBatch(Reply("events.json"));
+  PutInOrder(events);
+  std::vector<std::string> decisions;
+  for (const Event& event : events) {
+    if (event.kind != EventKind::kAppEntered && event.kind != EventKind::kAskAdded)
+      decisions.push_back(history_.Describe(event));
+  }
+  EXPECT_THAT(decisions, ElementsAre("the core puts application job in root.b", "the core places tg-job-g-0 on node-0",
+                                     "the core takes tg-job-g-0 off node-0", "the core places job-0 on node-0",
+                                     "the core puts application high in root.a", "high-0 reserves node-0",
+                                     "the core marks job-0 on node-0 as a victim for high-0",
+                                     "high-0 has triggered preemption, to run on node-0"));
+  EXPECT_EQ(events_.ReadOriginators(dump_["applications"]).size(), 2U);
+  EXPECT_EQ(events_.ReadOriginators(dump_["applications"]).size(), 0U);
+}
+
+TEST_F(RecordedReplies, ThatSkipEventsAreRefused) {
+  nlohmann::json batch = Reply("events.json");
+  batch["LowestID"] = 5;
+  EXPECT_THROW(events_.ReadBatch(batch), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace ykchaos

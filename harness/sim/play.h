@@ -1,0 +1,21 @@
+// Simulates a scenario and judges it, in one call.
+#pragma once
+
+#include <cstdint>
+
+#include "harness/sim/simulate.h"
+#include "harness/stage/conclusion.h"
+
+namespace ykchaos {
+
+inline RunResult Play(const Scenario& scenario, std::uint64_t seed, const Build& build, bool with_final_state = true) {
+  const Recording recording = Simulate(scenario, {seed, build.AllFixes()});
+  RunResult result = Conclude(scenario, {seed, Target::kSim, build}, recording);
+  if (with_final_state) AddFinalState(recording, result);
+  return result;
+}
+
+// With the scenario's own seed, profile and fixes.
+inline RunResult Play(const Scenario& scenario) { return Play(scenario, scenario.seed, Build::For(scenario)); }
+
+}  // namespace ykchaos
