@@ -9,11 +9,13 @@ namespace ykchaos {
 namespace {
 
 using Json = nlohmann::ordered_json;
+// Reading an ordered object takes time quadratic in its size.
+using Parsed = nlohmann::json;
 using Texts = std::vector<std::string>;
 
 std::string Dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-Time TimeFrom(const Json& seconds) {
+Time TimeFrom(const Parsed& seconds) {
   return std::chrono::round<Time>(std::chrono::duration<double>(seconds.get<double>()));
 }
 
@@ -39,7 +41,7 @@ Json ToJson(const ReportedViolation& violation) {
   return json;
 }
 
-ReportedViolation ViolationFrom(const Json& json) {
+ReportedViolation ViolationFrom(const Parsed& json) {
   ReportedViolation violation = {.rule = kRules.Parse(json.at("rule").get<std::string>()),
                                  .message = json.at("message"),
                                  .began = TimeFrom(json.at("began")),
@@ -49,7 +51,7 @@ ReportedViolation ViolationFrom(const Json& json) {
                                  .details = json.value("details", Texts()),
                                  .environment = json.value("environment", false),
                                  .because = json.value("because", "")};
-  for (const Json& entry : json.value("timeline", Json::array())) {
+  for (const Parsed& entry : json.value("timeline", Parsed::array())) {
     violation.timeline.push_back({TimeFrom(entry.at("at")), entry.at("event")});
   }
   return violation;
@@ -102,7 +104,7 @@ std::string RunToJson(const RunResult& result) {
 }
 
 RunResult RunFromJson(const std::string& text) {
-  const Json json = Json::parse(text);
+  const Parsed json = Parsed::parse(text);
   const auto name = [&](const char* key) { return json.at(key).get<std::string>(); };
   RunResult result = {.scenario = name("scenario"),
                       .seed = json.at("seed"),
@@ -115,9 +117,9 @@ RunResult RunFromJson(const std::string& text) {
                       .evictions = json.at("evictions"),
                       .lacking = json.value("lacking", Texts()),
                       .doubt = json.value("doubt", "")};
-  for (const Json& violation : json.at("violations")) result.violations.push_back(ViolationFrom(violation));
+  for (const Parsed& violation : json.at("violations")) result.violations.push_back(ViolationFrom(violation));
   for (const std::string& rule : json.value("notChecked", Texts())) result.not_checked.push_back(kRules.Parse(rule));
-  for (const Json& rule : json.value("notShown", Json::array())) {
+  for (const Parsed& rule : json.value("notShown", Parsed::array())) {
     result.not_shown.push_back({kRules.Parse(rule.at("rule").get<std::string>()), rule.at("because")});
   }
   for (const auto& [pod_name, pod] : json.at("pods").items()) {

@@ -83,7 +83,7 @@ struct RunResult {
   std::vector<std::string> lacking;
   std::string doubt;
 
-  // The cluster's truth, and the core's belief.
+  // The cluster's truth, in name order, and the core's belief.
   std::vector<FinalPod> pods;
   std::map<std::string, FinalQueue> queues;
 };

@@ -117,10 +117,7 @@ void SchedulerProcess::Monitor() {
       CheckAlive();
       was_ready = ready_;
     }
-    const Duration pause = was_ready ? 250ms : 50ms;
-    const Duration slept = TimeTaken([&] { std::this_thread::sleep_for(pause); });
-    const SharedRun::Lock lock = link_.shared.Enter();
-    link_.shared.NoteDelay("ykchaos itself", slept - pause);
+    std::this_thread::sleep_for(was_ready ? 250ms : 50ms);
   }
 }
 

@@ -59,6 +59,7 @@ void SharedRun::RunUntil(Lock& lock, const std::function<bool()>& done) {
       run.loop.RunNext();
     } else {
       changed_.wait_for(lock, started_ ? std::min<Duration>(run.loop.NextTime() - now, 50ms) : 50ms);
+      NoteDelay("ykchaos itself", WallTime() - now);
     }
   }
 }

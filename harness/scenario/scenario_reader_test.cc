@@ -52,6 +52,8 @@ TEST(ScenarioReader, NamesTheFileTheLineAndTheCause) {
       {" []\nnodes: []", "s.yaml:5: the key 'nodes' is already given on line 2"},
       {" []\n---\nname: second", "s.yaml:6: a second YAML document"},
       {"- {at: 0s", "is not valid YAML"},
+      {"- at: 0s\n\trestart: {}", "s.yaml:5: is not valid YAML: it is indented with a tab"},
+      {" []\n```", "s.yaml:5: is not valid YAML: this is a Markdown fence"},
   };
   for (const auto& [tail, message] : cases) EXPECT_THAT(ErrorIn(kHead + tail + "\n"), HasSubstr(message)) << tail;
 }

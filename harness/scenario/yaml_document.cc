@@ -10,8 +10,29 @@
 #include <yaml-cpp/parser.h>
 
 #include "core/model/errors.h"
+#include "core/model/text.h"
 
 namespace ykchaos {
+
+namespace {
+
+// yaml-cpp's words for these slips do not name them.
+std::string CauseOnLine(const std::string& text, const YAML::Exception& error) {
+  const std::vector<std::string_view> lines = Split(text, '\n');
+  const auto number = static_cast<std::size_t>(error.mark.line);
+  if (number >= lines.size()) return error.msg;
+  const std::string_view line = lines[number];
+  if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos)
+    return "it is indented with a tab; use spaces";
+  if (line.starts_with("```")) return "this is a Markdown fence; remove it";
+  if (const std::size_t space = text.find("\u00a0"); space != std::string::npos) {
+    return fmt::format("{}; line {} has a no-break space, where YAML needs a plain one", error.msg,
+                       std::ranges::count(std::string_view(text).substr(0, space), '\n') + 1);
+  }
+  return error.msg;
+}
+
+}  // namespace
 
 class YamlFile::Builder : public YAML::EventHandler {
  public:
@@ -133,7 +154,9 @@ class YamlFile::Builder : public YAML::EventHandler {
   int document_start_ = -1;
 };
 
-YamlFile::YamlFile(const std::string& text, std::string name) : name_(std::move(name)) {
+YamlFile::YamlFile(std::string text, std::string name) : name_(std::move(name)) {
+  // YAML takes a lone carriage return for a line break, and yaml-cpp does not.
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   std::istringstream stream(text);
   Builder builder(*this);
   try {
@@ -141,7 +164,7 @@ YamlFile::YamlFile(const std::string& text, std::string name) : name_(std::move(
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw InputError({name_, error.mark.line + 1}, "is not valid YAML: " + error.msg);
+    throw InputError({name_, error.mark.line + 1}, "is not valid YAML: " + CauseOnLine(text, error));
   }
 }
 

@@ -31,7 +31,7 @@ struct YamlNode {
 class YamlFile {
  public:
   // Throws InputError. `name` is only for messages.
-  YamlFile(const std::string& text, std::string name);
+  YamlFile(std::string text, std::string name);
   YamlFile(const YamlFile&) = delete;
 
   const std::string& name() const { return name_; }

@@ -129,6 +129,7 @@ void AddFinalState(const Recording& recording, RunResult& result) {
     result.pods[places[id]] = {roster.Name(id), pod.state, pod.Exists() && pod.node ? roster.Name(pod.node) : "",
                                pod.Waits() && pod.unschedulable};
   }
+  std::ranges::sort(result.pods, {}, &FinalPod::name);
   if (!recording.snapshot.scheduler) return;
   for (const CoreQueue& queue : recording.snapshot.scheduler->queues) {
     result.queues[queue.path] = {ByName(queue.allocated, roster.types()), ByName(queue.preempting, roster.types())};
