@@ -22,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 warns falsely about std::string concatenation (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+else()
+  # Clang blames callers of std::stable_sort for a deprecated call inside libstdc++ 12.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(YKCHAOS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only)

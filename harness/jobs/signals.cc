@@ -6,7 +6,8 @@
 #include <atomic>
 #include <csignal>
 
-#include <fmt/core.h>
+// Clang and GCC mangle a helper of format_to_n differently. This header defines it, so that libfmt need not.
+#include <fmt/format.h>
 
 namespace ykchaos {
 namespace {
