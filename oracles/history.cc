@@ -78,6 +78,10 @@ std::string History::Describe(const Event& event) const {
     case EventKind::kAppPlaced:
       return fmt::format("the core puts application {} in {}", roster.Name(event.app), roster.Name(event.queue()));
     case EventKind::kAppEntered:
+      if (event.As<AppState>() == AppState::kResuming) {
+        return fmt::format("application {} is Resuming: its gang has timed out, and it falls back to plain pods",
+                           roster.Name(event.app));
+      }
       return fmt::format("application {} is {}", roster.Name(event.app), kAppStates[event.As<AppState>()]);
     case EventKind::kOriginatorChosen:
       return pod + " is its application's originator";

@@ -67,7 +67,7 @@ void CheckQuotas(const Moment& moment, Violations& found) {
          .pods = {event.pod},
          .queues = {queue->path},
          .began = event.at,
-         .environment = replay.ConfigIsInFlight()});
+         .environment = replay.ConfigIsInFlight(event.at)});
     std::vector<PodId> unbooked;
     for (const PodId pod : roster.pods().ids()) {
       const PodTrace& trace = replay[pod];
@@ -84,7 +84,7 @@ void CheckQuotas(const Moment& moment, Violations& found) {
                      .message = fmt::format("{} is placed although {}", roster.Name(event.pod), limit),
                      .pods = {event.pod},
                      .began = event.at,
-                     .environment = replay.ConfigIsInFlight()});
+                     .environment = replay.ConfigIsInFlight(event.at)});
   }
 }
 

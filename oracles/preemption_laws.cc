@@ -47,7 +47,8 @@ class Trial {
     if (asker_) violation.pods.push_back(asker_);
     if (node_) violation.nodes.push_back(node_);
     if (queue != nullptr) violation.queues.push_back(queue->path);
-    violation.environment = replay_.ConfigIsInFlight() || (basis == Basis::kUsage && replay_.PodChangeIsInFlight());
+    violation.environment =
+        replay_.ConfigIsInFlight(mark_.at) || (basis == Basis::kUsage && replay_.PodChangeIsInFlight(mark_.at));
     found_.push_back(std::move(violation));
   }
 

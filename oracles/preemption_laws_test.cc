@@ -106,6 +106,18 @@ TEST(Laws, ExcuseAVictimMadeNeedlessByNewsStillOnItsWay) {
   EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre("needless-victim (environment)"));
 }
 
+TEST(Laws, ExcuseNothingOnceTheUnseenLagHasPassedInSilence) {
+  for (const Duration lag : {Duration(1s), Duration(2min)}) {
+    TestRun run;
+    run.history.unseen_lag = lag;
+    const PodId victim = run.Running(PodIn("b", "low", 1));
+    run.Reload([](QueueSpec&, QueueSpec&) {});
+    run.Add({.kind = EventKind::kConfigApplied});
+    run.Preempt({}, {victim}, PreemptionKind::kQuota);
+    EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre(lag == 1s ? "needless-victim" : "needless-victim (environment)"));
+  }
+}
+
 TEST(Laws, PutOriginatorsLastForARequiredNode) {
   EXPECT_THAT(Case{.kind = PreemptionKind::kRequiredNode}.Rules(), IsEmpty());
   EXPECT_THAT((Case{.kind = PreemptionKind::kRequiredNode, .first_is_originator = true}.Rules()),

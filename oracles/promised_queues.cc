@@ -1,6 +1,7 @@
 #include "oracles/promised_queues.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/model/text.h"
 
@@ -17,6 +18,12 @@ void Promise(PromisedQueue& queue, const QueueQuota& quota) {
   }
   queue.settings = {};
   queue.settings.Apply(queue.properties);
+}
+
+void PromiseAsDynamic(PromisedQueue& leaf) {
+  const PromisedQueue* giver = leaf.parent;
+  while (giver != nullptr && giver->child_template == nullptr) giver = giver->parent;
+  Promise(leaf, giver == nullptr ? QueueQuota() : *giver->child_template);
 }
 
 }  // namespace
@@ -54,13 +61,13 @@ PromisedQueue& PromisedQueues::Intern(std::string_view path) {
 const PromisedQueue& PromisedQueues::Leaf(std::string_view path) {
   const bool is_new = !queues_.contains(path);
   PromisedQueue& leaf = Intern(path);
-  if (!is_new || path == kRecoveryQueue) return leaf;
-  for (const PromisedQueue& ancestor : PathOf{leaf}) {
-    if (ancestor.child_template == nullptr) continue;
-    Promise(leaf, *ancestor.child_template);
-    break;
-  }
+  if (is_new && path != kRecoveryQueue) PromiseAsDynamic(leaf);
   return leaf;
+}
+
+void PromisedQueues::NoteNewApplication(std::string_view path) {
+  const auto found = queues_.find(path);
+  if (found != queues_.end() && std::exchange(found->second.dropped, false)) PromiseAsDynamic(found->second);
 }
 
 Duration PromisedQueues::LongestQuotaDelay() const {

@@ -42,6 +42,8 @@ class PromisedQueues {
 
   // A leaf that the config does not list is dynamic, and takes the nearest child template.
   const PromisedQueue& Leaf(std::string_view path);
+  // A draining queue takes no application, so a dropped one that gets one has gone and been made anew by a rule.
+  void NoteNewApplication(std::string_view path);
   std::size_t size() const { return queues_.size(); }
   Duration LongestQuotaDelay() const;
 

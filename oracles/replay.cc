@@ -24,10 +24,12 @@ const Submitter& Replay::SubmitterOf(PodId pod) const {
   return roster().Spec(first ? first : pod).submitter;
 }
 
-bool Replay::ConfigIsInFlight() const { return configs_in_flight_ > 0 || now_ < config_applied_ + history_.unseen_lag; }
+bool Replay::ConfigIsInFlight(Time at) const {
+  return configs_in_flight_ > 0 || at < config_applied_ + history_.unseen_lag;
+}
 
-bool Replay::PodChangeIsInFlight() const {
-  return pod_changes_in_flight_ > 0 || now_ < pod_change_arrived_ + history_.unseen_lag;
+bool Replay::PodChangeIsInFlight(Time at) const {
+  return pod_changes_in_flight_ > 0 || at < pod_change_arrived_ + history_.unseen_lag;
 }
 
 void Replay::Charge(const PromisedQueue* leaf, Resources QueueTrace::* total, PodId pod, bool add) {
@@ -145,6 +147,7 @@ void Replay::OnUnbooked(PodId pod) {
 
 void Replay::OnAppPlaced(AppId app, QueueId queue) {
   AppTrace& trace = apps_[app];
+  if (!ConfigIsInFlight(now_)) promises_.NoteNewApplication(roster().Name(queue));
   trace.leaf = &promises_.Leaf(roster().Name(queue));
   queues_.resize(promises_.size());
   trace.first_pod = {};

@@ -66,7 +66,6 @@ class Replay {
   const Roster& roster() const { return history_.roster; }
   const ClusterState& cluster() const { return cluster_; }
   const PartitionConfig& config() const { return promises_.config(); }
-  Time now() const { return now_; }
 
   const PodTrace& operator[](PodId pod) const { return pods_[pod]; }
   const NodeTrace& operator[](NodeId node) const { return nodes_[node]; }
@@ -78,9 +77,9 @@ class Replay {
   const Submitter& SubmitterOf(PodId pod) const;
 
   // Whether the scheduler may still be acting on a config that has been replaced.
-  bool ConfigIsInFlight() const;
+  bool ConfigIsInFlight(Time at) const;
   // Whether the scheduler may not yet know of a pod that ended, or of a foreign pod that came.
-  bool PodChangeIsInFlight() const;
+  bool PodChangeIsInFlight(Time at) const;
   Time scheduler_started() const { return scheduler_started_; }
 
  private:

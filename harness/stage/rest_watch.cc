@@ -43,6 +43,7 @@ void RestWatch::Observe(const Event& event) {
       break;
     case EventKind::kAppPlaced:
       apps_.Ensure(event.app).queue = event.queue();
+      queues_.NoteNewApplication(run_.roster().Name(event.queue()));
       break;
     case EventKind::kAppEntered:
       apps_.Ensure(event.app).completing_since = event.As<AppState>() == AppState::kCompleting ? event.at : kLongAgo;
