@@ -50,10 +50,10 @@ class Cycle {
   // Depth first, through the queues where `wanted` is not zero.
   bool Walk(Queue& queue, std::size_t Queue::* wanted, bool (Cycle::*try_leaf)(Queue&)) {
     if (queue.*wanted == 0) return false;
-    const bool has_result =
-        queue.leaf ? (this->*try_leaf)(queue) : std::ranges::any_of(ChildrenInOrder(core_, queue), [&](Queue* child) {
-          return Walk(*child, wanted, try_leaf);
-        });
+    const Contents seen = SeenContents(core_, queue);
+    const auto walk = [&](Queue* child) { return Walk(*child, wanted, try_leaf); };
+    const bool has_result = (seen.applications && !queue.waiting.empty() && (this->*try_leaf)(queue)) ||
+                            (seen.children && std::ranges::any_of(ChildrenInOrder(core_, queue), walk));
     if (has_result) ++queue.results;
     return has_result;
   }

@@ -17,6 +17,16 @@ Queue& DeepestQueueOn(const Core& core, std::string_view path);
 // Creates a leaf and whatever is missing above it. Null if the nearest queue is a leaf or is draining.
 Queue* CreateDynamicLeaf(Core& core, std::string_view path);
 
+// YuniKorn looks at a leaf's applications and at a parent's children, although a reload can leave a queue with both.
+struct Contents {
+  bool applications = false;
+  bool children = false;
+};
+inline Contents SeenContents(const Core& core, const Queue& queue) {
+  if (core.fixes.Has(Fix::kServeRetypedQueue)) return {true, true};
+  return {queue.leaf, !queue.leaf};
+}
+
 void RemoveEmptyQueues(Queue& queue);
 void RequestQueueCleanup(Core& core);
 

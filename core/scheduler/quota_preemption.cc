@@ -45,11 +45,15 @@ Resources WeightOf(const Queue& child) {
 }
 
 std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, const Resources& target) {
+  const bool skips_useless = core.fixes.Has(Fix::kQuotaSkipsUselessVictims);
+  const auto counted_types = [&](const Resources& size) {
+    return skips_useless ? Resources(size).Prune().types() : size.types();
+  };
   std::vector<AskId> candidates;
   for (const auto& [tier, members] : leaf.victim_tiers) {
     std::ranges::copy_if(members, std::back_inserter(candidates), [&](AskId id) {
       const Ask& ask = core.asks[id];
-      return !ask.required_node && !ask.released && !(ask.size->types() & target.types()).empty();
+      return !ask.required_node && !ask.released && !(counted_types(*ask.size) & target.types()).empty();
     });
   }
   // YuniKorn sorts the best protected first.

@@ -37,9 +37,12 @@ void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool pr
   } else {
     ceiling -= queue.settings.priority_offset;
   }
-  if (!queue.leaf) {
+  const Contents seen = SeenContents(core_, queue);
+  if (seen.children) {
     for (const Queue* child : queue.children) Descend(*child, ceiling, priority_fenced);
-  } else if (queue.settings.preemption_policy != PreemptionPolicy::kDisabled && !queue.victim_tiers.empty()) {
+  }
+  if (seen.applications && queue.settings.preemption_policy != PreemptionPolicy::kDisabled &&
+      !queue.victim_tiers.empty()) {
     leaves_.push_back(&queue);
     ceilings_[queue.index] = priority_fenced ? std::numeric_limits<std::int64_t>::max() : ceiling;
   }

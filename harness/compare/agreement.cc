@@ -40,12 +40,17 @@ struct Sample {
 };
 
 std::string DescribeDifference(const std::string& outcome, const Observed& real, const Sample& simulated) {
+  if (const std::size_t seeds = simulated.RunsWith(outcome); seeds > 0) {
+    return fmt::format("{} of the binary: {}\n  the simulator gives that too, but for only {}",
+                       Plural(real.runs, "run"), real.pods, Plural(seeds, "seed"));
+  }
   const Observed* nearest = nullptr;
   Parting latest = {kLongAgo, ""};
   for (const auto& [other, observed] : simulated.outcomes) {
     for (const Story& story : observed.stories) {
-      const Parting parting = FirstParting(real.stories[0], "the binary", story, "the simulator")
-                                  .value_or(Parting{kNever, "nowhere: only the core's totals differ, " + outcome});
+      const Parting parting =
+          FirstParting(real.stories[0], "the binary", story, "the simulator")
+              .value_or(Parting{kNever, "the core's totals are summed, and the binary ends with " + outcome});
       if (parting.at <= latest.at) continue;
       latest = parting;
       nearest = &observed;

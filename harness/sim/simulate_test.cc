@@ -152,6 +152,44 @@ TEST(Features, EndAsTheirDescriptionsSay) {
   EXPECT_EQ(pods("gang-soft-timeout"), "job 1 pending, 2 running");
 }
 
+TEST(SoftGang, FallsBackOnceAndKeepsItsPlace) {
+  const Scenario scenario = OnOneNode(
+      "- {at: 0s, submit: {name: filler, cpu: 2, duration: 30s}}\n"
+      "- {at: 5s, submit: {name: gang, cpu: 3, gang: {minMember: 2, cpu: 2, timeout: 5s, style: Soft}}}\n"
+      "- {at: 7s, submit: {name: later, cpu: 3}}\n"
+      "settle: 40s");
+  // `later` is an ask before the gang's member is one, and is passed by it.
+  EXPECT_EQ(DescribePods(Play(scenario)), "filler 1 succeeded; gang 1 running; later 1 pending");
+  const Recording recording = Simulate(scenario, {});
+  const Roster& roster = recording.history.roster;
+  std::vector<std::string> story;
+  for (const Event& event : recording.history.events) {
+    if (event.kind == EventKind::kAppEntered && roster.Name(event.app) == "gang")
+      story.emplace_back(kAppStates[event.As<AppState>()]);
+  }
+  EXPECT_THAT(story, ElementsAre("Accepted", "Resuming", "Accepted", "Running"));
+}
+
+TEST(Reload, AQueueThatARuleMakesAnewHasLostItsGuarantee) {
+  const Scenario scenario = ParseScenario(R"(
+queues:
+  partitions:
+  - queues: [{name: root, submitacl: '*', queues: [{name: old, resources: {guaranteed: {vcore: 2}}}]}]
+nodes: [{name: node, cpu: 2}]
+steps:
+- at: 3s
+  reload:
+    queues:
+      partitions:
+      - placementrules: [{name: provided, create: true}]
+        queues: [{name: root, submitacl: '*', queues: [{name: new, resources: {guaranteed: {vcore: 2}}}]}]
+- {at: 20s, submit: {name: old, queue: root.old, count: 2, cpu: 1}}
+- {at: 25s, submit: {name: new, queue: root.new, cpu: 1}}
+require: [preemption]
+)");
+  EXPECT_TRUE(HasVerdict(scenario, Verdict::kPass));
+}
+
 TEST(ForeignVictims, GoFirstOrByPriority) {
   Scenario scenario = ParseScenario(R"(
 fixes: [YUNIKORN-3533]
