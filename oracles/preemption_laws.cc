@@ -1,5 +1,6 @@
 // P5, when victims are marked: what users are promised about who may be evicted, and for whom.
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -153,11 +154,11 @@ class Trial {
           full);
       return;
     }
-    for (auto victim = victims_.rbegin(); victim != victims_.rend(); ++victim) {
-      if (!Usage::OnceSettled(replay_, VictimsBut(*victim)).Fits(asker_, node_)) continue;
-      Report(Rule::kNeedlessVictim, Basis::kUsage, *victim,
+    for (const PodId victim : std::views::reverse(victims_)) {
+      if (!Usage::OnceSettled(replay_, VictimsBut(victim)).Fits(asker_, node_)) continue;
+      Report(Rule::kNeedlessVictim, Basis::kUsage, victim,
              fmt::format("{} evicts {}, and would fit {} without evicting {}", roster_.Name(asker_),
-                         roster_.Names(victims_), roster_.Name(node_), roster_.Name(*victim)));
+                         roster_.Names(victims_), roster_.Name(node_), roster_.Name(victim)));
       return;
     }
   }

@@ -1,5 +1,6 @@
 #include "oracles/victim_rights.h"
 
+#include <ranges>
 #include <vector>
 
 namespace ykchaos {
@@ -22,8 +23,8 @@ bool Outranks(const PodSpec& victim, const PromisedQueue& victim_leaf, const Pod
   // Below a priority fence only the offsets of fences count, and the pod's own priority does not.
   std::int64_t offsets = 0;
   bool fenced = false;
-  for (auto queue = upward.rbegin(); queue != upward.rend(); ++queue) {
-    const QueueSettings& settings = (*queue)->settings;
+  for (const PromisedQueue* queue : std::views::reverse(upward)) {
+    const QueueSettings& settings = queue->settings;
     if (settings.priority_fence && offsets + settings.priority_offset > asker_rank) return true;
     if (!settings.priority_fence) offsets += settings.priority_offset;
     fenced = fenced || settings.priority_fence;

@@ -74,6 +74,7 @@ std::string Explain(const RunResult& result) {
   }
   if (!result.not_checked.empty()) {
     std::vector<std::string> names;
+    names.reserve(result.not_checked.size());
     for (const Rule rule : result.not_checked) names.emplace_back(kRules[rule]);
     text += fmt::format("    Not checked: {}\n", JoinSome(names));
   }
@@ -81,7 +82,7 @@ std::string Explain(const RunResult& result) {
 }
 
 std::string TerminalReport::Label(Verdict verdict) const {
-  const std::string label = fmt::format("{:<15}", kVerdicts[verdict]);
+  std::string label = fmt::format("{:<15}", kVerdicts[verdict]);
   if (!colour_) return label;
   fmt::terminal_color colour = IsAsExpected(verdict) ? fmt::terminal_color::yellow : fmt::terminal_color::red;
   if (verdict == Verdict::kPass) colour = fmt::terminal_color::green;

@@ -103,7 +103,8 @@ class NodeChoice {
       if (!ledger_.MayTake(victim)) continue;
       ledger_.Take(victim);
       option.kept.push_back(id);
-      if (option.needed == 0 && ask_.size->FitsStrict(room += *victim.size)) option.needed = option.kept.size();
+      room += *victim.size;
+      if (option.needed == 0 && ask_.size->FitsStrict(room)) option.needed = option.kept.size();
     }
     return option;
   }

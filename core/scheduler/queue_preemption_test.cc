@@ -14,6 +14,7 @@ std::vector<int> VictimsOf(PartitionConfig config, const std::vector<int>& fill,
   bench.Submit("root.a", ask);
   bench.Settle();
   std::vector<int> victims;
+  victims.reserve(bench.victims.size());
   for (const AskId victim : bench.victims) victims.push_back(static_cast<int>(victim.value));
   return victims;
 }

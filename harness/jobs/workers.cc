@@ -146,7 +146,7 @@ class Pool {
       throw std::runtime_error("a worker process died");
     }
     if (header.is_error) throw std::runtime_error(result);
-    done_.emplace(*std::exchange(worker.piece, std::nullopt), std::move(result));
+    if (const auto piece = std::exchange(worker.piece, std::nullopt)) done_.emplace(*piece, std::move(result));
     work_.on_done();
   }
 

@@ -171,7 +171,7 @@ int StartFaultProxy(Link& link) {
   server->set_tcp_nodelay(true);
   // A connection that closes just as the client reuses it would be a fault that nobody asked for.
   server->set_keep_alive_max_count(std::numeric_limits<std::size_t>::max());
-  server->set_keep_alive_timeout(24 * 60 * 60);
+  server->set_keep_alive_timeout(std::chrono::seconds(24h).count());
   const auto handle = [&link](const httplib::Request& request, httplib::Response& response) {
     Handle(link, request, response);
   };

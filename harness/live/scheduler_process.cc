@@ -69,7 +69,8 @@ void SchedulerProcess::Start() {
                       fmt::format("DEADLOCK_TIMEOUT_SECONDS={}", (20s + LongestHeldCall(run_.scenario)) / 1s)});
   run_.Record({.kind = EventKind::kSchedulerStarted});
   link_.watches_opened = 0;
-  process_.emplace(std::vector{options_.programs.scheduler.string()}, environment, kScratchFolder / "scheduler.log");
+  process_ = std::make_unique<ChildProcess>(std::vector{options_.programs.scheduler.string()}, environment,
+                                            kScratchFolder / "scheduler.log");
   events_.emplace(
       run_.roster(), [this](const std::string& uid) { return link_.pods.ByUid(uid); },
       [this](std::int64_t nanoseconds) { return link_.shared.TimeOfUnixNanoseconds(nanoseconds); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -46,7 +47,7 @@ class SchedulerProcess {
   Run& run_;
   const LiveOptions& options_;
   HttpClient rest_;
-  std::optional<ChildProcess> process_;
+  std::unique_ptr<ChildProcess> process_;
   std::optional<CoreEventReader> events_;
   bool running_ = false;
   bool ready_ = false;

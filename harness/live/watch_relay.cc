@@ -31,7 +31,7 @@ std::shared_ptr<WatchRelay> WatchRelay::Open(Link& link, const HttpRequest& requ
   auto relay = std::make_shared<WatchRelay>(link, read);
   link.shared.Spawn([relay, request] { relay->Pump(request); });
   std::unique_lock lock(relay->mutex_);
-  relay->changed_.wait(lock, [&] { return relay->head_.has_value(); });
+  relay->changed_.wait(lock, [&] { return relay->has_head_ || relay->ended_; });
   return relay;
 }
 
@@ -42,6 +42,7 @@ void WatchRelay::Pump(const HttpRequest& request) {
     is_readable = head.IsOk() && kind_ != Kind::kOther;
     const std::scoped_lock lock(mutex_);
     head_ = head;
+    has_head_ = true;
     changed_.notify_all();
   };
   link_.api.Stream(request, on_head, [&](std::string_view data) {
@@ -51,7 +52,6 @@ void WatchRelay::Pump(const HttpRequest& request) {
     return Push({std::string(data)});
   });
   const std::scoped_lock lock(mutex_);
-  if (!head_) head_ = HttpReply{.status = 502};
   ended_ = true;
   changed_.notify_all();
 }

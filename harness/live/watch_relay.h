@@ -21,7 +21,7 @@ class WatchRelay {
 
   WatchRelay(Link& link, const SchedulerRequest& read);
 
-  const HttpReply& head() const { return *head_; }
+  const HttpReply& head() const { return head_; }
   // Waits for the next bytes to send, which may be none for a while. None when the watch is over.
   std::optional<std::string> Next();
   // The scheduler has hung up.
@@ -48,7 +48,9 @@ class WatchRelay {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::optional<HttpReply> head_;
+  // What the scheduler gets if the API server never answers.
+  HttpReply head_ = {.status = 502};
+  bool has_head_ = false;
   std::deque<Piece> pieces_;
   bool ended_ = false;
   bool closed_ = false;

@@ -15,7 +15,7 @@ namespace ykchaos {
 namespace {
 
 // YuniKorn's YAML library does not turn a quoted word into a number or a boolean.
-const YamlValue& Unquoted(const YamlValue& value) {
+YamlValue Unquoted(const YamlValue& value) {
   if (value.IsQuoted()) value.Fail(fmt::format("YuniKorn refuses quotes around the value of {}", value.key()));
   return value;
 }
@@ -28,7 +28,7 @@ bool ReadFlag(const YamlValue& map, std::string_view key, bool fallback) {
 std::uint64_t ReadMaxApplications(const YamlValue& map) {
   const std::optional<YamlValue> value = map.Find("maxapplications");
   if (!value) return 0;
-  const std::string& text = Unquoted(*value).Text();
+  const std::string text = Unquoted(*value).Text();
   // That library reads a leading zero as octal.
   if (text.size() > 1 && text.size() < 20 && text[0] == '0' &&
       text.find_first_not_of("01234567") == std::string::npos) {

@@ -104,7 +104,8 @@ class ScenarioReader {
     for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(ReadName(taint));
 
     if (!node_groups_.insert(group.node.name).second) yaml.Fail("there are two node groups named " + group.node.name);
-    if ((nodes_ += group.count) > kMaxNodes) yaml.Fail(fmt::format("a scenario has at most {} nodes", kMaxNodes));
+    nodes_ += group.count;
+    if (nodes_ > kMaxNodes) yaml.Fail(fmt::format("a scenario has at most {} nodes", kMaxNodes));
     AddToTotal(yaml, group.node.capacity, group.count);
     return group;
   }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "core/model/fixes.h"
@@ -62,6 +63,12 @@ class Shim : private ResourceManager {
   };
 
   struct App {
+    const Gang& gang() const {
+      const std::optional<Gang>& gang = first->gang;
+      if (!gang) throw std::logic_error("the application is no gang");
+      return *gang;
+    }
+
     Phase phase = Phase::kAbsent;
     // The first pod seen, which fixes the queue, the user and the gang.
     const PodSpec* first = nullptr;

@@ -18,7 +18,7 @@ bool Shim::NeedsReservation(const App& app) const {
 void Shim::BeginReserving(AppId id) {
   App& app = apps_[id];
   app.placeholders_due.clear();
-  for (const TaskGroup& group : app.first->gang->groups) {
+  for (const TaskGroup& group : app.gang().groups) {
     const auto existing = std::ranges::count_if(app.tasks, [&](PodId pod) {
       return Spec(pod).placeholder && Spec(pod).task_group == group.name && !tasks_[pod].IsFinished();
     });
@@ -31,7 +31,7 @@ void Shim::CreateNextPlaceholder(AppId id) {
   App& app = apps_[id];
   const auto due = std::ranges::find_if(app.placeholders_due, [](int count) { return count > 0; });
   if (due == app.placeholders_due.end()) return;
-  const Gang& gang = *app.first->gang;
+  const Gang& gang = app.gang();
   if (gang.timeout && run_.now() > app.created + *gang.timeout && fixes_.Has(Fix::kSkipExpiredPlaceholders)) {
     GiveUpReserving(id, gang.style == GangStyle::kHard);
     return;
@@ -54,7 +54,7 @@ void Shim::ReplaceLostPlaceholder(PodId placeholder) {
   App& app = AppOf(placeholder);
   if (!fixes_.Has(Fix::kReplaceLostPlaceholder) || app.phase != Phase::kReserving || app.placeholders_due.empty())
     return;
-  ++app.placeholders_due[app.first->gang->FindGroup(Spec(placeholder).task_group)];
+  ++app.placeholders_due[app.gang().FindGroup(Spec(placeholder).task_group)];
   CreateNextPlaceholder(run_.roster().AppOf(placeholder));
 }
 
@@ -62,7 +62,7 @@ void Shim::ReplaceLostPlaceholder(PodId placeholder) {
 void Shim::OnCreateFailed(AppId id) {
   App& app = apps_[id];
   app.placeholders_due.clear();
-  if (app.phase == Phase::kReserving && app.first->gang->style == GangStyle::kHard &&
+  if (app.phase == Phase::kReserving && app.gang().style == GangStyle::kHard &&
       fixes_.Has(Fix::kRetryHardPlaceholderCreate)) {
     // It counts afresh, since the create may have been applied after all.
     RetryAfter(1s, [this, id] {
@@ -91,7 +91,7 @@ void Shim::GiveUpReserving(AppId id, bool fail) {
 void Shim::CheckReservation(AppId id) {
   const App& app = apps_[id];
   if (app.phase != Phase::kReserving) return;
-  const bool is_whole = std::ranges::all_of(app.first->gang->groups, [&](const TaskGroup& group) {
+  const bool is_whole = std::ranges::all_of(app.gang().groups, [&](const TaskGroup& group) {
     return std::ranges::count_if(app.tasks, [&](PodId pod) {
              return tasks_[pod].state == TaskState::kBound && Spec(pod).placeholder &&
                     Spec(pod).task_group == group.name;

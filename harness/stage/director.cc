@@ -39,9 +39,10 @@ void Director::Observe(const Event& event) {
   for (Listener& listener : listeners_) {
     const Cue& cue = *listener.cue;
     if (listener.heard == cue.count || FailPointOf(event.As<Call>()) != cue.call ||
-        !GlobMatches(cue.pods, run_.roster().Name(event.pod)) || ++listener.heard < cue.count) {
+        !GlobMatches(cue.pods, run_.roster().Name(event.pod))) {
       continue;
     }
+    if (++listener.heard < cue.count) continue;
     const std::size_t index = listener.index;
     if (listener.for_step) {
       ScheduleStep(index, std::max(run_.scenario.steps[index].at, event.at + cue.delay));

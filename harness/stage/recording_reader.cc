@@ -111,8 +111,10 @@ class RecordingReader {
       const int group = spec.gang && spec.app == json.value("placeholderIn", "")
                             ? spec.gang->FindGroup(json.at("group"))
                             : kNoTaskGroup;
-      if (group == kNoTaskGroup && spec.name != json.value("submit", "")) continue;
-      roster_.MintPod(roster_.GroupFor(group == kNoTaskGroup ? spec : PlaceholderFor(spec, spec.gang->groups[group])));
+      const bool is_placeholder = group != kNoTaskGroup;
+      if (!is_placeholder && spec.name != json.value("submit", "")) continue;
+      roster_.MintPod(
+          roster_.GroupFor(spec.gang && is_placeholder ? PlaceholderFor(spec, spec.gang->groups[group]) : spec));
       return;
     }
     Require(false, "pod");

@@ -22,7 +22,7 @@ steps:
 - after: {event: pod.delete, delay: 5s}
   delete: {pods: tg-*}
 faults:
-- {point: pod.delete, times: 1}
+- {point: pod.delete, times: 100}
 settle: 10s
 expect:
 - {rule: phantom-allocation, because: cancel-broken-swap}
