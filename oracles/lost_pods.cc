@@ -9,8 +9,10 @@ namespace {
 
 // P6 judges a gang's members while it has placeholders, and placeholders that were never placed.
 bool IsLeftToGangRules(const Rest& rest, PodId pod) {
-  if (rest.roster().Spec(pod).placeholder) return rest.replay[pod].chosen == kNever;
-  return !PlaceholdersOf(rest, rest.roster().AppOf(pod)).empty() && rest.replay[pod].chosen == kNever;
+  // A restart forgets a placement that was never bound.
+  const Time chosen = rest.replay[pod].chosen;
+  if (chosen != kNever && chosen >= rest.replay.scheduler_started()) return false;
+  return rest.roster().Spec(pod).placeholder || !PlaceholdersOf(rest, rest.roster().AppOf(pod)).empty();
 }
 
 Violation DescribeLost(const Rest& rest, PodId pod) {

@@ -114,7 +114,8 @@ void FinishSwap(Core& core, Ask& placeholder) {
   Deallocate(core, placeholder, AskState::kAbsent);
   // YuniKorn does not look whether a foreign pod has taken the room meanwhile.
   if (core.fixes.Has(Fix::kCheckRoomAtSwap) && ask.state == AskState::kSwapping && !ask.node &&
-      !core.predicates.Fits(ask.id, placeholder.node)) {
+      !(ask.size->FitsStrict(core.nodes[placeholder.node].available) &&
+        core.predicates.Fits(ask.id, placeholder.node))) {
     Advance(core, core.AppOf(ask));
     AddPending(core, ask);
     return;

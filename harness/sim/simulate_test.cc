@@ -170,6 +170,16 @@ TEST(SoftGang, FallsBackOnceAndKeepsItsPlace) {
   EXPECT_THAT(story, ElementsAre("Accepted", "Resuming", "Accepted", "Running"));
 }
 
+TEST(Restart, AMemberWhoseBindFailedIsHeldByItsGangAgainAndNotLost) {
+  const Scenario scenario = OnOneNode(
+      "- {at: 0s, submit: {name: gang, cpu: 3, gang: {minMember: 1, timeout: 10m}}}\n"
+      "- {after: {event: pod.bind, pods: gang-*, delay: 500ms}, restart: {down: 9s}}\n"
+      "- {at: 8s, submit: {name: other, foreign: true, node: node-0, cpu: 3}}\n"
+      "faults: [{point: pod.bind, pods: gang-*, times: 1}]");
+  EXPECT_TRUE(HasVerdict(scenario, Verdict::kPass));
+  EXPECT_EQ(DescribePods(Play(scenario)), "gang 1 pending; other 1 running");
+}
+
 TEST(Reload, AQueueThatARuleMakesAnewHasLostItsGuarantee) {
   const Scenario scenario = ParseScenario(R"(
 queues:
