@@ -71,7 +71,7 @@ void SchedulerProcess::Start() {
   link_.watches_opened = 0;
   process_ = std::make_unique<ChildProcess>(std::vector{options_.programs.scheduler.string()}, environment,
                                             kScratchFolder / "scheduler.log");
-  events_.emplace(
+  events_ = std::make_unique<CoreEventReader>(
       run_.roster(), [this](const std::string& uid) { return link_.pods.ByUid(uid); },
       [this](std::int64_t nanoseconds) { return link_.shared.TimeOfUnixNanoseconds(nanoseconds); });
   running_ = true;

@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "harness/live/child_process.h"
@@ -48,7 +47,7 @@ class SchedulerProcess {
   const LiveOptions& options_;
   HttpClient rest_;
   std::unique_ptr<ChildProcess> process_;
-  std::optional<CoreEventReader> events_;
+  std::unique_ptr<CoreEventReader> events_;
   bool running_ = false;
   bool ready_ = false;
   // The last answer, or the start, or the end of an outage.
