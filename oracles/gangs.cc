@@ -13,8 +13,6 @@ namespace {
 // Covers the ticks and calls between a deadline and the action that it causes.
 constexpr Duration kSlack = 2s;
 
-bool IsMember(const PodSpec& spec) { return !spec.placeholder && !spec.task_group.empty(); }
-
 class GangAtRest {
  public:
   GangAtRest(const Rest& rest, AppId app, const Gang& gang, Violations& found)

@@ -4,6 +4,7 @@
 #include "core/model/text.h"
 #include "oracles/checks.h"
 #include "oracles/fit.h"
+#include "oracles/waiting.h"
 
 namespace ykchaos {
 namespace {
@@ -98,8 +99,7 @@ void CheckPlacement(const Moment& moment, Violations& found) {
   if (!is_a_choice || replay[event.pod].placed_on || !replay.cluster().pods[event.pod].IsLive()) return;
   // A member that takes its placeholder's place adds nothing. If others took the room meanwhile, its kubelet says so.
   const Time placeholder_left = replay[replay.roster().AppOf(event.pod)].placeholder_left;
-  if (!spec.placeholder && !spec.task_group.empty() && event.at <= placeholder_left + replay.history().unseen_lag)
-    return;
+  if (IsMember(spec) && event.at <= placeholder_left + replay.history().unseen_lag) return;
   CheckNode(moment, found);
   if (replay.LeafOf(event.pod) != nullptr) CheckQuotas(moment, found);
 }

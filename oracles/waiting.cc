@@ -9,7 +9,7 @@ namespace {
 
 bool WaitsForItsGang(const Rest& rest, PodId pod) {
   const PodSpec& spec = rest.roster().Spec(pod);
-  if (spec.placeholder || spec.task_group.empty()) return false;
+  if (!IsMember(spec)) return false;
   return std::ranges::any_of(PlaceholdersOf(rest, rest.roster().AppOf(pod)), [&](PodId placeholder) {
     return rest.roster().Spec(placeholder).task_group == spec.task_group;
   });

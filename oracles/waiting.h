@@ -12,6 +12,9 @@ bool IsFreeToRun(const Rest& rest, PodId pod);
 // The node exists, is not cordoned, and suits the pod.
 bool IsOpenTo(const Rest& rest, PodId pod, NodeId node);
 
+// A gang's own pod, as opposed to its placeholder.
+inline bool IsMember(const PodSpec& spec) { return !spec.placeholder && !spec.task_group.empty(); }
+
 // The live placeholders of an application.
 std::vector<PodId> PlaceholdersOf(const Rest& rest, AppId app);
 

@@ -20,6 +20,21 @@ std::string DescribePods(const RunResult& result) {
   return Join(parts, "; ");
 }
 
+std::set<Rule> RulesBrokenIn(const RunResult& result) {
+  std::set<Rule> rules;
+  for (const ReportedViolation& violation : result.violations) {
+    if (!violation.environment) rules.insert(violation.rule);
+  }
+  return rules;
+}
+
+std::vector<std::string> RuleNames(const std::vector<Rule>& rules) {
+  std::vector<std::string> names;
+  names.reserve(rules.size());
+  for (const Rule rule : rules) names.emplace_back(kRules[rule]);
+  return names;
+}
+
 std::string OutcomeOf(const RunResult& result) {
   std::string outcome = DescribePods(result);
   for (const auto& [path, queue] : result.queues) {

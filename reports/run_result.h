@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -93,5 +94,9 @@ std::string DescribePods(const RunResult& result);
 
 // What agreement compares: the pods of each submit by state, and each queue's totals without the pod count.
 std::string OutcomeOf(const RunResult& result);
+
+// Leaves out what is put down to the environment.
+std::set<Rule> RulesBrokenIn(const RunResult& result);
+std::vector<std::string> RuleNames(const std::vector<Rule>& rules);
 
 }  // namespace ykchaos

@@ -73,10 +73,7 @@ std::string Explain(const RunResult& result) {
     }
   }
   if (!result.not_checked.empty()) {
-    std::vector<std::string> names;
-    names.reserve(result.not_checked.size());
-    for (const Rule rule : result.not_checked) names.emplace_back(kRules[rule]);
-    text += fmt::format("    Not checked: {}\n", JoinSome(names));
+    text += fmt::format("    Not checked: {}\n", JoinSome(RuleNames(result.not_checked)));
   }
   return text;
 }

@@ -46,9 +46,7 @@ Resources WeightOf(const Queue& child) {
 
 std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, const Resources& target) {
   const bool skips_useless = core.fixes.Has(Fix::kQuotaSkipsUselessVictims);
-  const auto counted_types = [&](const Resources& size) {
-    return skips_useless ? Resources(size).Prune().types() : size.types();
-  };
+  const auto counted_types = [&](const Resources& size) { return skips_useless ? size.PositiveTypes() : size.types(); };
   std::vector<AskId> candidates;
   for (const auto& [tier, members] : leaf.victim_tiers) {
     std::ranges::copy_if(members, std::back_inserter(candidates), [&](AskId id) {

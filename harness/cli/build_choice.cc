@@ -50,8 +50,9 @@ Build BuildChoice::For(const Scenario& scenario, Target target) const {
 
 FixSet BuildChoice::Undeclared(const Scenario& scenario) const {
   FixSet undeclared = For(scenario, Target::kSim).AllFixes();
+  const FixSet declared = For(scenario, Target::kLive).AllFixes();
   for (const FixInfo& fix : kFixTable) {
-    if (For(scenario, Target::kLive).AllFixes().Has(fix.id)) undeclared.Remove(fix.id);
+    if (declared.Has(fix.id)) undeclared.Remove(fix.id);
   }
   return undeclared;
 }

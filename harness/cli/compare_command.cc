@@ -39,13 +39,6 @@ std::string Figures(const Agreement& agreement) {
                      100 * agreement.precision, 100 * agreement.real_against_real);
 }
 
-std::vector<std::string> RuleNames(const std::vector<Rule>& rules) {
-  std::vector<std::string> names;
-  names.reserve(rules.size());
-  for (const Rule rule : rules) names.emplace_back(kRules[rule]);
-  return names;
-}
-
 void Print(const Agreement& agreement, const StoredRun& first) {
   if (agreement.real_runs == 0) {
     std::cout << fmt::format("{}: could not judge: {}\n", agreement.scenario,

@@ -52,8 +52,9 @@ ExitStatus ProfileCommand(const Arguments& arguments) {
   batch.consume = [&](std::size_t run, const RunResult& result) {
     const Scenario& scenario = inputs[run / repeat].scenario;
     if (result.verdict == Verdict::kInconclusive) spdlog::warn("{}: {}", scenario.name, result.doubt);
+    const FixSet defects = DefectsRequiredBy(scenario);
     for (const FixInfo& fix : kFixTable) {
-      if (!DefectsRequiredBy(scenario).Has(fix.id)) continue;
+      if (!defects.Has(fix.id)) continue;
       Evidence& of_fix = evidence[fix.id];
       if (result.verdict == Verdict::kInconclusive) continue;
       if (Shows(scenario, result, fix.id)) ++of_fix.shown;

@@ -21,9 +21,7 @@ struct Sample {
   void Add(const Scenario& scenario, const Recording& recording) {
     RunResult result = Conclude(scenario, {}, recording);
     AddFinalState(recording, result);
-    for (const ReportedViolation& violation : result.violations) {
-      if (!violation.environment) rules.insert(violation.rule);
-    }
+    rules.merge(RulesBrokenIn(result));
     Observed& observed = outcomes[OutcomeOf(result)];
     ++observed.runs;
     observed.pods = DescribePods(result);

@@ -25,11 +25,7 @@ void PatchGate::Add(Side side, const RunResult& result) {
   }
   ++record.runs;
   record.outcomes.insert(DescribePods(result));
-  std::set<Rule> rules;
-  for (const ReportedViolation& violation : result.violations) {
-    if (!violation.environment) rules.insert(violation.rule);
-  }
-  for (const Rule rule : rules) {
+  for (const Rule rule : RulesBrokenIn(result)) {
     ++record.breaches[rule];
     record.examples.try_emplace(rule, result);
   }

@@ -123,7 +123,7 @@ void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
     const App& app = apps_[id];
     if (app.phase <= Phase::kSubmitted || app.phase == Phase::kFailed) return;
     // Any such release ends the reservation, so a gang that loses a placeholder starts without it.
-    const bool keeps_reserving = app.phase == Phase::kReserving && app.first->gang->style == GangStyle::kHard &&
+    const bool keeps_reserving = app.phase == Phase::kReserving && app.gang().style == GangStyle::kHard &&
                                  fixes_.Has(Fix::kHardGangKeepsReserving);
     if (app.phase < Phase::kRunning && !keeps_reserving) Enter(id, Phase::kRunning);
     if (tasks_[pod].state == TaskState::kNone) return;
