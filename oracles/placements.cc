@@ -1,4 +1,9 @@
 // P3, as it happens: no placement takes a node over capacity, a queue over its max or a user over a limit.
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include <fmt/core.h>
 
 #include "core/model/text.h"
@@ -97,6 +102,15 @@ void CheckPlacement(const Moment& moment, Violations& found) {
   const PodSpec& spec = replay.roster().Spec(event.pod);
   const bool is_a_choice = event.detail == 0 && !spec.foreign;
   if (!is_a_choice || replay[event.pod].placed_on || !replay.cluster().pods[event.pod].IsLive()) return;
+  if (!replay.roster().MayRunOn(event.pod, event.node)) {
+    found.push_back({Rule::kNodeUnsuitable,
+                     fmt::format("{} is placed on {}, which its selector or tolerations rule out",
+                                 replay.roster().Name(event.pod), replay.roster().Name(event.node)),
+                     {event.pod},
+                     {event.node},
+                     {},
+                     event.at});
+  }
   // A member that takes its placeholder's place adds nothing. If others took the room meanwhile, its kubelet says so.
   const Time placeholder_left = replay[replay.roster().AppOf(event.pod)].placeholder_left;
   if (IsMember(spec) && event.at <= placeholder_left + replay.history().unseen_lag) return;

@@ -1,6 +1,13 @@
 // P5, when victims are marked: what users are promised about who may be evicted, and for whom.
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <optional>
 #include <ranges>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -189,7 +196,8 @@ class Trial {
     for (const PodId pod : roster_.pods().ids()) {
       const Resources& request = roster_.Request(pod);
       if (replay_[pod].placed_on && replay_[pod].leaf == leaf && IsPlainCandidate(pod) &&
-          std::ranges::count(victims_, pod) == 0 && request.types() == roster_.Request(victim).types() &&
+          std::ranges::count(victims_, pod) == 0 &&
+          request.PositiveTypes() == roster_.Request(victim).PositiveTypes() &&
           ExcessOnNode({}, request, roster_.Request(victim)).empty()) {
         ReportProtected(victim, {pod});
         return;

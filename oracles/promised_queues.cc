@@ -70,6 +70,14 @@ void PromisedQueues::NoteNewApplication(std::string_view path) {
   if (found != queues_.end() && std::exchange(found->second.dropped, false)) PromiseAsDynamic(found->second);
 }
 
+Duration PromisedQueues::LongestBackoff() const {
+  Duration longest = 0s;
+  for (const auto& [path, queue] : queues_) {
+    if (queue.settings.backoff_threshold > 0) longest = std::max(longest, queue.settings.backoff_delay);
+  }
+  return longest;
+}
+
 Duration PromisedQueues::LongestQuotaDelay() const {
   Duration longest = 0s;
   if (!config_->quota_preemption_enabled) return longest;

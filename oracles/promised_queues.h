@@ -46,6 +46,7 @@ class PromisedQueues {
   void NoteNewApplication(std::string_view path);
   std::size_t size() const { return queues_.size(); }
   Duration LongestQuotaDelay() const;
+  Duration LongestBackoff() const;
 
  private:
   PromisedQueue& Intern(std::string_view path);

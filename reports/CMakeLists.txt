@@ -1,1 +1,2 @@
-ykchaos_library(reports LINKS ykchaos_oracles USES nlohmann_json::nlohmann_json TEST_LINKS nlohmann_json::nlohmann_json)
+ykchaos_library(reports LINKS ykchaos_oracles USES nlohmann_json::nlohmann_json pugixml::pugixml
+                TEST_LINKS nlohmann_json::nlohmann_json pugixml::pugixml)

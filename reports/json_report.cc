@@ -1,5 +1,8 @@
 #include "reports/json_report.h"
 
+#include <chrono>
+#include <utility>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -95,6 +98,7 @@ std::string RunToJson(const RunResult& result) {
   SetUnlessEmpty(json, "notShown", ToJson(result.not_shown));
   SetUnlessEmpty(json, "lacking", result.lacking);
   SetUnlessEmpty(json, "doubt", result.doubt);
+  SetUnlessEmpty(json, "keptIn", result.kept_in);
   json["pods"] = ToJson(result.pods);
   json["queues"] = Json::object();
   for (const auto& [path, queue] : result.queues) {
@@ -116,7 +120,8 @@ RunResult RunFromJson(const std::string& text) {
                       .ended = TimeFrom(json.at("ended")),
                       .evictions = json.at("evictions"),
                       .lacking = json.value("lacking", Texts()),
-                      .doubt = json.value("doubt", "")};
+                      .doubt = json.value("doubt", ""),
+                      .kept_in = json.value("keptIn", "")};
   for (const Parsed& violation : json.at("violations")) result.violations.push_back(ViolationFrom(violation));
   for (const std::string& rule : json.value("notChecked", Texts())) result.not_checked.push_back(kRules.Parse(rule));
   for (const Parsed& rule : json.value("notShown", Parsed::array())) {

@@ -1,5 +1,8 @@
 #include "reports/run_result.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/model/text.h"
@@ -18,6 +21,13 @@ std::string DescribePods(const RunResult& result) {
     parts.push_back(group + " " + Join(states));
   }
   return Join(parts, "; ");
+}
+
+const ReportedViolation* LeadViolation(const RunResult& result) {
+  if (result.violations.empty()) return nullptr;
+  return &*std::ranges::min_element(result.violations, {}, [](const ReportedViolation& violation) {
+    return std::pair(!violation.IsUnexpected(), violation.because.empty());
+  });
 }
 
 std::set<Rule> RulesBrokenIn(const RunResult& result) {

@@ -87,6 +87,8 @@ struct RunResult {
   // The cluster's truth, in name order, and the core's belief.
   std::vector<FinalPod> pods;
   std::map<std::string, FinalQueue> queues;
+  // The folder where --out kept a live run.
+  std::string kept_in;
 };
 
 // How many pods of each submit ended in each state: "high 8 running; low 8 running, 8 deleted".
@@ -94,6 +96,9 @@ std::string DescribePods(const RunResult& result);
 
 // What agreement compares: the pods of each submit by state, and each queue's totals without the pod count.
 std::string OutcomeOf(const RunResult& result);
+
+// The violation whose timeline is told: the first that nobody expected, else the first that somebody did.
+const ReportedViolation* LeadViolation(const RunResult& result);
 
 // Leaves out what is put down to the environment.
 std::set<Rule> RulesBrokenIn(const RunResult& result);

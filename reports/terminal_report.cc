@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <vector>
 
 #include <fmt/color.h>
 #include <fmt/core.h>
@@ -20,17 +21,9 @@ std::string Heading(const ReportedViolation& violation) {
   return fmt::format("{} {}{}", InfoOf(violation.rule).oracle, kRules[violation.rule], CauseOf(violation));
 }
 
-// The violation whose timeline is told: the first that nobody expected, else the first that somebody did.
-const ReportedViolation* Lead(const RunResult& result) {
-  if (result.violations.empty()) return nullptr;
-  return &*std::ranges::min_element(result.violations, {}, [](const ReportedViolation& violation) {
-    return std::pair(!violation.IsUnexpected(), violation.because.empty());
-  });
-}
-
 std::string ExplainViolations(const RunResult& result) {
   std::string text;
-  const ReportedViolation* lead = Lead(result);
+  const ReportedViolation* lead = LeadViolation(result);
   for (auto first = result.violations.begin(); first != result.violations.end();) {
     const auto last = std::find_if(first, result.violations.end(),
                                    [&](const ReportedViolation& other) { return Heading(other) != Heading(*first); });
@@ -46,6 +39,8 @@ std::string ExplainViolations(const RunResult& result) {
   return text;
 }
 
+}  // namespace
+
 std::string DescribeRuns(const Tally& tally) {
   if (tally.runs() == 1) return "";
   std::vector<std::string> counts;
@@ -55,8 +50,6 @@ std::string DescribeRuns(const Tally& tally) {
   }
   return fmt::format("{} runs: {}", tally.runs(), Join(counts));
 }
-
-}  // namespace
 
 std::string Explain(const RunResult& result) {
   if (result.verdict == Verdict::kInconclusive) return fmt::format("    Could not judge: {}\n", result.doubt);
@@ -78,12 +71,19 @@ std::string Explain(const RunResult& result) {
   return text;
 }
 
-std::string TerminalReport::Label(Verdict verdict) const {
-  std::string label = fmt::format("{:<15}", kVerdicts[verdict]);
-  if (!colour_) return label;
-  fmt::terminal_color colour = IsAsExpected(verdict) ? fmt::terminal_color::yellow : fmt::terminal_color::red;
-  if (verdict == Verdict::kPass) colour = fmt::terminal_color::green;
-  return fmt::format(fg(colour), "{}", label);
+std::string Coloured(std::string_view text, Verdict verdict, bool colour) {
+  if (!colour) return std::string(text);
+  fmt::terminal_color shade = IsAsExpected(verdict) ? fmt::terminal_color::yellow : fmt::terminal_color::red;
+  if (verdict == Verdict::kPass) shade = fmt::terminal_color::green;
+  return fmt::format(fg(shade), "{}", text);
+}
+
+std::string Unindented(std::string_view explanation) {
+  std::string text;
+  for (const std::string_view line : Split(explanation, '\n')) {
+    if (!line.empty()) text += fmt::format("{}\n", line.substr(line.starts_with("    ") ? 4 : 0));
+  }
+  return text;
 }
 
 void TerminalReport::AddScenario(const ScenarioReport& report) {
@@ -95,9 +95,11 @@ void TerminalReport::AddScenario(const ScenarioReport& report) {
   std::string summary = DescribeRuns(report.tally);
   const bool is_short = verdict == Verdict::kRedByDesign && report.brief;
   if (summary.empty()) {
-    summary = is_short ? Heading(*Lead(example)) : Plural(example.evictions, "eviction") + "; " + DescribePods(example);
+    summary = is_short ? Heading(*LeadViolation(example))
+                       : Plural(example.evictions, "eviction") + "; " + DescribePods(example);
   }
-  out_ << fmt::format("{} {}  ({})\n", Label(verdict), example.scenario, summary);
+  out_ << fmt::format("{} {}  ({})\n", Coloured(fmt::format("{:<15}", kVerdicts[verdict]), verdict, colour_),
+                      example.scenario, summary);
   const std::string explanation = is_short ? "" : Explain(example);
   if (!explanation.empty()) {
     if (!report.description.empty()) out_ << "    " << report.description << '\n';

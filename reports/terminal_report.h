@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <ostream>
 #include <string>
+#include <string_view>
 
 #include "reports/run_result.h"
 #include "reports/tally.h"
@@ -13,6 +14,14 @@ namespace ykchaos {
 
 // What broke and what led there, or why the run proves nothing. Indented, and empty for a plain pass.
 std::string Explain(const RunResult& result);
+
+// An explanation, for a page that sets it apart by other means.
+std::string Unindented(std::string_view explanation);
+
+std::string Coloured(std::string_view text, Verdict verdict, bool colour);
+
+// "20 runs: 18 pass, 2 fail". Empty for a single run.
+std::string DescribeRuns(const Tally& tally);
 
 struct ScenarioReport {
   const Tally& tally;
@@ -31,8 +40,6 @@ class TerminalReport {
   void Finish(bool interrupted);
 
  private:
-  std::string Label(Verdict verdict) const;
-
   std::ostream& out_;
   bool colour_;
   std::array<std::size_t, kVerdicts.names.size()> counts_{};

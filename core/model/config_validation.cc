@@ -1,8 +1,11 @@
 #include "core/model/config_validation.h"
 
+#include <cstdint>
 #include <map>
 #include <set>
 #include <sstream>
+#include <string_view>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -214,6 +217,15 @@ class Validator {
 
 void ValidateQueueConfig(const QueueConfig& config, const ResourceTypes& types, const std::string& file) {
   Validator(types, file).CheckConfig(config);
+}
+
+bool IsValidQueueConfig(const QueueConfig& config, const ResourceTypes& types) {
+  try {
+    ValidateQueueConfig(config, types, "");
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace ykchaos

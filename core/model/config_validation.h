@@ -10,5 +10,6 @@ namespace ykchaos {
 
 // Throws InputError at the first fault, naming `file` and the line of the queue, limit or rule.
 void ValidateQueueConfig(const QueueConfig& config, const ResourceTypes& types, const std::string& file);
+bool IsValidQueueConfig(const QueueConfig& config, const ResourceTypes& types);
 
 }  // namespace ykchaos

@@ -1,6 +1,7 @@
 // The ways in which ykchaos gives up: the user's input is bad, or one of our own invariants broke.
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -24,6 +25,9 @@ class InputError : public std::runtime_error {
  public:
   InputError(const SourceLine& where, std::string_view cause);
 };
+
+// The cause for a file that a later ykchaos wrote.
+std::string NewerFormat(std::string_view format, std::int64_t found, int newest);
 
 [[noreturn]] void InvariantBroken(const char* condition, const char* file, int line);
 

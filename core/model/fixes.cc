@@ -2,11 +2,17 @@
 
 namespace ykchaos {
 
+std::vector<Fix> FixSet::Members() const {
+  std::vector<Fix> members;
+  for (const FixInfo& fix : kFixTable) {
+    if (Has(fix.id)) members.push_back(fix.id);
+  }
+  return members;
+}
+
 std::vector<std::string> FixSet::Names() const {
   std::vector<std::string> names;
-  for (const FixInfo& fix : kFixTable) {
-    if (Has(fix.id)) names.emplace_back(fix.name);
-  }
+  for (const Fix fix : Members()) names.emplace_back(kFixes[fix]);
   return names;
 }
 

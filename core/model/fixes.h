@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -48,6 +49,8 @@ enum class Fix : std::uint8_t {
   kTimeoutSparesRealAsks,
   kCancelBrokenSwap,
   kUncountWithdrawnPlaceholder,
+  kKeepAppDuringSwap,
+  kReserveDespiteEndedMember,
   kKeepStartedGang,
   kRetryHardPlaceholderCreate,
   kHardGangKeepsReserving,
@@ -124,6 +127,10 @@ inline constexpr auto kFixTable = std::to_array<FixInfo>({
     {Fix::kCancelBrokenSwap, "cancel-broken-swap", "a placeholder swap is undone when either pod goes another way"},
     {Fix::kUncountWithdrawnPlaceholder, "uncount-withdrawn-placeholder",
      "members do not wait for a placeholder that was deleted unplaced"},
+    {Fix::kKeepAppDuringSwap, "keep-app-during-swap",
+     "an application does not complete while a member waits for its placeholder to go"},
+    {Fix::kReserveDespiteEndedMember, "reserve-despite-ended-member",
+     "a member that is deleted at once does not make its gang skip the reservation"},
     {Fix::kKeepStartedGang, "keep-started-gang", "a gang that has started is not reserved again after a restart"},
     {Fix::kRetryHardPlaceholderCreate, "retry-hard-placeholder-create",
      "a Hard gang tries a failed placeholder create again"},
@@ -145,19 +152,40 @@ inline constexpr auto kFixes = NameRows<Fix>("fix", kFixTable);
 
 class FixSet {
  public:
+  FixSet() = default;
+  FixSet(std::initializer_list<Fix> fixes) {
+    for (const Fix fix : fixes) Add(fix);
+  }
+
   bool Has(Fix fix) const { return (bits_ & Bit(fix)) != 0; }
   void Add(Fix fix) { bits_ |= Bit(fix); }
   void Add(FixSet other) { bits_ |= other.bits_; }
   void Remove(Fix fix) { bits_ &= ~Bit(fix); }
   bool empty() const { return bits_ == 0; }
+  int size() const { return std::popcount(bits_); }
+  friend FixSet operator|(FixSet left, FixSet right) {
+    left.Add(right);
+    return left;
+  }
+  friend FixSet operator-(FixSet left, FixSet right) {
+    left.bits_ &= ~right.bits_;
+    return left;
+  }
+  // In the order of the table.
+  std::vector<Fix> Members() const;
   std::vector<std::string> Names() const;
-  bool operator==(const FixSet&) const = default;
+  auto operator<=>(const FixSet&) const = default;
 
  private:
   static_assert(kFixTable.size() <= 64);
   static std::uint64_t Bit(Fix fix) { return std::uint64_t{1} << static_cast<unsigned>(fix); }
   std::uint64_t bits_ = 0;
 };
+
+// The mends that also hide narrower defects. A failure is put down to one of them only if nothing narrower cures it.
+inline constexpr std::array kBroadMends = {
+    Fix::kRetryBind,           Fix::kKeepPodsOfRemovedNode, Fix::kVictimsMustSuffice,    Fix::kSpareNeedlessVictims,
+    Fix::kSearchAllVictimSets, Fix::kPreemptAgain,          Fix::kReplaceLostPlaceholder};
 
 enum class Profile : std::uint8_t { kRelease, kFixed };
 inline constexpr auto kProfiles = NameEnum<Profile>("profile", "yunikorn-1.9", "fixed");

@@ -21,6 +21,14 @@ const PartitionConfig* QueueConfig::DefaultPartition() const {
   return nullptr;
 }
 
+std::vector<std::string> ConfiguredLeaves(const PartitionConfig& partition) {
+  std::vector<std::string> leaves;
+  ForEachQueue(partition.root, [&](const QueueSpec& queue, const std::string& path) {
+    if (queue.IsLeaf()) leaves.push_back(path);
+  });
+  return leaves;
+}
+
 const Limit* FindUserLimit(std::span<const Limit> limits, const std::string& user) {
   // Validation puts `*` last.
   for (const Limit& limit : limits) {

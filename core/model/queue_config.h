@@ -87,9 +87,19 @@ struct PartitionConfig {
 struct QueueConfig {
   // The only partition that the shim uses, or null.
   const PartitionConfig* DefaultPartition() const;
+  PartitionConfig* DefaultPartition() { return const_cast<PartitionConfig*>(std::as_const(*this).DefaultPartition()); }
 
   std::vector<PartitionConfig> partitions;
 };
+
+// Calls `visit(queue, path)` on `queue` and all below it, parents first. Paths are in lower case.
+template <typename Spec, typename Visit>
+void ForEachQueue(Spec& queue, const Visit& visit, const std::string& path = "root") {
+  visit(queue, path);
+  for (Spec& child : queue.children) ForEachQueue(child, visit, path + "." + Lower(child.name));
+}
+
+std::vector<std::string> ConfiguredLeaves(const PartitionConfig& partition);
 
 // Where a running pod goes after a restart if no rule places it.
 inline constexpr std::string_view kRecoveryQueue = "root.@recovery@";

@@ -18,6 +18,16 @@ inline constexpr ResourceType kMemory = 1;
 inline constexpr ResourceType kPods = 2;
 inline constexpr std::size_t kMaxResourceTypes = 16;
 
+inline constexpr std::int64_t kCpu = 1000;
+inline constexpr std::int64_t kMebibyte = std::int64_t{1} << 20;
+inline constexpr std::int64_t kGibibyte = std::int64_t{1} << 30;
+
+// What people count a type in.
+constexpr std::int64_t UnitOf(ResourceType type) {
+  if (type == kVcore) return kCpu;
+  return type == kMemory ? kGibibyte : 1;
+}
+
 class TypeSet {
  public:
   struct Iterator {

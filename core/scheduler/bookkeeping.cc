@@ -1,8 +1,12 @@
 #include "core/scheduler/bookkeeping.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "core/model/errors.h"
+#include "core/model/planted_bugs.h"
 
 namespace ykchaos {
 namespace {
@@ -123,7 +127,7 @@ void RemovePending(Core& core, Ask& ask, AskState next) {
     leaf.order_is_stale = true;
   }
   ask.state = next;
-  SubtractAlongPath(leaf, &Queue::pending, *ask.size);
+  if (!ask.triggered || !Planted(Bug::kTriggeredAskStaysPending)) SubtractAlongPath(leaf, &Queue::pending, *ask.size);
   CountAlongPath(leaf, &Queue::pending_count, -1);
   if (ask.triggered) Unclaim(app, ask);
   if (next != AskState::kBooked) core.journal.AskRemoved(ask.id);
@@ -172,6 +176,7 @@ void Book(Core& core, Ask& ask, NodeId node, bool recovered) {
   if (leaf.settings.fair_applications || ask.created < app.submitted) leaf.order_is_stale = true;
   app.submitted = std::min(app.submitted, ask.created);
   AddAlongPath(leaf, &Queue::allocated, *ask.size);
+  if (recovered && Planted(Bug::kRecoveredPodCountedTwice)) AddAlongPath(leaf, &Queue::allocated, *ask.size);
   ListAsVictim(leaf, ask);
   core.journal.Booked(ask.id, node, recovered);
 }
@@ -191,9 +196,9 @@ void Unbook(Core& core, Ask& ask, AskState next) {
     --app.real_count;
   }
   if (leaf.settings.fair_applications) leaf.order_is_stale = true;
-  SubtractAlongPath(leaf, &Queue::allocated, *ask.size);
+  if (!ask.marked || !Planted(Bug::kVictimStaysInQueueTotal)) SubtractAlongPath(leaf, &Queue::allocated, *ask.size);
   if (ask.marked) {
-    SubtractAlongPath(leaf, &Queue::preempting, *ask.size);
+    if (!Planted(Bug::kPreemptingNeverFalls)) SubtractAlongPath(leaf, &Queue::preempting, *ask.size);
     ClearMark(core, ask);
   } else {
     UnlistAsVictim(core, leaf, ask);
@@ -206,7 +211,7 @@ void BookForeign(Core& core, Ask& ask) {
   ask.state = AskState::kBooked;
   host.foreign.push_back(ask.id);
   host.occupied += *ask.size;
-  host.available -= *ask.size;
+  if (!Planted(Bug::kForeignRoomNotTaken)) host.available -= *ask.size;
   core.journal.Booked(ask.id, ask.node, true);
 }
 
@@ -217,7 +222,7 @@ void UnbookForeign(Core& core, Ask& ask) {
   // Being listed is enough, so one that was listed again after a node flap takes away what it never added.
   if (std::erase(host.foreign, ask.id) == 0) return;
   host.occupied -= *ask.size;
-  host.available += *ask.size;
+  if (!Planted(Bug::kForeignRoomNotReturned)) host.available += *ask.size;
   core.journal.Unbooked(ask.id, ask.node);
 }
 
@@ -239,7 +244,7 @@ void Unreserve(Core& core, Ask& ask) {
   EraseOne(core.nodes[node].reservations, ask.id);
   EraseOne(core.AppOf(ask).reserving, ask.id);
   CountAlongPath(core.LeafOf(ask), &Queue::reservation_count, -1);
-  Reindex(core, node, core.nodes[node].score);
+  if (!Planted(Bug::kUnreservedNodeStaysClosed)) Reindex(core, node, core.nodes[node].score);
   core.journal.Unreserved(ask.id, node);
 }
 
@@ -256,7 +261,10 @@ void MarkVictims(Core& core, std::span<const AskId> victims, AskId asker, Preemp
       AddAlongPath(core.LeafOf(victim), &Queue::preempting, *victim.size);
     }
     core.journal.Marked(id, victim.node, asker, kind);
-    core.shim.Released(id, ReleaseType::kPreempted);
+    core.Note(Probe::kOptedOutVictim, !victim.preemptible);
+    core.Note(Probe::kPlaceholderVictim, victim.placeholder);
+    if (id == victims.front() || !Planted(Bug::kOnlyFirstVictimReleased))
+      core.shim.Released(id, ReleaseType::kPreempted);
   }
 }
 

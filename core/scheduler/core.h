@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
 #include <memory>
 #include <set>
 #include <utility>
@@ -9,6 +10,7 @@
 
 #include "core/model/draws.h"
 #include "core/model/fixes.h"
+#include "core/model/probes.h"
 #include "core/model/resource_types.h"
 #include "core/scheduler/books.h"
 #include "core/scheduler/interface.h"
@@ -50,6 +52,9 @@ struct Core : CoreEnvironment {
   Application* FindApp(AppId id) const { return apps.Contains(id) ? apps[id].get() : nullptr; }
   Application& AppOf(const Ask& ask) const { return *apps[ask.app]; }
   Queue& LeafOf(const Ask& ask) const { return *AppOf(ask).leaf; }
+  void Note(Probe probe, bool reached = true) const {
+    if (reached) journal.Reached(probe);
+  }
 
   // Asks for the first run after `earliest` of a periodic scan. Scans that would find nothing are never run.
   void RequestScan(Timer::Kind kind, Duration period, Time earliest) {

@@ -1,7 +1,10 @@
 #include "core/scheduler/cycle.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
+#include <utility>
+#include <vector>
 
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
@@ -132,17 +135,22 @@ class Cycle {
     for (const AskId id : order) {
       Ask& ask = core_.asks[id];
       if (!has_headroom(ask)) {
-        if (Reached(ask.reserved_at + kStaleReservationAge)) Cancel(ask);
+        if (!Reached(ask.reserved_at + kStaleReservationAge)) continue;
+        core_.Note(Probe::kStaleReservation);
+        Cancel(ask);
       } else if (ask.required_node && !ask.size->FitsStrict(core_.nodes[ask.required_node].available)) {
         MakeRoomOnRequiredNode(ask);
       } else if (TryNode(ask, ask.reserved_node)) {
+        core_.Note(Probe::kReservedAskPlaced);
         return true;
       }
     }
-    return std::ranges::any_of(order, [&](AskId id) {
+    const bool moved = std::ranges::any_of(order, [&](AskId id) {
       Ask& ask = core_.asks[id];
       return !ask.required_node && has_headroom(ask) && TryOpenNodes(ask);
     });
+    core_.Note(Probe::kReservedAskMoved, moved);
+    return moved;
   }
 
   // This is no result: the cycle goes on.
@@ -163,7 +171,9 @@ class Cycle {
     attempts_left_ = kAttemptsPerLeaf;
     MeasureHeadroom(leaf);
     return ForEachWaitingApplication(core_, leaf, [&](Application& app) {
-      if (HeldByApplicationLimits(core_, app) || !Reached(app.backoff_until) || !TryPendingAsksOf(app)) return false;
+      const bool is_held = HeldByApplicationLimits(core_, app);
+      core_.Note(Probe::kHeldByApplicationLimit, is_held);
+      if (is_held || !Reached(app.backoff_until) || !TryPendingAsksOf(app)) return false;
       NoteStarting(app);
       return true;
     });
@@ -175,12 +185,17 @@ class Cycle {
     std::uint64_t without_node = 0;
     for (const PendingKey& key : app.pending) {
       if (settings.backoff_threshold > 0 && without_node >= settings.backoff_threshold) {
+        core_.Note(Probe::kBackoff);
         app.backoff_until = core_.now + settings.backoff_delay;
         outcome_.changed = true;
         return false;
       }
       Ask& ask = core_.asks[key.id];
-      if (WaitsForPlaceholder(app, ask) || !user.Covers(ask)) continue;
+      if (WaitsForPlaceholder(app, ask)) continue;
+      if (!user.Covers(ask)) {
+        core_.Note(Probe::kHeldByUserLimit);
+        continue;
+      }
       if (!std::exchange(ask.attempted, true)) RequestUnschedulableScan(core_);
 
       if (!headroom_.Covers(ask)) {
@@ -217,8 +232,10 @@ class Cycle {
     if (!core_.nodes.Contains(ask.required_node) || !core_.nodes[ask.required_node].present) return false;
     const Node& node = core_.nodes[ask.required_node];
     const bool is_oversized = !ask.size->FitsStrict(node.capacity);
+    core_.Note(Probe::kOversizedDaemon, is_oversized);
     if (is_oversized && core_.fixes.Has(Fix::kSkipOversizedRequiredAsk)) return false;
     if (!node.reservations.empty() && !core_.asks[node.reservations[0]].required_node) {
+      core_.Note(Probe::kDaemonTakesReservation);
       Cancel(core_.asks[node.reservations[0]]);
     }
     if ((node.reservations.empty() || ask.reserved_node) && TryNode(ask, ask.required_node)) return true;
@@ -231,6 +248,7 @@ class Cycle {
   bool TryPreemption(Ask& ask, Shortage shortage) {
     if (attempts_left_ == 0 || !Reached(NextAttemptAt(core_, ask))) return false;
     --attempts_left_;
+    core_.Note(Probe::kAttemptsUsedUp, attempts_left_ == 0);
     outcome_.changed = true;
     return AttemptQueuePreemption(core_, ask, shortage);
   }

@@ -1,7 +1,11 @@
 #include "core/scheduler/gangs.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/queue_tree.h"
@@ -17,6 +21,7 @@ void ReleaseAsTimedOut(Core& core, Ask& ask) {
 }
 
 void Pair(Core& core, Ask& ask, Ask& placeholder) {
+  core.Note(Probe::kSwapStarted);
   RemovePending(core, ask, AskState::kSwapping);
   ask.partner = placeholder.id;
   placeholder.partner = ask.id;
@@ -30,12 +35,21 @@ bool TrySwapOnAnotherNode(Core& core, Ask& ask, Ask& placeholder) {
   });
   if (open == core.open_nodes.end()) return false;
   const NodeId node = open->second;
+  core.Note(Probe::kSwapOnOtherNode);
   Pair(core, ask, placeholder);
   ChargeNode(core, ask, node);
   return true;
 }
 
+// A member that goes to another node than its placeholder is charged there already.
+bool StillHasRoom(const Core& core, const Ask& member, NodeId node) {
+  const Resources& available = core.nodes[node].available;
+  return member.size->FitsStrict(member.node ? available + *member.size : available) &&
+         core.predicates.Fits(member.id, node);
+}
+
 void GiveUpGang(Core& core, Application& app) {
+  core.Note(Probe::kGangTimedOut);
   if (app.state == AppState::kAccepted) {
     Enter(core, app, app.gang->style == GangStyle::kHard ? AppState::kFailing : AppState::kResuming);
   }
@@ -94,6 +108,7 @@ bool TryStartSwap(Core& core, Application& app) {
       Ask& placeholder = core.asks[app.placeholders[(start + i) % count]];
       if (placeholder.released || placeholder.marked || placeholder.task_group != ask.task_group) continue;
       if (!ask.size->FitsStrict(*placeholder.size)) {
+        core.Note(Probe::kPlaceholderTooSmall);
         ReleaseAsTimedOut(core, placeholder);
       } else if (core.nodes[placeholder.node].present && core.predicates.Suits(ask.id, placeholder.node)) {
         Pair(core, ask, placeholder);
@@ -113,15 +128,15 @@ void FinishSwap(Core& core, Ask& placeholder) {
   ask.partner = {};
   Deallocate(core, placeholder, AskState::kAbsent);
   // YuniKorn does not look whether a foreign pod has taken the room meanwhile.
-  if (core.fixes.Has(Fix::kCheckRoomAtSwap) && ask.state == AskState::kSwapping && !ask.node &&
-      !(ask.size->FitsStrict(core.nodes[placeholder.node].available) &&
-        core.predicates.Fits(ask.id, placeholder.node))) {
+  const NodeId node = ask.node ? ask.node : placeholder.node;
+  if (core.fixes.Has(Fix::kCheckRoomAtSwap) && ask.state == AskState::kSwapping && !StillHasRoom(core, ask, node)) {
+    if (ask.node) RefundNode(core, ask);
     Advance(core, core.AppOf(ask));
     AddPending(core, ask);
     return;
   }
   // The placeholder still points to a real ask that was withdrawn meanwhile, and so books it.
-  Allocate(core, ask, ask.node ? ask.node : placeholder.node, Arrival::kReplacement);
+  Allocate(core, ask, node, Arrival::kReplacement);
 }
 
 void CancelSwap(Core& core, Ask& ask) {
@@ -133,9 +148,11 @@ void CancelSwap(Core& core, Ask& ask) {
   if (real.state == AskState::kSwapping) AddPending(core, real);
 }
 
-void StartPlaceholderTimer(Core& core, Application& app) {
-  const bool may_start = app.state == AppState::kAccepted ||
-                         (app.state == AppState::kRunning && core.fixes.Has(Fix::kTimeLatePlaceholders));
+void StartPlaceholderTimer(Core& core, Application& app, bool is_first_placeholder) {
+  core.Note(Probe::kLatePlaceholderPlaced, app.state == AppState::kRunning);
+  if (Planted(Bug::kPlaceholderTimerNeverStarts)) return;
+  const bool may_start =
+      (is_first_placeholder && app.state == AppState::kAccepted) || core.fixes.Has(Fix::kTimeLatePlaceholders);
   if (!may_start || app.gang == nullptr || app.placeholders_expire_at != kNever) return;
   app.placeholders_expire_at = core.now + app.placeholder_timeout;
   core.timers.insert({app.placeholders_expire_at, Timer::Kind::kPlaceholderTimeout, app.id});
@@ -152,7 +169,9 @@ void TimeOutPlaceholders(Core& core, Application& app) {
 
 void ReleaseUnusedPlaceholders(Core& core, const Application& app) {
   for (const AskId id : app.placeholders) {
-    if (!core.asks[id].released) ReleaseAsTimedOut(core, core.asks[id]);
+    if (core.asks[id].released || Planted(Bug::kUnusedPlaceholdersKept)) continue;
+    core.Note(Probe::kUnusedPlaceholders);
+    ReleaseAsTimedOut(core, core.asks[id]);
   }
 }
 

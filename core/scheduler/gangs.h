@@ -18,7 +18,7 @@ void FinishSwap(Core& core, Ask& placeholder);
 // Undoes the pairing of `ask`, which is either side of a swap. The real ask is pending again.
 void CancelSwap(Core& core, Ask& ask);
 
-void StartPlaceholderTimer(Core& core, Application& app);
+void StartPlaceholderTimer(Core& core, Application& app, bool is_first_placeholder);
 // Throws Panic.
 void TimeOutPlaceholders(Core& core, Application& app);
 void ReleaseUnusedPlaceholders(Core& core, const Application& app);

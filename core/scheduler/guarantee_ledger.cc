@@ -1,5 +1,9 @@
 #include "core/scheduler/guarantee_ledger.h"
 
+#include <utility>
+
+#include "core/model/planted_bugs.h"
+
 namespace ykchaos {
 
 GuaranteeLedger::GuaranteeLedger(const Core& core, const Ask& ask)
@@ -21,7 +25,8 @@ bool GuaranteeLedger::IsAboveAsk(const Queue& queue) const {
 
 Resources GuaranteeLedger::Opening(const Queue& queue) const {
   Resources remaining = queue.guaranteed;
-  remaining.SubtractOnOwnTypes(queue.allocated).AddOnOwnTypes(queue.preempting);
+  remaining.SubtractOnOwnTypes(queue.allocated);
+  if (!Planted(Bug::kMarkedVictimsStillCount)) remaining.AddOnOwnTypes(queue.preempting);
   if (core_.fixes.Has(Fix::kCountWaitingAskers)) remaining.SubtractOnOwnTypes(queue.claimed);
   return remaining;
 }

@@ -10,6 +10,7 @@
 #include "core/model/application.h"
 #include "core/model/id.h"
 #include "core/model/preemption.h"
+#include "core/model/probes.h"
 #include "core/model/resources.h"
 #include "core/model/time.h"
 
@@ -96,6 +97,7 @@ class Journal {
   // Not repeated while an ask keeps failing in the same way.
   virtual void AttemptFailed(AskId ask, AttemptFailure why) = 0;
   virtual void ConfigApplied() = 0;
+  virtual void Reached(Probe probe) = 0;
 };
 
 // Where YuniKorn's process would end. The core that threw it must not be used again.

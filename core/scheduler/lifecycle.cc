@@ -1,7 +1,10 @@
 #include "core/scheduler/lifecycle.h"
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/placement_rules.h"
@@ -15,10 +18,16 @@ constexpr Duration kCompletingTimeout = 30s;
 bool IsActive(const Application& app) { return app.state == AppState::kRunning || app.starting; }
 
 void CountAsActive(const Application& app, int change) {
+  if (change < 0 && Planted(Bug::kApplicationSlotLeaks)) return;
   for (Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) queue->active_applications += change;
 }
 
-bool IsIdle(const Application& app) { return app.pending.empty() && app.real_count == 0; }
+// YuniKorn overlooks a member that is between its ask and its allocation.
+bool IsIdle(const Core& core, const Application& app) {
+  if (!app.pending.empty() || app.real_count > 0) return false;
+  return !core.fixes.Has(Fix::kKeepAppDuringSwap) || app.gang == nullptr ||
+         std::ranges::none_of(app.asks, [&](AskId id) { return core.asks[id].state == AskState::kSwapping; });
+}
 
 void BeginOrFinishCompleting(Core& core, Application& app) {
   if (app.state == AppState::kAccepted || app.state == AppState::kRunning) {
@@ -34,7 +43,7 @@ void AfterLastPlaceholder(Core& core, Application& app) {
     Enter(core, app, AppState::kFailed);
   } else if (app.state == AppState::kResuming) {
     Advance(core, app);
-  } else if (IsIdle(app)) {
+  } else if (IsIdle(core, app)) {
     BeginOrFinishCompleting(core, app);
   }
 }
@@ -44,6 +53,7 @@ void AfterLastPlaceholder(Core& core, Application& app) {
 void AdmitApplication(Core& core, const AppRequest& request) {
   Queue* leaf = core.FindApp(request.id) == nullptr ? PlaceApplication(core, request) : nullptr;
   if (leaf == nullptr || !GangCanRunIn(request, *leaf)) {
+    core.Note(Probe::kApplicationRejected);
     core.journal.AppEntered(request.id, AppState::kRejected);
     core.shim.AppChanged(request.id, AppState::kRejected);
     RequestQueueCleanup(core);
@@ -96,7 +106,8 @@ void Advance(Core& core, Application& app) {
 }
 
 void CompleteIfIdle(Core& core, Application& app) {
-  if (IsIdle(app) && app.placeholders.empty() && app.state != AppState::kCompleting) BeginOrFinishCompleting(core, app);
+  if (IsIdle(core, app) && app.placeholders.empty() && app.state != AppState::kCompleting)
+    BeginOrFinishCompleting(core, app);
 }
 
 void FinishCompleting(Core& core, Application& app) {
@@ -118,7 +129,7 @@ void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
   const bool is_first_of_its_kind = ask.placeholder ? app.placeholders.empty() : app.real_count == 0;
   Book(core, ask, node, arrival == Arrival::kRecovered);
   if (ask.placeholder) {
-    if (is_first_of_its_kind) StartPlaceholderTimer(core, app);
+    StartPlaceholderTimer(core, app, is_first_of_its_kind);
     if (app.placeholder_total.SameAmounts(GangTotal(app))) Advance(core, app);
   } else if (arrival != Arrival::kReplacement || !is_first_of_its_kind || app.state == AppState::kCompleting) {
     Advance(core, app);
@@ -132,7 +143,7 @@ void Deallocate(Core& core, Ask& ask, AskState next) {
   if (ask.placeholder) {
     CountPlaceholder(app, ask, -1);
     if (app.placeholders.empty()) AfterLastPlaceholder(core, app);
-  } else if (IsIdle(app)) {
+  } else if (IsIdle(core, app)) {
     BeginOrFinishCompleting(core, app);
   }
 }

@@ -1,6 +1,11 @@
 #include "core/scheduler/limits.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/model/planted_bugs.h"
 
 namespace ykchaos {
 namespace {
@@ -49,10 +54,12 @@ void ForEachLimitOn(const Application& app, const Visit& visit) {
   const std::string& user = app.submitter->user;
   const std::string group = TrackedGroup(app);
   for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
-    if (const Limit* limit = FindUserLimit(LimitsOf(*queue), user)) {
+    if (const Limit* limit = FindUserLimit(LimitsOf(*queue), user);
+        limit != nullptr && !Planted(Bug::kUserLimitIgnored)) {
       visit(*limit, UsageUnder(*queue, [&](const Application& other) { return other.submitter->user == user; }));
     }
-    if (const Limit* limit = FindGroupLimit(LimitsOf(*queue), group)) {
+    if (const Limit* limit = FindGroupLimit(LimitsOf(*queue), group);
+        limit != nullptr && !Planted(Bug::kGroupLimitIgnored)) {
       visit(*limit, UsageUnder(*queue, [&](const Application& other) { return TrackedGroup(other) == group; }));
     }
   }
@@ -71,7 +78,7 @@ Resources UserHeadroom(const Core& core, const Application& app, bool with_claim
 }
 
 bool HeldByApplicationLimits(const Core& core, const Application& app) {
-  if (app.state != AppState::kAccepted) return false;
+  if (app.state != AppState::kAccepted || Planted(Bug::kApplicationLimitIgnored)) return false;
   for (const Queue* queue = app.leaf; queue != nullptr && !app.starting; queue = queue->parent) {
     if (queue->max_applications != 0 && queue->active_applications >= queue->max_applications) return true;
   }

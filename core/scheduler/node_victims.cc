@@ -1,6 +1,10 @@
 #include "core/scheduler/node_victims.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <utility>
 
 namespace ykchaos {
 namespace {
@@ -123,6 +127,7 @@ class NodeChoice {
   // `on_node_` must hold the candidates of the option's node.
   void Offer(Option option) {
     const std::size_t batch = offered_++ / kBatchSize;
+    core_.Note(Probe::kSecondBatchOfNodes, batch > 0);
     const std::optional<std::size_t> victims =
         core_.predicates.FitsWithout(ask_.id, option.node, option.kept, option.needed);
     if (!victims) return;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/model/names.h"
 #include "core/model/text.h"
@@ -64,6 +67,7 @@ bool Takes(const Core& core, std::string_view path, const Submitter& submitter) 
 
 Queue* FindOrCreate(Core& core, std::string_view path) {
   Queue* queue = FindQueue(core, path);
+  core.Note(Probe::kDynamicQueue, queue == nullptr);
   return queue != nullptr ? queue : CreateDynamicLeaf(core, path);
 }
 
@@ -77,6 +81,7 @@ Queue* PlaceApplication(Core& core, const AppRequest& app) {
     if (!path) return nullptr;
     if (!path->empty() && Takes(core, *path, *app.submitter)) return FindOrCreate(core, *path);
   }
+  core.Note(Probe::kRecoveryQueueUsed, app.recovered);
   if (app.recovered) return FindOrCreate(core, kRecoveryQueue);
   Queue* fallback = FindQueue(core, "root.default");
   return fallback != nullptr && Takes(core, fallback->path, *app.submitter) ? fallback : nullptr;

@@ -1,8 +1,13 @@
 #include "core/scheduler/queue_preemption.h"
 
 #include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
 #include <variant>
+#include <vector>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/guarantee_ledger.h"
 #include "core/scheduler/victim_candidates.h"
@@ -55,10 +60,12 @@ class Attempt {
   bool PassesGuaranteeGate() {
     if (ask_.size->FitsSigned(ledger_.AskerRemaining())) return true;
     ledger_.Charge(*ask_.size);
-    return candidates_.ForEach([&](const Ask& victim) {
+    const bool passes = candidates_.ForEach([&](const Ask& victim) {
       ledger_.Take(victim);
       return ledger_.AskerIsWithinGuarantee();
     });
+    core_.Note(Probe::kGateNeedsVictims, passes);
+    return passes;
   }
 
   // Appends candidates of every node, for as long as the asker's guarantee has room for them.
@@ -108,6 +115,9 @@ class Attempt {
 };
 
 std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Shortage shortage) {
+  if (Planted(Bug::kGuaranteeGateRemoved)) {
+    if (std::optional<Eviction> found = SearchAllVictimSets(core, ask)) return std::move(*found);
+  }
   // Priority alone never allows preemption (YUNIKORN-1951).
   if (NearestGuaranteed(core.LeafOf(ask)) == nullptr) return AttemptFailure::kGuarantee;
   std::variant<Eviction, AttemptFailure> plan = Attempt(core, ask).Plan(shortage);
@@ -120,8 +130,10 @@ std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Sh
 }  // namespace
 
 Time NextAttemptAt(const Core& core, const Ask& ask) {
-  if (!core.config->preemption_enabled || !ask.may_preempt || ask.required_node || ask.triggered) return kNever;
-  return std::max(ask.created + core.LeafOf(ask).settings.preemption_delay, ask.last_attempt + kPreemptionGap);
+  if (!core.config->preemption_enabled || ask.required_node || ask.triggered) return kNever;
+  if (!ask.may_preempt && !Planted(Bug::kNeverPolicyIgnored)) return kNever;
+  const Duration delay = Planted(Bug::kDelayIgnored) ? 0s : core.LeafOf(ask).settings.preemption_delay;
+  return std::max(ask.created + delay, ask.last_attempt + kPreemptionGap);
 }
 
 bool AttemptQueuePreemption(Core& core, Ask& ask, Shortage shortage) {
@@ -129,12 +141,21 @@ bool AttemptQueuePreemption(Core& core, Ask& ask, Shortage shortage) {
   ++ask.attempts;
   const std::variant<Eviction, AttemptFailure> plan = Plan(core, ask, shortage);
   if (const auto* failure = std::get_if<AttemptFailure>(&plan)) {
+    core.Note(Probe::kNoNodeForPreemption, *failure == AttemptFailure::kNoNode);
+    core.Note(Probe::kVictimsFallShort, *failure == AttemptFailure::kShortfall);
     if (std::exchange(ask.last_failure, *failure) != *failure) core.journal.AttemptFailed(ask.id, *failure);
     return false;
   }
   const auto& eviction = std::get<Eviction>(plan);
   const std::vector<AskId>& holders = core.nodes[eviction.node].reservations;
-  if (!holders.empty() && holders[0] != ask.id) Unreserve(core, core.asks[holders[0]]);
+  if (!holders.empty() && holders[0] != ask.id) {
+    core.Note(Probe::kReservationDisplaced);
+    Unreserve(core, core.asks[holders[0]]);
+  }
+  core.Note(shortage == Shortage::kHeadroom ? Probe::kPreemptsForHeadroom : Probe::kPreemptsForRoom);
+  core.Note(Probe::kPlaceholderPreempts, ask.placeholder);
+  core.Note(Probe::kSeveralVictims, eviction.victims.size() > 1);
+  for (const AskId id : eviction.victims) core.Note(Probe::kVictimOnOtherNode, core.asks[id].node != eviction.node);
   MarkVictims(core, eviction.victims, ask.id, PreemptionKind::kQueue);
   Trigger(core, ask, eviction.node);
   return true;

@@ -1,7 +1,13 @@
 #include "core/scheduler/queue_tree.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
 
+#include "core/model/planted_bugs.h"
 #include "core/model/text.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/quota_preemption.h"
@@ -45,12 +51,16 @@ void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
   const Resources old_max = queue.max;
   const Duration old_quota_delay = queue.settings.quota_preemption_delay;
   const bool is_new = queue.spec == nullptr;
+  const Resources old_guarantee = queue.guaranteed;
+  core.Note(Probe::kQueueRetyped, !is_new && queue.leaf != spec.IsLeaf());
   queue.spec = &spec;
   queue.draining = false;
   queue.leaf = spec.IsLeaf();
   queue.order_is_stale = true;
   core.has_limits = core.has_limits || !spec.limits.empty();
   SetQuota(queue, spec.quota);
+  if (!is_new && Planted(Bug::kReloadKeepsGuarantee)) queue.guaranteed = old_guarantee;
+  if (!is_new && Planted(Bug::kReloadKeepsMax)) queue.max = old_max;
 
   queue.child_template = spec.child_template.empty() ? nullptr : &spec.child_template;
   if (is_new && queue.child_template == nullptr && !queue.IsRoot()) queue.child_template = queue.parent->child_template;
@@ -88,6 +98,8 @@ void ApplyConfig(Core& core, const PartitionConfig& config) {
   Configure(core, is_reload ? core.root() : AddQueue(core, nullptr, "root"), config.root);
   ConfigureNodeOrder(core, config);
   if (is_reload) RequestQueueCleanup(core);
+  for (const auto& queue : core.queues)
+    core.Note(Probe::kQueueRemovedInUse, queue->draining && !queue->applications.empty());
   core.journal.ConfigApplied();
 }
 
@@ -130,6 +142,7 @@ void RequestQueueCleanup(Core& core) { core.RequestScan(Timer::Kind::kQueueClean
 Resources Headroom(const Queue& queue) {
   Resources headroom;
   for (const Queue* level = &queue; level != nullptr; level = level->parent) {
+    if (Planted(Bug::kParentMaxIgnored) && level != &queue && !level->IsRoot()) continue;
     for (const ResourceType type : level->max.types()) {
       const std::int64_t left = level->max[type] - level->allocated[type];
       if (!headroom.Has(type) || left < headroom[type]) headroom.Set(type, left);

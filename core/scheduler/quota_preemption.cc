@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <iterator>
 #include <tuple>
+#include <vector>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 
 namespace ykchaos {
@@ -71,10 +75,11 @@ void PreemptInLeaf(Core& core, const Queue& leaf, const Resources& target) {
   std::vector<AskId> victims;
   Resources total;
   for (const AskId id : QuotaVictimsInOrder(core, leaf, target)) {
-    if (!(total + *core.asks[id].size).FitsOpen(target)) continue;
+    if (!(Planted(Bug::kQuotaTakesOneTooMany) ? total : total + *core.asks[id].size).FitsOpen(target)) continue;
     total += *core.asks[id].size;
     victims.push_back(id);
   }
+  core.Note(Probe::kQuotaPreempts, !victims.empty());
   MarkVictims(core, victims, {}, PreemptionKind::kQuota);
 }
 
@@ -83,6 +88,7 @@ void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
     PreemptInLeaf(core, queue, target);
     return;
   }
+  core.Note(Probe::kQuotaSplit);
   Resources total_weight;
   for (const Queue* child : queue.children) total_weight += WeightOf(*child);
   for (const Queue* child : queue.children) {
@@ -106,6 +112,7 @@ void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, D
   if (!IsOverMax(queue)) {
     queue.quota_due_at = kNever;
   } else if (queue.quota_due_at != kNever) {
+    core.Note(Probe::kQuotaRetimed);
     SetDeadline(core, queue, queue.quota_due_at + delay - old_delay);
   } else if (same_max ? old_delay == 0s : queue.max.FitsStrict(old_max)) {
     SetDeadline(core, queue, core.now + delay);
@@ -130,6 +137,7 @@ void ScanQuotas(Core& core, Queue& queue) {
   }
   queue.quota_due_at = kNever;
   const Resources target = TargetOf(queue);
+  core.Note(Probe::kQuotaTargetEmpty, target.empty());
   const bool has_weight =
       std::ranges::any_of(queue.children, [](const Queue* child) { return !WeightOf(*child).empty(); });
   if (target.empty() && has_weight && !core.fixes.Has(Fix::kSurviveEmptyQuotaTarget)) throw Panic::kEmptyQuotaTarget;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
+#include <vector>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/victim_sets.h"
 
@@ -14,7 +16,7 @@ std::vector<AskId> CandidatesInOrder(const Core& core, const Ask& ask) {
   for (const AskId id : core.nodes[ask.required_node].allocations) {
     const Ask& other = core.asks[id];
     if (other.state == AskState::kBooked && !other.required_node && !other.marked && !other.released &&
-        other.priority <= ask.priority) {
+        (other.priority <= ask.priority || Planted(Bug::kRequiredNodeIgnoresPriority))) {
       candidates.push_back(id);
     }
   }
@@ -43,9 +45,13 @@ bool PreemptOnRequiredNode(Core& core, Ask& ask) {
     freed += size;
     eviction.victims.push_back(id);
   }
-  if (!ask.size->FitsStrict(freed + available)) return false;
+  if (!ask.size->FitsStrict(freed + available)) {
+    core.Note(Probe::kRequiredNodeFallsShort);
+    return false;
+  }
   SpareNeedlessVictims(core, ask, eviction);
   if (eviction.victims.empty() || !PassesFinalCheck(core, ask, eviction)) return false;
+  core.Note(Probe::kRequiredNodePreempts);
   MarkVictims(core, eviction.victims, ask.id, PreemptionKind::kRequiredNode);
   Trigger(core, ask, ask.required_node);
   return true;

@@ -1,5 +1,9 @@
 #include "core/scheduler/scheduler.h"
 
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/lifecycle.h"
@@ -54,6 +58,8 @@ void Scheduler::RemoveNode(NodeId id) {
   if (!node.present) return;
   node.present = false;
   SetSchedulable(id, false);
+  core_.Note(Probe::kNodeRemovedWithPods, !node.allocations.empty());
+  core_.Note(Probe::kNodeRemovedWhileReserved, !node.reservations.empty());
   while (!node.reservations.empty()) Unreserve(core_, core_.asks[node.reservations.back()]);
   // A Node object can go while its pods run on. YuniKorn takes them off its books, and nothing ever puts them back.
   if (!core_.fixes.Has(Fix::kKeepPodsOfRemovedNode)) DropAllocationsOn(node);
@@ -91,6 +97,7 @@ void Scheduler::AddAsk(const AskRequest& request) {
   Application* app = core_.FindApp(request.app);
   const bool node_is_known = core_.nodes.Contains(request.node) && core_.nodes[request.node].present;
   if ((request.app && app == nullptr) || (request.node && !node_is_known && !request.may_be_orphan)) {
+    core_.Note(Probe::kAskRejected);
     core_.shim.AskRejected(request.id);
     return;
   }
@@ -103,6 +110,9 @@ void Scheduler::AddAsk(const AskRequest& request) {
     ask.node = {};
     app->asks.push_back(ask.id);
     if (ask.placeholder) CountPlaceholder(*app, ask, 1);
+    core_.Note(Probe::kApplicationRevived, app->state == AppState::kCompleting);
+    core_.Note(Probe::kPlainAskBesideGang,
+               app->gang != nullptr && ask.task_group == kNoTaskGroup && app->state == AppState::kAccepted);
     if (app->state == AppState::kNew || app->state == AppState::kCompleting) Advance(core_, *app);
     if (!request.node) AddPending(core_, ask);
   } else if (ask.state != AskState::kPending) {
@@ -123,6 +133,7 @@ void Scheduler::AddForeign(const AskRequest& request) {
     BookForeign(core_, ask);
   } else if (std::ranges::find(listed, ask.id) == listed.end()) {
     // Known from before its node flapped. It is listed again, and `occupied` is not raised.
+    core_.Note(Probe::kForeignPodRelisted);
     listed.push_back(ask.id);
     core_.journal.Booked(ask.id, ask.node, true);
   }
@@ -142,12 +153,15 @@ void Scheduler::Release(AskId id, ReleaseType type) {
 
 void Scheduler::ReleaseFromApplication(Ask& ask, ReleaseType type) {
   Application& app = core_.AppOf(ask);
+  core_.Note(Probe::kSwapInterrupted, ask.partner && type != ReleaseType::kPlaceholderReplaced);
   if (ask.partner && ask.placeholder && type == ReleaseType::kPlaceholderReplaced) {
     FinishSwap(core_, ask);
   } else if (ask.partner && core_.fixes.Has(Fix::kCancelBrokenSwap)) {
     CancelSwap(core_, ask);
   }
   if (ask.state == AskState::kPending) {
+    core_.Note(Probe::kAskerDeleted, ask.triggered);
+    core_.Note(Probe::kPlaceholderWithdrawn, ask.placeholder);
     RemovePending(core_, ask, AskState::kAbsent);
     // YuniKorn goes on counting a placeholder that was withdrawn before it was placed, and members wait for it.
     if (ask.placeholder && core_.fixes.Has(Fix::kUncountWithdrawnPlaceholder)) CountPlaceholder(app, ask, -1);

@@ -1,11 +1,14 @@
 // A core on its own for tests, with a shim that agrees to everything and only writes down what it is told.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/scheduler/scheduler.h"
@@ -89,6 +92,7 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
   void TriggerWithdrawn(AskId /*ask*/) override {}
   void AttemptFailed(AskId /*ask*/, AttemptFailure /*why*/) override {}
   void ConfigApplied() override {}
+  void Reached(Probe /*probe*/) override {}
 
   PartitionConfig config_;
   ResourceTypes types_;

@@ -1,8 +1,10 @@
 #include "core/scheduler/victim_candidates.h"
 
+#include <cstdint>
 #include <limits>
 #include <tuple>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/queue_tree.h"
 
 namespace ykchaos {
@@ -17,8 +19,13 @@ VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
   };
   const Queue* queue = &core.LeafOf(ask);
   std::int64_t rank = lift(ask.priority, *queue);
-  while (!queue->IsRoot() && queue->settings.preemption_policy != PreemptionPolicy::kFence) {
+  while (!queue->IsRoot()) {
     const Queue& parent = *queue->parent;
+    const Queue& fenced = Planted(Bug::kFenceInherited) ? parent : *queue;
+    if (fenced.settings.preemption_policy == PreemptionPolicy::kFence && !Planted(Bug::kFenceIgnored)) {
+      core.Note(Probe::kPreemptionFence);
+      break;
+    }
     const std::int64_t lifted = lift(rank, parent);
     // YuniKorn credits the ask with the offset of the common ancestor, and its victims not.
     const std::int64_t compared = core.fixes.Has(Fix::kIgnoreSharedOffset) ? rank : lifted;
@@ -31,21 +38,26 @@ VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
 }
 
 void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool priority_fenced) {
-  if (queue.settings.priority_fence) {
+  if (queue.settings.priority_fence && !Planted(Bug::kPriorityFenceIgnored)) {
+    core_.Note(Probe::kPriorityFence);
     if (queue.settings.priority_offset > ceiling) return;
     priority_fenced = true;
   } else {
-    ceiling -= queue.settings.priority_offset;
+    ceiling -= Planted(Bug::kVictimOffsetNegated) ? -queue.settings.priority_offset : queue.settings.priority_offset;
   }
   const Contents seen = SeenContents(core_, queue);
   if (seen.children) {
     for (const Queue* child : queue.children) Descend(*child, ceiling, priority_fenced);
   }
-  if (seen.applications && queue.settings.preemption_policy != PreemptionPolicy::kDisabled &&
-      !queue.victim_tiers.empty()) {
-    leaves_.push_back(&queue);
-    ceilings_[queue.index] = priority_fenced ? std::numeric_limits<std::int64_t>::max() : ceiling;
+  if (!seen.applications || queue.victim_tiers.empty()) return;
+  if (queue.settings.preemption_policy == PreemptionPolicy::kDisabled && !Planted(Bug::kDisabledPolicyIgnored)) {
+    core_.Note(Probe::kDisabledLeaf);
+    return;
   }
+  if (Planted(Bug::kEqualPrioritySpared)) --ceiling;
+  leaves_.push_back(&queue);
+  ceilings_[queue.index] =
+      priority_fenced || Planted(Bug::kVictimPriorityIgnored) ? std::numeric_limits<std::int64_t>::max() : ceiling;
 }
 
 void VictimCandidates::KeepBelowFullQueue() {
@@ -67,7 +79,8 @@ void VictimCandidates::DropLeavesUnder(const Queue& queue) {
 
 bool VictimCandidates::IsCandidate(const Ask& allocation) const {
   return allocation.state == AskState::kBooked && !allocation.marked && !allocation.released &&
-         !allocation.required_node && allocation.priority <= ceilings_[core_.LeafOf(allocation).index] &&
+         (!allocation.required_node || Planted(Bug::kDaemonsAreVictims)) &&
+         allocation.priority <= ceilings_[core_.LeafOf(allocation).index] &&
          !(allocation.size->types() & ask_.size->types()).empty();
 }
 

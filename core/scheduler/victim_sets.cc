@@ -1,7 +1,9 @@
 #include "core/scheduler/victim_sets.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/model/planted_bugs.h"
 #include "core/scheduler/guarantee_ledger.h"
 #include "core/scheduler/queue_tree.h"
 
@@ -117,11 +119,11 @@ bool PassesFinalCheck(const Core& core, const Ask& ask, const Eviction& eviction
 
 std::optional<Eviction> SearchAllVictimSets(const Core& core, const Ask& ask) {
   const Queue* guaranteed = NearestGuaranteed(core.LeafOf(ask));
-  if (guaranteed == nullptr) return std::nullopt;
+  if (guaranteed == nullptr && !Planted(Bug::kGuaranteeGateRemoved)) return std::nullopt;
   GuaranteeLedger ledger(core, ask);
-  if (!ask.size->FitsSigned(ledger.OwnRemaining(*guaranteed))) return std::nullopt;
+  if (guaranteed != nullptr && !ask.size->FitsSigned(ledger.OwnRemaining(*guaranteed))) return std::nullopt;
   VictimCandidates candidates(core, ask);
-  candidates.DropLeavesUnder(*guaranteed);
+  if (guaranteed != nullptr) candidates.DropLeavesUnder(*guaranteed);
 
   std::optional<Eviction> best;
   std::vector<AskId> on_node;

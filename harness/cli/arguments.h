@@ -18,6 +18,13 @@ struct Arguments {
   std::optional<std::size_t> repeat;
   std::optional<std::size_t> jobs;
   std::size_t generate = 0;
+  std::optional<std::uint64_t> runs;
+  std::optional<std::uint64_t> fresh;
+  std::string time;
+  std::string shard;
+  std::string queues;
+  std::string known;
+  std::string rule;
   std::string profile;
   std::vector<std::string> fixes;
 
@@ -32,6 +39,7 @@ struct Arguments {
   std::string out;
   bool json = false;
   bool explain = false;
+  bool keep_queues = false;
 };
 
 }  // namespace ykchaos

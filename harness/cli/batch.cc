@@ -1,7 +1,10 @@
 #include "harness/cli/batch.h"
 
 #include <algorithm>
+#include <string_view>
+#include <utility>
 
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "core/model/text.h"
@@ -10,11 +13,15 @@
 
 namespace ykchaos {
 
+void Heartbeat::Say(const std::string& line) {
+  if (std::chrono::steady_clock::now() - shown_ < 10s) return;
+  shown_ = std::chrono::steady_clock::now();
+  spdlog::info("{}", line);
+}
+
 void Progress::operator()() {
   done_ = std::min(done_ + step_, total_);
-  if (std::chrono::steady_clock::now() - shown_ < 10s || done_ == total_) return;
-  shown_ = std::chrono::steady_clock::now();
-  spdlog::info("{} of {} runs done", done_, total_);
+  if (done_ < total_) heartbeat_.Say(fmt::format("{} of {} runs done", done_, total_));
 }
 
 void PlayBatch(const Batch& batch, std::size_t jobs) {

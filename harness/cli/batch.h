@@ -4,13 +4,23 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <string>
 
 #include "harness/jobs/workers.h"
 #include "reports/run_result.h"
 
 namespace ykchaos {
 
-// Called as work gets done, it says so on standard error now and then.
+// Lets a line through to standard error every ten seconds.
+class Heartbeat {
+ public:
+  void Say(const std::string& line);
+
+ private:
+  std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
+};
+
+// Called as work gets done, it says so now and then.
 class Progress {
  public:
   explicit Progress(std::size_t total, std::size_t step = 1) : total_(total), step_(step) {}
@@ -20,7 +30,7 @@ class Progress {
   std::size_t total_;
   std::size_t step_;
   std::size_t done_ = 0;
-  std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
+  Heartbeat heartbeat_;
 };
 
 struct Batch {

@@ -1,6 +1,7 @@
 #include "harness/cli/build_choice.h"
 
 #include <filesystem>
+#include <system_error>
 
 #include <fmt/core.h>
 
@@ -49,12 +50,7 @@ Build BuildChoice::For(const Scenario& scenario, Target target) const {
 }
 
 FixSet BuildChoice::Undeclared(const Scenario& scenario) const {
-  FixSet undeclared = For(scenario, Target::kSim).AllFixes();
-  const FixSet declared = For(scenario, Target::kLive).AllFixes();
-  for (const FixInfo& fix : kFixTable) {
-    if (declared.Has(fix.id)) undeclared.Remove(fix.id);
-  }
-  return undeclared;
+  return For(scenario, Target::kSim).AllFixes() - For(scenario, Target::kLive).AllFixes();
 }
 
 std::string ProfileFileText(FixSet fixes) {

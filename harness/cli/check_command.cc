@@ -1,5 +1,8 @@
+#include <filesystem>
 #include <iostream>
+#include <string>
 
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "core/model/text.h"

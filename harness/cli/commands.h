@@ -12,6 +12,15 @@ ExitStatus RunCommand(const Arguments& arguments);
 // Reads and validates queue configs and scenarios. Goes on after a bad file, so that one call reports them all.
 ExitStatus CheckCommand(const Arguments& arguments);
 
+// Searches for failures, shrinks them, and with a binary confirms them.
+ExitStatus ExploreCommand(const Arguments& arguments);
+
+// Joins the shards of a campaign.
+ExitStatus MergeCommand(const Arguments& arguments);
+
+// Makes one failing scenario as small as it can be.
+ExitStatus ShrinkCommand(const Arguments& arguments);
+
 // Judges recorded live runs again.
 ExitStatus JudgeCommand(const Arguments& arguments);
 

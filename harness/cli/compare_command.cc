@@ -1,4 +1,7 @@
 #include <iostream>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -8,13 +11,14 @@
 #include "harness/cli/live_player.h"
 #include "harness/compare/agreement.h"
 #include "harness/jobs/signals.h"
+#include "harness/scenario/writers.h"
 
 namespace ykchaos {
 namespace {
 
 using Groups = std::vector<std::vector<StoredRun>>;
 
-Groups PlayOnBinary(const Arguments& arguments, const BuildChoice& choice) {
+Groups RecordOnBinary(const Arguments& arguments, const BuildChoice& choice) {
   const std::vector<Input> inputs = LoadLiveInputs(arguments, choice);
   const LivePlayer live(arguments, arguments.scheduler, arguments.out);
   const std::size_t repeat = arguments.repeat.value_or(3);
@@ -52,6 +56,30 @@ void Print(const Agreement& agreement, const StoredRun& first) {
   }
 }
 
+// Shows a run that breaks a rule which the simulator does not, if there is one.
+Exhibit ExhibitOf(const Agreement& agreement, const std::vector<StoredRun>& runs) {
+  Exhibit exhibit;
+  for (const StoredRun& run : runs) {
+    const RunResult result = ConcludeInFull(run.scenario, run.label, run.recording);
+    exhibit = ExhibitOf(result, &run.recording.history);
+    if (agreement.rules_only_real.empty() || RulesBrokenIn(result).contains(agreement.rules_only_real[0])) break;
+  }
+  const bool differs = !agreement.differences.empty() || !agreement.rules_only_real.empty();
+  exhibit.verdict = differs ? Verdict::kFail : Verdict::kPass;
+  if (agreement.real_runs == 0) exhibit.verdict = Verdict::kInconclusive;
+  exhibit.status = differs ? "differs" : "agrees";
+  if (agreement.real_runs == 0) exhibit.status = "inconclusive";
+  exhibit.notes = agreement.differences;
+  exhibit.scenario = ScenarioText(runs[0].scenario);
+  if (agreement.rules_only_real.empty()) {
+    exhibit.headline = Figures(agreement);
+    exhibit.rule.reset();
+  } else {
+    exhibit.notes.push_back("Only the binary breaks " + Join(RuleNames(agreement.rules_only_real)));
+  }
+  return exhibit;
+}
+
 nlohmann::ordered_json ToJson(const Agreement& agreement) {
   return {{"scenario", agreement.scenario},
           {"realRuns", agreement.real_runs},
@@ -67,9 +95,10 @@ nlohmann::ordered_json ToJson(const Agreement& agreement) {
 ExitStatus CompareCommand(const Arguments& arguments) {
   const BuildChoice choice(arguments);
   const Groups groups =
-      arguments.recordings.empty() ? PlayOnBinary(arguments, choice) : LoadRecordings(arguments.recordings);
+      arguments.recordings.empty() ? RecordOnBinary(arguments, choice) : LoadRecordings(arguments.recordings);
 
   nlohmann::ordered_json json = {{"version", 1}, {"scenarios", nlohmann::ordered_json::array()}};
+  std::vector<Exhibit> exhibits;
   Agreement mean;
   std::size_t judged = 0;
   bool differs = false;
@@ -78,6 +107,7 @@ ExitStatus CompareCommand(const Arguments& arguments) {
     const Agreement agreement = MeasureAgreement(runs, build.AllFixes(), arguments.seeds.value_or(200));
     json["scenarios"].push_back(ToJson(agreement));
     if (!arguments.json) Print(agreement, runs[0]);
+    if (!arguments.out.empty()) exhibits.push_back(ExhibitOf(agreement, runs));
     if (agreement.real_runs == 0) continue;
     ++judged;
     mean.real_runs += agreement.real_runs;
@@ -89,11 +119,15 @@ ExitStatus CompareCommand(const Arguments& arguments) {
 
   json.update(
       {{"coverage", mean.coverage}, {"precision", mean.precision}, {"realAgainstReal", mean.real_against_real}});
-  if (arguments.json) {
-    std::cout << json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
-  } else {
-    std::cout << fmt::format("{} in {}: {}\n", Plural(judged, "scenario"), Plural(mean.real_runs, "real run"),
-                             Figures(mean));
+  const std::string text = json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  const std::string summary =
+      fmt::format("{} in {}: {}", Plural(judged, "scenario"), Plural(mean.real_runs, "real run"), Figures(mean));
+  std::cout << (arguments.json ? text : summary + "\n");
+  if (!arguments.out.empty()) {
+    Report report = ReportOfScenarios("ykchaos compare", std::move(exhibits), Interrupted());
+    report.opening[0].lines.push_back(summary);
+    OutFolder(arguments.out).WriteNew("comparison", ".json", text);
+    OutFolder(arguments.out).WriteReports(report);
   }
   return StatusOf(differs, judged < groups.size());
 }

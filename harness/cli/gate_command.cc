@@ -1,4 +1,8 @@
 #include <iostream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -8,12 +12,13 @@
 #include "harness/cli/live_player.h"
 #include "harness/compare/patch_gate.h"
 #include "harness/jobs/signals.h"
+#include "harness/scenario/writers.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {
 namespace {
 
-struct Trial {
+struct SideRun {
   std::size_t input;
   Side side;
 };
@@ -25,22 +30,22 @@ std::vector<PatchGate> Decide(const Arguments& arguments, const BuildChoice& cho
   const LivePlayer base(arguments, arguments.base, folder("/base"));
   std::vector<PatchGate> gates(inputs.size(), PatchGate(arguments.repeat.value_or(1)));
   while (!Interrupted()) {
-    std::vector<Trial> trials;
+    std::vector<SideRun> side_runs;
     for (std::size_t input = 0; input < inputs.size(); ++input) {
       for (const Side side : {Side::kPatched, Side::kBase}) {
-        for (std::size_t i = 0; i < gates[input].RunsWanted(side); ++i) trials.push_back({input, side});
+        for (std::size_t i = 0; i < gates[input].RunsWanted(side); ++i) side_runs.push_back({input, side});
       }
     }
-    if (trials.empty()) break;
-    Batch batch = {.runs = trials.size()};
+    if (side_runs.empty()) break;
+    Batch batch = {.runs = side_runs.size()};
     batch.play = [&](std::size_t run) {
       // Always the scenario's own seed, so that both sides meet the same faults.
-      const Scenario& scenario = inputs[trials[run].input].scenario;
-      const LivePlayer& player = trials[run].side == Side::kPatched ? patched : base;
+      const Scenario& scenario = inputs[side_runs[run].input].scenario;
+      const LivePlayer& player = side_runs[run].side == Side::kPatched ? patched : base;
       return player.PlayAndJudge(scenario, {scenario.seed, Target::kLive, choice.For(scenario, Target::kLive)});
     };
     batch.consume = [&](std::size_t run, const RunResult& result) {
-      gates[trials[run].input].Add(trials[run].side, result);
+      gates[side_runs[run].input].Add(side_runs[run].side, result);
     };
     PlayBatch(batch, LiveJobs(arguments));
   }
@@ -51,7 +56,7 @@ std::string Count(const PatchGate& gate, Side side, Rule rule) {
   return fmt::format("{} of {}", gate.RunsBreaking(side, rule), gate.Runs(side));
 }
 
-std::string Describe(const PatchGate& gate) {
+std::string DescribeDifference(const PatchGate& gate) {
   std::string text;
   for (const auto& [side, label] : {std::pair(Side::kPatched, "new"), {Side::kBase, "mended"}}) {
     for (const Rule rule : gate.RulesOnlyOn(side)) {
@@ -63,10 +68,12 @@ std::string Describe(const PatchGate& gate) {
     text += fmt::format("  with the patch: {}\n  without it: {}\n", *gate.Outcomes(Side::kPatched).begin(),
                         *gate.Outcomes(Side::kBase).begin());
   }
-  if (const std::vector<Rule> broken = gate.RulesOnlyOn(Side::kPatched); !broken.empty()) {
-    text += Explain(gate.Example(Side::kPatched, broken[0]));
-  }
   return text;
+}
+
+std::string Describe(const PatchGate& gate) {
+  const std::vector<Rule> broken = gate.RulesOnlyOn(Side::kPatched);
+  return DescribeDifference(gate) + (broken.empty() ? "" : Explain(gate.Example(Side::kPatched, broken[0])));
 }
 
 std::string_view VerdictOf(const PatchGate& gate) {
@@ -74,6 +81,23 @@ std::string_view VerdictOf(const PatchGate& gate) {
   if (gate.CouldNotJudge() || gate.RunsWanted(Side::kPatched) + gate.RunsWanted(Side::kBase) > 0) return "inconclusive";
   if (!gate.RulesOnlyOn(Side::kBase).empty()) return "better";
   return gate.OutcomesDiffer() ? "changed" : "same";
+}
+
+Exhibit ExhibitOf(const Scenario& scenario, const PatchGate& gate) {
+  const std::vector<Rule> broken = gate.RulesOnlyOn(Side::kPatched);
+  Exhibit exhibit = {.name = scenario.name, .scenario = ScenarioText(scenario)};
+  if (!broken.empty()) exhibit = ExhibitOfRun(scenario, gate.Example(Side::kPatched, broken[0]));
+  if (broken.empty())
+    exhibit.headline = fmt::format("{} with the patch, and {} without", Plural(gate.Runs(Side::kPatched), "run"),
+                                   gate.Runs(Side::kBase));
+  exhibit.status = VerdictOf(gate);
+  exhibit.verdict = exhibit.status == "inconclusive" ? Verdict::kInconclusive : Verdict::kPass;
+  if (!broken.empty()) exhibit.verdict = Verdict::kFail;
+  const std::string difference = DescribeDifference(gate);
+  for (const std::string_view line : Split(difference, '\n')) {
+    if (!line.empty()) exhibit.notes.emplace_back(Trim(line));
+  }
+  return exhibit;
 }
 
 nlohmann::ordered_json ToJson(const std::string& scenario, const PatchGate& gate) {
@@ -95,20 +119,21 @@ ExitStatus GateCommand(const Arguments& arguments) {
   const std::vector<PatchGate> gates = Decide(arguments, choice, inputs);
 
   nlohmann::ordered_json json = {{"version", 1}, {"scenarios", nlohmann::ordered_json::array()}};
-  std::map<std::string_view, std::size_t> counts;
+  std::vector<Exhibit> exhibits;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const std::string& name = inputs[i].scenario.name;
-    ++counts[VerdictOf(gates[i])];
+    exhibits.push_back(ExhibitOf(inputs[i].scenario, gates[i]));
     json["scenarios"].push_back(ToJson(name, gates[i]));
     if (!arguments.json) std::cout << fmt::format("{:<13} {}\n{}", VerdictOf(gates[i]), name, Describe(gates[i]));
   }
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [verdict, count] : counts) parts.push_back(fmt::format("{} {}", count, verdict));
-  std::cout << (arguments.json ? json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace)
-                               : fmt::format("{}: {}", Plural(inputs.size(), "scenario"), Join(parts)))
-            << '\n';
-  return StatusOf(counts.contains("worse"), counts.contains("inconclusive"));
+  const std::string text = json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  const Report report = ReportOfScenarios("ykchaos compare --base", std::move(exhibits), Interrupted());
+  std::cout << (arguments.json ? text : report.opening[0].lines[0] + "\n");
+  if (!arguments.out.empty()) {
+    OutFolder(arguments.out).WriteNew("comparison", ".json", text);
+    OutFolder(arguments.out).WriteReports(report);
+  }
+  return StatusOf(report.verdict == Verdict::kFail, report.verdict == Verdict::kInconclusive);
 }
 
 }  // namespace ykchaos

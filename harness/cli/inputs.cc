@@ -1,14 +1,17 @@
 #include "harness/cli/inputs.h"
 
 #include <algorithm>
+#include <system_error>
 
 #include <spdlog/spdlog.h>
 
 #include "core/model/errors.h"
 #include "core/model/text.h"
 #include "harness/scenario/bundled.h"
+#include "harness/scenario/config_reader.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_warnings.h"
+#include "harness/scenario/text_file.h"
 
 namespace ykchaos {
 
@@ -25,6 +28,13 @@ std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path) {
   if (files.empty()) throw InputError({path}, "holds no *.yaml file");
   std::ranges::sort(files);
   return files;
+}
+
+std::shared_ptr<const QueueConfig> LoadRunnableQueues(const std::string& path, ResourceTypes& types) {
+  const YamlFile file(ReadTextFile(path), path);
+  auto config = std::make_shared<const QueueConfig>(ReadQueueConfig(YamlValue::Only(file, "a queue config"), types));
+  RequireRunnable(*config, path);
+  return config;
 }
 
 std::vector<Input> LoadInputs(const std::vector<std::string>& arguments) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Input {
 
 // A folder stands for its own *.yaml files, in name order. Throws InputError if it has none.
 std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path);
+
+// For --queues.
+std::shared_ptr<const QueueConfig> LoadRunnableQueues(const std::string& path, ResourceTypes& types);
 
 // Each argument is a file, a folder or the name of a bundled scenario. None means all that are bundled.
 std::vector<Input> LoadInputs(const std::vector<std::string>& arguments);

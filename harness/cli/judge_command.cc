@@ -1,3 +1,5 @@
+#include <vector>
+
 #include "harness/cli/build_choice.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/verdict_printer.h"
@@ -13,9 +15,7 @@ ExitStatus JudgeCommand(const Arguments& arguments) {
     for (const StoredRun& run : runs) {
       RunLabel label = run.label;
       if (!choice.options().empty()) label.build = choice.For(run.scenario, label.target);
-      RunResult result = Conclude(run.scenario, label, run.recording);
-      AddFinalState(run.recording, result);
-      printer.Add(input, std::move(result));
+      printer.Add(input, ConcludeInFull(run.scenario, label, run.recording));
     }
     printer.FinishScenario();
   }

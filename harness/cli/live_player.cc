@@ -3,11 +3,15 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <thread>
+#include <utility>
 
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "harness/explore/generator.h"
+#include "harness/jobs/workers.h"
 
 namespace ykchaos {
 
@@ -25,7 +29,7 @@ LivePlayer::LivePlayer(const Arguments& arguments, const std::string& scheduler,
   if (!out.empty()) out_.emplace(out);
 }
 
-Recording LivePlayer::Play(const Scenario& scenario, const RunLabel& label) const {
+Recording LivePlayer::Play(const Scenario& scenario, const RunLabel& label, std::string* kept_in) const {
   std::optional<LiveRecording> live;
   try {
     live = PlayLive(scenario, label.seed, options_);
@@ -35,14 +39,15 @@ Recording LivePlayer::Play(const Scenario& scenario, const RunLabel& label) cons
     ClusterState cluster(history.roster.nodes().size());
     return {std::move(history), {.cluster = std::move(cluster)}, Ending::kOutOfTime, {}, error.what()};
   }
-  if (out_) out_->Keep(scenario, label, *live);
+  const std::string folder = out_ ? out_->Keep(scenario, label, *live) : "";
+  if (kept_in != nullptr) *kept_in = folder;
   return std::move(live->recording);
 }
 
 RunResult LivePlayer::PlayAndJudge(const Scenario& scenario, const RunLabel& label) const {
-  const Recording recording = Play(scenario, label);
-  RunResult result = Conclude(scenario, label, recording);
-  AddFinalState(recording, result);
+  std::string folder;
+  RunResult result = ConcludeInFull(scenario, label, Play(scenario, label, &folder));
+  result.kept_in = folder;
   return result;
 }
 
@@ -50,8 +55,7 @@ std::size_t LiveJobs(const Arguments& arguments) {
   constexpr std::size_t kRunsPerCore = 6;
   constexpr std::size_t kBytesPerRun = std::size_t{1} << 30;
   const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  return arguments.jobs.value_or(
-      std::max<std::size_t>(std::min(kRunsPerCore * std::thread::hardware_concurrency(), memory / kBytesPerRun), 1));
+  return arguments.jobs.value_or(std::max<std::size_t>(std::min(kRunsPerCore * Cores(), memory / kBytesPerRun), 1));
 }
 
 std::vector<Input> LoadLiveInputs(const Arguments& arguments, const BuildChoice& choice) {

@@ -11,6 +11,7 @@
 #include "harness/cli/inputs.h"
 #include "harness/cli/out_folder.h"
 #include "harness/live/live.h"
+#include "harness/sim/play.h"
 
 namespace ykchaos {
 
@@ -20,7 +21,7 @@ class LivePlayer {
   LivePlayer(const Arguments& arguments, const std::string& scheduler, const std::string& out);
 
   // A run whose programs do not start comes back with a doubt and no events of its own.
-  Recording Play(const Scenario& scenario, const RunLabel& label) const;
+  Recording Play(const Scenario& scenario, const RunLabel& label, std::string* kept_in = nullptr) const;
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:

@@ -1,8 +1,14 @@
 // The command line.
+#include <cstdint>
 #include <iostream>
 #include <limits>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
@@ -44,6 +50,9 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer("Exit status: 0 as expected, 1 a failure, 2 bad input, 125 could not judge, 130 interrupted.");
     AddRun();
+    AddExplore();
+    AddShrink();
+    AddMerge();
     AddCommand("check", "Read and validate queue configs and scenarios", CheckCommand);
     AddInputs("Files or folders")->required();
     AddCompare();
@@ -88,15 +97,31 @@ class CommandLine {
     return command_->add_option(name, values, help)->type_name(type)->allow_extra_args(false);
   }
 
+  void AddSeed(const char* help) {
+    AddNumber("--seed", arguments_.seed, help, 0, std::numeric_limits<std::int64_t>::max() / 2);
+  }
+
   void AddSeeds(const char* first_help, const char* count_help) {
-    AddNumber("--seed", arguments_.seed, first_help, 0, std::numeric_limits<std::int64_t>::max() / 2);
+    AddSeed(first_help);
     AddNumber("--seeds", arguments_.seeds, count_help, 1, 1'000'000'000);
   }
 
-  void AddBuildAndJson() {
+  void AddBuild() {
     AddText("--profile", arguments_.profile, "P", "yunikorn-1.9, fixed, or a file that lists a binary's fixes");
     AddTexts("--fix", arguments_.fixes, "ID", "Turn a fix on, or declare that the binary has it")->delimiter(',');
-    command_->add_flag("--json", arguments_.json, "Write the results as JSON");
+  }
+
+  void AddJson() { command_->add_flag("--json", arguments_.json, "Write the results as JSON"); }
+
+  void AddBuildAndJson() {
+    AddBuild();
+    AddJson();
+  }
+
+  void AddCampaignOutput() {
+    AddText("--known", arguments_.known, "FILE", "The accepted findings, as in the known.yaml that a campaign writes");
+    AddText("--out", arguments_.out, "DIR", "Write the findings and the reports here")->required();
+    AddJson();
   }
 
   void AddLive(const char* repeat_help) {
@@ -114,9 +139,43 @@ class CommandLine {
     AddSeeds("The first seed, in place of the scenario's", "Play this many consecutive seeds");
     AddBuildAndJson();
     command_->add_flag("--explain", arguments_.explain, "Explain every bundled scenario that is red by design");
-    AddText("--out", arguments_.out, "DIR", "Keep the results, and each live run's recording and logs");
+    AddText("--out", arguments_.out, "DIR", "Keep the results, the reports, and each live run's recording and logs");
     AddText("--target", arguments_.target, "sim|live", "The simulator, which is the default, or a real binary");
     AddLive("Play each seed this often on the binary");
+  }
+
+  void AddExplore() {
+    AddCommand("explore", "Search for failures, shrink them, and confirm them on a real binary", ExploreCommand);
+    AddText("--queues", arguments_.queues, "FILE", "Search with this queue config, and no other");
+    CLI::Option* time = AddText("--time", arguments_.time, "DURATION", "How long to go on; 60s by default");
+    AddNumber("--runs", arguments_.runs, "Simulate this many scenarios, however long it takes", 1, 1'000'000'000'000)
+        ->excludes(time);
+    AddSeed("The campaign's seed; 1 by default");
+    AddText("--shard", arguments_.shard, "I/N", "Play one of N parts of the campaign, for merge to join");
+    AddBuild();
+    AddCampaignOutput();
+    AddLive("Play each finding this often on the binary; by default until it shows, up to 3 times");
+    CLI::Option* scheduler = command_->get_option("--scheduler");
+    AddNumber("--fresh", arguments_.fresh,
+              "Fresh scenarios to play on the binary: as many as --time allows, or 12 with --runs", 0, 1'000'000)
+        ->needs(scheduler);
+    for (const char* option : {"--repeat", "--env"}) command_->get_option(option)->needs(scheduler);
+  }
+
+  void AddShrink() {
+    AddCommand("shrink", "Make a failing scenario as small as it can be", ShrinkCommand);
+    AddInputs("A file or a bundled name")->required()->expected(1)->type_name("FILE");
+    AddSeed("The seed that fails; by default the first that does, from the scenario's own");
+    AddText("--rule", arguments_.rule, "RULE", "The broken rule to keep; by default the first");
+    command_->add_flag("--keep-queues", arguments_.keep_queues, "Leave the queue config as it is");
+    AddBuild();
+    AddText("--out,-o", arguments_.out, "FILE", "Write it here, and not to standard output");
+  }
+
+  void AddMerge() {
+    AddCommand("merge", "Join the shards of a campaign", MergeCommand);
+    AddInputs("The --out of each shard")->required()->type_name("DIR");
+    AddCampaignOutput();
   }
 
   void AddCompare() {
@@ -128,7 +187,7 @@ class CommandLine {
         AddNumber("--generate", arguments_.generate, "Play this many random scenarios too", 1, 100'000);
     AddSeeds("The seed of the first random scenario", "Seeds to simulate for each scenario; 200 by default");
     AddBuildAndJson();
-    AddText("--out", arguments_.out, "DIR", "Keep each live run's recording and logs");
+    AddText("--out", arguments_.out, "DIR", "Keep the reports, and each live run's recording and logs");
     AddLive("Runs of each scenario: 3 by default, and with --base at least 1");
     AddTexts("--recordings", arguments_.recordings, "DIR", "Take the runs that --out kept, and play none")
         ->excludes(inputs, base, generate, command_->get_option("--scheduler"));

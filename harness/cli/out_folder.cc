@@ -8,11 +8,16 @@
 #include <cctype>
 #include <cerrno>
 #include <map>
+#include <memory>
+#include <optional>
+#include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "harness/scenario/text_file.h"
 #include "harness/scenario/writers.h"
+#include "harness/sim/simulate.h"
 
 namespace ykchaos {
 namespace {
@@ -67,14 +72,33 @@ fs::path OutFolder::WriteNew(std::string_view name, std::string_view extension, 
   // A link fails if its name is taken, and shows the file whole or not at all.
   const fs::path draft = path_ / fmt::format(".draft-{}", getpid());
   WriteTextFile(draft, text);
-  fs::path path = ClaimName(name, extension, [&](const char* wanted) { return link(draft.c_str(), wanted) == 0; });
-  fs::remove(draft);
-  return path;
+  const std::unique_ptr<const fs::path, void (*)(const fs::path*)> removal(
+      &draft, [](const fs::path* path) { unlink(path->c_str()); });
+  return ClaimName(name, extension, [&](const char* wanted) { return link(draft.c_str(), wanted) == 0; });
 }
 
-void OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const {
-  const fs::path folder =
-      ClaimName(scenario.name + "-run", "", [](const char* wanted) { return mkdir(wanted, 0777) == 0; });
+fs::path OutFolder::WriteOnce(std::string_view name, std::string_view extension, std::string_view text) const {
+  std::error_code absent;
+  fs::path path = ClaimName(name, extension, [&](const char* wanted) {
+    const std::uintmax_t size = fs::file_size(wanted, absent);
+    const bool will_do = absent || (size == text.size() && ReadTextFile(wanted, size) == text);
+    errno = EEXIST;
+    return will_do;
+  });
+  return absent ? WriteNew(name, extension, text) : path;
+}
+
+fs::path OutFolder::WriteReports(const Report& report) const {
+  for (const Exhibit& exhibit : report.exhibits) {
+    if (exhibit.rule) Below("bugs").WriteOnce(exhibit.name, ".md", BugReport(exhibit));
+  }
+  WriteNew("junit", ".xml", JunitXml(report));
+  WriteNew("summary", ".md", MarkdownSummary(report));
+  return WriteNew("report", ".html", HtmlPage(report));
+}
+
+fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const {
+  fs::path folder = ClaimName(scenario.name + "-run", "", [](const char* wanted) { return mkdir(wanted, 0777) == 0; });
   const History& history = live.recording.history;
   std::string events;
   std::string calls;
@@ -89,6 +113,25 @@ void OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const Live
   WriteTextFile(folder / "scheduler.log", live.scheduler_log);
   if (!live.state_dump.empty()) WriteTextFile(folder / "dump.json", live.state_dump);
   WriteTextFile(folder / "recording.json", RecordingToJson(scenario, label, live.recording));
+  return folder;
+}
+
+Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result) {
+  std::optional<Recording> recording;
+  if (result.target == Target::kSim) {
+    FixSet fixes = FixesOf(result.profile);
+    for (const std::string& fix : result.fixes) fixes.Add(kFixes.Parse(fix));
+    recording = Simulate(scenario, {result.seed, fixes});
+  } else if (!result.kept_in.empty()) {
+    recording = std::move(LoadRecordings({result.kept_in})[0][0].recording);
+  }
+  Exhibit exhibit = ExhibitOf(result, recording ? &recording->history : nullptr);
+  // It must fail where the bug is, whatever its author expects of it.
+  Scenario shown = scenario;
+  shown.seed = result.seed;
+  shown.expect.clear();
+  exhibit.scenario = ScenarioText(shown);
+  return exhibit;
 }
 
 std::vector<std::vector<StoredRun>> LoadRecordings(const std::vector<std::string>& paths) {

@@ -8,6 +8,7 @@
 
 #include "harness/live/live.h"
 #include "harness/stage/recording_file.h"
+#include "reports/report.h"
 
 namespace ykchaos {
 
@@ -19,8 +20,15 @@ class OutFolder {
   // Takes NAME.EXTENSION, or NAME-2.EXTENSION and so on. Safe between processes.
   std::filesystem::path WriteNew(std::string_view name, std::string_view extension, std::string_view text) const;
 
+  // The same, but a file that already has this very text is taken as it is.
+  std::filesystem::path WriteOnce(std::string_view name, std::string_view extension, std::string_view text) const;
+  OutFolder Below(const char* name) const { return OutFolder(path_ / name); }
+
+  // report.html, junit.xml, summary.md, and in bugs/ a report for each exhibit that has a rule. Returns the page.
+  std::filesystem::path WriteReports(const Report& report) const;
+
   // A new folder with recording.json, scenario.yaml, events.log, calls.log, scheduler.log and dump.json.
-  void Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const;
+  std::filesystem::path Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const;
 
  private:
   template <typename Claim>
@@ -28,6 +36,9 @@ class OutFolder {
 
   std::filesystem::path path_;
 };
+
+// For a run that a report is to show: a simulated one is played again, and a live one is read from where it was kept.
+Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result);
 
 // Each path is a recording.json, or a folder that has some below it. Runs of one scenario come together.
 std::vector<std::vector<StoredRun>> LoadRecordings(const std::vector<std::string>& paths);

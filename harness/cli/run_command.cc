@@ -1,5 +1,9 @@
 #include <algorithm>
-#include <thread>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -65,8 +69,7 @@ ExitStatus RunCommand(const Arguments& arguments) {
     printer.Add(inputs[run / runs_each], std::move(result));
     if ((run + 1) % runs_each == 0) printer.FinishScenario();
   };
-  PlayBatch(batch,
-            live ? LiveJobs(arguments) : arguments.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
+  PlayBatch(batch, live ? LiveJobs(arguments) : arguments.jobs.value_or(Cores()));
   return printer.Finish();
 }
 

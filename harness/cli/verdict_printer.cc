@@ -4,20 +4,19 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "harness/jobs/signals.h"
 
 namespace ykchaos {
-namespace {
 
 bool WantsColour() {
   const char* no_colour = std::getenv("NO_COLOR");
   return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
 }
-
-}  // namespace
 
 VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::string options)
     : arguments_(arguments), options_(std::move(options)), terminal_(std::cout, WantsColour()) {
@@ -40,17 +39,28 @@ void VerdictPrinter::Add(const Input& input, RunResult result) {
 void VerdictPrinter::FinishScenario() {
   if (tally_.runs() == 0) return;
   if (kept_) kept_->AddScenario(tally_);
+  const std::string replay = fmt::format("{} run {} --seed {}{}", ShellWord(arguments_.program),
+                                         ShellWord(input_->argument), tally_.Example().seed, options_);
+  if (out_) AddExhibit(replay);
   if (json_) {
     json_->AddScenario(tally_);
   } else {
-    const std::string replay = fmt::format("{} run {} --seed {}{}", ShellWord(arguments_.program),
-                                           ShellWord(input_->argument), tally_.Example().seed, options_);
     terminal_.AddScenario({tally_, input_->scenario.description, replay, input_->is_extra && !arguments_.explain});
   }
   const bool is_inconclusive = tally_.verdict() == Verdict::kInconclusive;
   could_not_judge_ = could_not_judge_ || is_inconclusive;
   failed_ = failed_ || (!is_inconclusive && !IsAsExpected(tally_.verdict()));
   tally_ = {};
+}
+
+void VerdictPrinter::AddExhibit(const std::string& replay) {
+  Exhibit& exhibit = exhibits_.emplace_back(ExhibitOfRun(input_->scenario, tally_.Example()));
+  exhibit.verdict = tally_.verdict();
+  exhibit.status = kVerdicts[exhibit.verdict];
+  exhibit.replay = replay;
+  if (!input_->scenario.description.empty()) exhibit.notes.push_back(input_->scenario.description);
+  if (tally_.runs() > 1)
+    exhibit.notes.push_back(fmt::format("{}. The one shown has seed {}.", DescribeRuns(tally_), tally_.Example().seed));
 }
 
 ExitStatus VerdictPrinter::Finish() {
@@ -63,6 +73,7 @@ ExitStatus VerdictPrinter::Finish() {
   if (kept_ && out_) {
     kept_->Finish(Interrupted());
     out_->WriteNew("results", ".json", kept_text_.view());
+    out_->WriteReports(ReportOfScenarios("ykchaos run", std::move(exhibits_), Interrupted()));
   }
   return StatusOf(failed_, could_not_judge_);
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "harness/cli/arguments.h"
 #include "harness/cli/exit_status.h"
@@ -13,6 +14,9 @@
 #include "reports/terminal_report.h"
 
 namespace ykchaos {
+
+// Standard output is a terminal, and NO_COLOR is not set.
+bool WantsColour();
 
 class VerdictPrinter {
  public:
@@ -25,6 +29,8 @@ class VerdictPrinter {
   ExitStatus Finish();
 
  private:
+  void AddExhibit(const std::string& replay);
+
   const Arguments& arguments_;
   std::string options_;
   TerminalReport terminal_;
@@ -33,6 +39,7 @@ class VerdictPrinter {
   std::ostringstream kept_text_;
   std::optional<JsonReport> kept_;
 
+  std::vector<Exhibit> exhibits_;
   const Input* input_ = nullptr;
   Tally tally_;
   bool failed_ = false;

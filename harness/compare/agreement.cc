@@ -1,5 +1,7 @@
 #include "harness/compare/agreement.h"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -19,8 +21,7 @@ struct Observed {
 
 struct Sample {
   void Add(const Scenario& scenario, const Recording& recording) {
-    RunResult result = Conclude(scenario, {}, recording);
-    AddFinalState(recording, result);
+    const RunResult result = ConcludeInFull(scenario, {}, recording);
     rules.merge(RulesBrokenIn(result));
     Observed& observed = outcomes[OutcomeOf(result)];
     ++observed.runs;

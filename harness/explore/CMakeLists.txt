@@ -1,1 +1,1 @@
-ykchaos_library(explore LINKS ykchaos_sim USES rapidcheck)
+ykchaos_library(explore LINKS ykchaos_shrink USES rapidcheck)

@@ -13,6 +13,18 @@ void Generate(std::uint64_t seed, const std::function<void()>& body) {
   generator(rc::Random(seed), rc::kNominalSize).value();
 }
 
+void WithOdds(std::initializer_list<std::pair<int, SmallFunction<>>> options) {
+  int total = 0;
+  for (const auto& [odds, action] : options) total += odds;
+  int ticket = Between(0, total - 1);
+  for (const auto& [odds, action] : options) {
+    ticket -= odds;
+    if (ticket >= 0) continue;
+    action();
+    return;
+  }
+}
+
 int Between(int least, int most) { return *rc::gen::inRange(least, most + 1); }
 
 }  // namespace ykchaos

@@ -5,6 +5,9 @@
 #include <functional>
 #include <initializer_list>
 #include <iterator>
+#include <utility>
+
+#include "harness/stage/small_function.h"
 
 namespace ykchaos {
 
@@ -17,12 +20,20 @@ int Between(int least, int most);
 inline bool Percent(int chance) { return Between(0, 99) < chance; }
 
 template <typename Range>
-auto OneOf(const Range& items) {
+auto& AnyOf(Range& items) {
   return *std::next(std::begin(items), Between(0, static_cast<int>(std::size(items)) - 1));
+}
+
+template <typename Range>
+auto OneOf(const Range& items) {
+  return AnyOf(items);
 }
 template <typename Item>
 Item OneOf(std::initializer_list<Item> items) {
-  return OneOf<std::initializer_list<Item>>(items);
+  return AnyOf(items);
 }
+
+// Does one of the things, each with a chance in proportion to its number.
+void WithOdds(std::initializer_list<std::pair<int, SmallFunction<>>> options);
 
 }  // namespace ykchaos

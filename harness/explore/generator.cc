@@ -1,6 +1,11 @@
 #include "harness/explore/generator.h"
 
 #include <algorithm>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "harness/explore/queue_generator.h"
 
@@ -192,9 +197,11 @@ class ScenarioGenerator {
 
 }  // namespace
 
+Scenario GenerateInside() { return ScenarioGenerator().Build(); }
+
 Scenario GenerateScenario(std::uint64_t seed) {
   Scenario scenario;
-  Generate(seed, [&] { scenario = ScenarioGenerator().Build(); });
+  Generate(seed, [&] { scenario = GenerateInside(); });
   scenario.name = "generated-" + std::to_string(seed);
   scenario.seed = seed;
   return scenario;

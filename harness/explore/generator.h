@@ -10,4 +10,7 @@ namespace ykchaos {
 // Named generated-SEED, and playable on both targets.
 Scenario GenerateScenario(std::uint64_t seed);
 
+// With no name and no seed. Only inside Generate.
+Scenario GenerateInside();
+
 }  // namespace ykchaos

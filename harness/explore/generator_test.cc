@@ -1,5 +1,7 @@
 #include "harness/explore/generator.h"
 
+#include <cstdint>
+
 #include <gmock/gmock.h>
 
 #include "harness/scenario/scenario_reader.h"

@@ -1,19 +1,14 @@
 #include "harness/explore/queue_generator.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
 #include "core/model/config_validation.h"
 #include "core/model/errors.h"
 
 namespace ykchaos {
 namespace {
-
-bool IsValid(const QueueConfig& config, const ResourceTypes& types) {
-  try {
-    ValidateQueueConfig(config, types, "");
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
 
 // Between two shares of the cluster, in whole CPUs and gibibytes.
 Resources Share(const Features& features, const Resources& cluster, int least_percent, int most_percent) {
@@ -87,12 +82,6 @@ PartitionConfig GeneratePartition(const Features& features, const Resources& clu
   return partition;
 }
 
-void CollectLeaves(const QueueSpec& queue, const std::string& path, std::vector<std::string>& leaves) {
-  if (queue.IsLeaf()) leaves.push_back(path);
-  if (queue.parent && queue.children.empty()) leaves.insert(leaves.end(), {path + ".x", path + ".y"});
-  for (const QueueSpec& child : queue.children) CollectLeaves(child, path + "." + child.name, leaves);
-}
-
 void Edit(QueueSpec& queue, const Features& features, const Resources& cluster) {
   for (QueueSpec& child : queue.children) {
     if (Percent(35))
@@ -108,7 +97,7 @@ void Edit(QueueSpec& queue, const Features& features, const Resources& cluster) 
 QueueConfig GenerateQueues(const Features& features, const Resources& cluster, const ResourceTypes& types) {
   while (true) {
     QueueConfig config = {{GeneratePartition(features, cluster)}};
-    if (IsValid(config, types)) return config;
+    if (IsValidQueueConfig(config, types)) return config;
   }
 }
 
@@ -117,13 +106,16 @@ QueueConfig EditQueues(const QueueConfig& config, const Features& features, cons
   while (true) {
     QueueConfig edited = config;
     Edit(edited.partitions[0].root, features, cluster);
-    if (IsValid(edited, types)) return edited;
+    if (IsValidQueueConfig(edited, types)) return edited;
   }
 }
 
 std::vector<std::string> LeafPaths(const QueueConfig& config) {
   std::vector<std::string> leaves;
-  CollectLeaves(config.DefaultPartition()->root, "root", leaves);
+  ForEachQueue(config.DefaultPartition()->root, [&](const QueueSpec& queue, const std::string& path) {
+    if (queue.IsLeaf()) leaves.push_back(path);
+    if (queue.parent && queue.children.empty()) leaves.insert(leaves.end(), {path + ".x", path + ".y"});
+  });
   return leaves;
 }
 

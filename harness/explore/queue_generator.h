@@ -10,9 +10,6 @@
 
 namespace ykchaos {
 
-inline constexpr std::int64_t kCpu = 1000;
-inline constexpr std::int64_t kGibibyte = std::int64_t{1} << 30;
-
 // Valid, and sized to a cluster of this total capacity.
 QueueConfig GenerateQueues(const Features& features, const Resources& cluster, const ResourceTypes& types);
 

@@ -40,8 +40,7 @@ class Live : public testing::Test {
     LiveRecording live = PlayLive(scenario, 1, options_);
     live.recording.doubt.clear();
     for (const Event& event : live.recording.history.events) events_.push_back(live.recording.history.Describe(event));
-    RunResult result = Conclude(scenario, {1, Target::kLive}, live.recording);
-    AddFinalState(live.recording, result);
+    RunResult result = ConcludeInFull(scenario, {1, Target::kLive}, live.recording);
     return result;
   }
 

@@ -1,9 +1,16 @@
 #include "harness/scenario/scenario_reader.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -214,6 +221,10 @@ Scenario ParseScenario(const std::string& text, const std::filesystem::path& pat
 
 Scenario ParseScenario(const std::string& text, const std::filesystem::path& path) {
   return ParseScenario(text, path, [](const std::filesystem::path& config) { return ReadTextFile(config); });
+}
+
+std::string RefuseFile(const std::filesystem::path& path) {
+  throw InputError({path}, "is not read: this scenario must have its queues inside");
 }
 
 Scenario LoadScenario(const std::filesystem::path& path) { return ParseScenario(ReadTextFile(path), path); }

@@ -12,6 +12,9 @@ namespace ykchaos {
 // Gives the text of a queue config that a scenario refers to by path.
 using FileSource = std::function<std::string(const std::filesystem::path&)>;
 
+// For a scenario that came inside another file, and must not lead to the reader's own files.
+std::string RefuseFile(const std::filesystem::path& path);
+
 // `path` names the text in messages, and is what relative paths in it start from.
 Scenario ParseScenario(const std::string& text, const std::filesystem::path& path, const FileSource& files);
 Scenario ParseScenario(const std::string& text, const std::filesystem::path& path = "scenario.yaml");

@@ -1,20 +1,15 @@
 #include "harness/scenario/scenario_warnings.h"
 
 #include <algorithm>
+#include <iterator>
+#include <string_view>
+#include <variant>
 
 #include <fmt/core.h>
 
 #include "core/model/text.h"
 
 namespace ykchaos {
-namespace {
-
-void CollectLeaves(const QueueSpec& queue, const std::string& path, std::vector<std::string>& leaves) {
-  if (queue.IsLeaf()) leaves.push_back(path);
-  for (const QueueSpec& child : queue.children) CollectLeaves(child, path + "." + Lower(child.name), leaves);
-}
-
-}  // namespace
 
 std::vector<std::string> WarningsAbout(const Scenario& scenario) {
   std::vector<const QueueConfig*> configs = {scenario.queues.get()};
@@ -24,7 +19,7 @@ std::vector<std::string> WarningsAbout(const Scenario& scenario) {
   std::vector<std::string> leaves;
   for (const QueueConfig* config : configs) {
     if (!config->DefaultPartition()->placement_rules.empty()) return {};
-    CollectLeaves(config->DefaultPartition()->root, "root", leaves);
+    std::ranges::copy(ConfiguredLeaves(*config->DefaultPartition()), std::back_inserter(leaves));
   }
 
   std::vector<std::string> warnings;

@@ -1,3 +1,10 @@
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
 #include "core/model/quantity.h"
 #include "harness/scenario/writers.h"
 #include "harness/scenario/yaml_writer.h"
@@ -16,7 +23,7 @@ class ScenarioWriter {
       out_.Field("version", kScenarioVersion);
       out_.Field("name", scenario_.name);
       out_.FieldUnless("description", scenario_.description, "");
-      out_.FieldUnless("seed", scenario_.seed, 1U);
+      out_.Field("seed", scenario_.seed);
       out_.FieldUnless("profile", kProfiles[scenario_.profile], kProfiles[Profile::kRelease]);
       out_.List("fixes", scenario_.fixes.Names());
       WriteQueueConfig(out_, "queues", *scenario_.queues, scenario_.types);

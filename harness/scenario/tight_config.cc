@@ -1,13 +1,14 @@
 #include "harness/scenario/tight_config.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
 
 #include "core/model/config_validation.h"
 
 namespace ykchaos {
 namespace {
-
-constexpr std::int64_t kGibibyte = std::int64_t{1} << 30;
 
 Resources Cpus(int count) { return count == 0 ? Resources() : Resources{{kVcore, std::int64_t{count} * 1000}}; }
 

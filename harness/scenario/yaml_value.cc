@@ -119,9 +119,8 @@ double YamlValue::Real() const {
 
 void RequireVersion(const YamlValue& file, std::string_view format, int newest) {
   const std::optional<YamlValue> version = file.Find("version");
-  if (!version || version->Integer(1, std::numeric_limits<int>::max()) <= newest) return;
-  version->Fail(fmt::format("this is {} format version {}, and this ykchaos reads up to version {}", format,
-                            version->Text(), newest));
+  const std::int64_t found = version ? version->Integer(1, std::numeric_limits<int>::max()) : 1;
+  if (version && found > newest) version->Fail(NewerFormat(format, found, newest));
 }
 
 }  // namespace ykchaos

@@ -71,6 +71,7 @@ int ApiClient::Apply(const ApiCall& call) {
     case Call::kBind:
       return server_.Bind(call.pod, call.node);
     case Call::kDelete:
+      run_.Note(Probe::kDeleteMeetsNamesake, server_.Namesake(call.pod) != call.pod);
       return server_.Delete(call.check_uid ? call.pod : server_.Namesake(call.pod));
     case Call::kCreate:
       return run_.cluster.pods.Ensure(call.pod).state == PodState::kUnborn ? server_.Create(call.pod) : kStatusConflict;
@@ -88,6 +89,7 @@ void ApiClient::Answer(std::uint32_t slot, int status, const FaultSpec* fault) {
     InFlight& flight = slots_[slot];
     Record(status == kStatusOk ? EventKind::kCallSucceeded : EventKind::kCallFailed, flight.call, status);
     if (fault != nullptr && fault->retry_after && flight.retries_left-- > 0) {
+      run_.Note(Probe::kCallRepeated);
       run_.loop.After(*fault->retry_after, [this, slot] { Send(slot); }, Owner::kScheduler);
       return;
     }

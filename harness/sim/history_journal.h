@@ -1,6 +1,9 @@
 // Writes the simulated core's decisions into the run's history.
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include "core/scheduler/interface.h"
 #include "harness/sim/shim_cache.h"
 #include "harness/stage/run.h"
@@ -35,6 +38,7 @@ class HistoryJournal : public Journal {
     Record(EventKind::kAttemptFailed, ask, {}, Detail(why));
   }
   void ConfigApplied() override { run_.Record({.kind = EventKind::kConfigApplied}); }
+  void Reached(Probe probe) override { run_.Note(probe); }
 
  private:
   void Record(EventKind kind, AskId ask, NodeId node = {}, std::uint8_t detail = 0) {

@@ -1,6 +1,7 @@
 #include "harness/sim/informers.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace ykchaos {
@@ -87,12 +88,14 @@ void Informers::Relist(Stream<Key>& stream) {
     run_.loop.After(100ms, [this, &stream] { Relist(stream); }, Owner::kScheduler);
     return;
   }
+  run_.Note(Probe::kWatchRelisted);
   stream.dropped = false;
   std::vector<Key> missed = std::exchange(stream.missed, {});
   std::ranges::sort(missed);
   missed.erase(std::unique(missed.begin(), missed.end()), missed.end());
   // A list is compared with the last one by name, so a pod that was replaced meanwhile never shows as deleted.
   for (const Key key : missed) {
+    run_.Note(Probe::kDeletionHidden, IsHiddenByNamesake(key));
     if (!IsHiddenByNamesake(key)) stream.channel.Send(Latency(key), Delivery(key));
   }
 }

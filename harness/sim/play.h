@@ -10,9 +10,7 @@ namespace ykchaos {
 
 inline RunResult Play(const Scenario& scenario, std::uint64_t seed, const Build& build, bool with_final_state = true) {
   const Recording recording = Simulate(scenario, {seed, build.AllFixes()});
-  RunResult result = Conclude(scenario, {seed, Target::kSim, build}, recording);
-  if (with_final_state) AddFinalState(recording, result);
-  return result;
+  return (with_final_state ? ConcludeInFull : Conclude)(scenario, {seed, Target::kSim, build}, recording);
 }
 
 // With the scenario's own seed, profile and fixes.

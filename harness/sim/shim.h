@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/model/fixes.h"
+#include "core/scheduler/lifecycle.h"
 #include "harness/sim/api_client.h"
 #include "harness/sim/core_driver.h"
 #include "harness/sim/dispatcher.h"
@@ -43,6 +44,8 @@ class Shim : private ResourceManager {
     ReleaseType release = ReleaseType::kStoppedByRm;
     bool originator = false;
     bool being_cleared_away = false;
+    // A placeholder that this shim created, and that its watch has yet to show.
+    bool is_awaited = false;
     std::uint8_t failed_calls = 0;
     // The `nodeName` of its own copy of the pod, and the node that the core chose.
     NodeId pod_node;

@@ -1,5 +1,11 @@
 #include "harness/sim/shim_cache.h"
 
+#include <optional>
+#include <span>
+
+#include "core/model/planted_bugs.h"
+#include "core/scheduler/bookkeeping.h"
+
 namespace ykchaos {
 
 const ShimCache::Pod ShimCache::kUnknown;
@@ -71,7 +77,7 @@ bool ShimCache::Suits(AskId ask, NodeId node) const {
   const PodId pod = PodOf(ask);
   // A DaemonSet's pods tolerate a cordon.
   return (*this)[pod].cached && Knows(node) && (!IsCordoned(node) || roster_.Spec(pod).daemon) &&
-         roster_.MayRunOn(pod, node);
+         (roster_.MayRunOn(pod, node) || (!roster_.Spec(node).taints.empty() && Planted(Bug::kTaintsIgnored)));
 }
 
 std::optional<std::size_t> ShimCache::FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,

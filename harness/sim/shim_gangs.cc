@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/model/planted_bugs.h"
+#include "core/scheduler/lifecycle.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {
@@ -9,9 +11,12 @@ namespace ykchaos {
 bool Shim::NeedsReservation(const App& app) const {
   // After a restart every task is New again, those of running members too.
   const bool knows_started = fixes_.Has(Fix::kKeepStartedGang);
+  // YuniKorn takes any member that is not New for a sign that the gang has started, one that was deleted unplaced too.
+  const bool knows_ended = fixes_.Has(Fix::kReserveDespiteEndedMember);
   return app.first->gang && std::ranges::none_of(app.tasks, [&](PodId pod) {
-           return !Spec(pod).placeholder &&
-                  (tasks_[pod].state != TaskState::kNew || (knows_started && tasks_[pod].pod_node));
+           const Task& task = tasks_[pod];
+           if (Spec(pod).placeholder || (knows_ended && task.IsFinished() && !task.pod_node)) return false;
+           return task.state != TaskState::kNew || (knows_started && task.pod_node);
          });
 }
 
@@ -40,6 +45,7 @@ void Shim::CreateNextPlaceholder(AppId id) {
   const auto group = static_cast<std::size_t>(due - app.placeholders_due.begin());
   Roster& roster = run_.roster();
   const PodId pod = roster.MintPod(roster.GroupFor(PlaceholderFor(*app.first, gang.groups[group])));
+  tasks_.Ensure(pod).is_awaited = true;
   api_.Make({Call::kCreate, pod}, [this, id](int status) {
     if (status == kStatusOk) {
       CreateNextPlaceholder(id);
@@ -60,6 +66,7 @@ void Shim::ReplaceLostPlaceholder(PodId placeholder) {
 
 // YuniKorn gives up the gang in either style, and runs its members as plain pods.
 void Shim::OnCreateFailed(AppId id) {
+  run_.Note(Probe::kCreateFailed);
   App& app = apps_[id];
   app.placeholders_due.clear();
   if (app.phase == Phase::kReserving && app.gang().style == GangStyle::kHard &&
@@ -95,7 +102,7 @@ void Shim::CheckReservation(AppId id) {
     return std::ranges::count_if(app.tasks, [&](PodId pod) {
              return tasks_[pod].state == TaskState::kBound && Spec(pod).placeholder &&
                     Spec(pod).task_group == group.name;
-           }) >= group.min_member;
+           }) >= group.min_member - (Planted(Bug::kGangStartsOneShort) ? 1 : 0);
   });
   if (is_whole) Enter(id, Phase::kRunning);
 }

@@ -1,6 +1,10 @@
 // The life of a task: its ask, its bind, its delete and its release.
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
+#include "core/model/planted_bugs.h"
+#include "core/scheduler/lifecycle.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {
@@ -59,6 +63,7 @@ void Shim::Allocated(AskId ask, NodeId node) {
     return;
   }
   Dispatch(pod, [this, pod] {
+    run_.Note(Probe::kAllocationOfEndedPod, tasks_[pod].state == TaskState::kCompleted);
     if (tasks_[pod].state == TaskState::kCompleted) SendRelease(pod);
     if (tasks_[pod].state != TaskState::kScheduling) return;
     tasks_[pod].state = TaskState::kAllocated;
@@ -92,6 +97,7 @@ Duration Shim::NextBackoff(PodId pod) {
 }
 
 void Shim::OnBindFailed(PodId pod) {
+  run_.Note(Probe::kBindFailed);
   if (fixes_.Has(Fix::kRetryBind)) {
     RetryAfter(NextBackoff(pod), [this, pod] { RetryBind(pod); });
     return;
@@ -122,6 +128,7 @@ void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
     const AppId id = run_.roster().AppOf(pod);
     const App& app = apps_[id];
     if (app.phase <= Phase::kSubmitted || app.phase == Phase::kFailed) return;
+    run_.Note(Probe::kReleaseEndsReserving, app.phase == Phase::kReserving);
     // Any such release ends the reservation, so a gang that loses a placeholder starts without it.
     const bool keeps_reserving = app.phase == Phase::kReserving && app.gang().style == GangStyle::kHard &&
                                  fixes_.Has(Fix::kHardGangKeepsReserving);
@@ -142,6 +149,7 @@ void Shim::Delete(PodId pod, const ApiClient::Reply& reply) {
 
 // YuniKorn logs the error, and tells nobody.
 void Shim::OnDeleteAnswered(PodId pod, int status) {
+  run_.Note(Probe::kDeleteFailed, status != kStatusOk);
   if (status == kStatusOk || !fixes_.Has(Fix::kRetryDelete)) return;
   RetryAfter(NextBackoff(pod), [this, pod] {
     if (!cache_[pod].cached || cache_[pod].seen.terminating) return;
@@ -150,6 +158,7 @@ void Shim::OnDeleteAnswered(PodId pod, int status) {
 }
 
 void Shim::Finish(PodId pod, TaskState state) {
+  if (std::exchange(tasks_[pod].is_awaited, false)) ReplaceLostPlaceholder(pod);
   if (tasks_[pod].state == TaskState::kNone) return;
   const bool was_finished = tasks_[pod].IsFinished();
   tasks_[pod].state = state;
@@ -158,6 +167,7 @@ void Shim::Finish(PodId pod, TaskState state) {
   app.has_finished_tasks = true;
   WantTick(run_.roster().AppOf(pod));
   if (app.phase <= Phase::kSubmitted) {
+    run_.Note(Probe::kReleaseDeferred);
     app.deferred_releases.push_back(pod);
   } else {
     SendRelease(pod);
@@ -165,6 +175,7 @@ void Shim::Finish(PodId pod, TaskState state) {
 }
 
 void Shim::SendRelease(PodId pod) {
+  if (tasks_[pod].release == ReleaseType::kPreempted && Planted(Bug::kVictimReleaseDropped)) return;
   Tell(pod, [pod, type = tasks_[pod].release](Scheduler& core) { core.Release(AskOf(pod), type); });
 }
 

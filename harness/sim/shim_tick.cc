@@ -1,7 +1,10 @@
 // The shim's applications, and the tick that moves them on.
 #include <algorithm>
+#include <cstdint>
 #include <utility>
+#include <vector>
 
+#include "core/scheduler/lifecycle.h"
 #include "harness/sim/shim.h"
 #include "harness/stage/call_points.h"
 
@@ -51,6 +54,7 @@ void Shim::TickApp(AppId id, bool recovered_only) {
     case Phase::kNew: {
       app.phase = Phase::kSubmitted;
       const PodSpec& first = *app.first;
+      run_.Note(Probe::kGangRecovered, app.recovered && first.gang);
       const AppRequest request = {id,
                                   app.recovered,
                                   HashName(first.app),
@@ -166,6 +170,7 @@ void Shim::FailWaitingPods(AppId id) {
   for (const PodId pod : apps_[id].tasks) {
     if (tasks_[pod].IsUnplaced()) pods_to_fail_.push_back(pod);
   }
+  run_.Note(Probe::kWaitingPodsFailed, !pods_to_fail_.empty());
   std::ranges::reverse(pods_to_fail_);
   dispatcher_.Block();
   FailNextPod();
@@ -187,7 +192,10 @@ void Shim::FailNextPod() {
 // Its tasks go with it, whatever their state.
 void Shim::DropApp(AppId id) {
   const App dropped = std::exchange(apps_[id], {.wants_tick = apps_[id].wants_tick});
-  for (const PodId pod : dropped.tasks) tasks_[pod] = {};
+  for (const PodId pod : dropped.tasks) {
+    run_.Note(Probe::kApplicationDroppedWithPods, cache_[pod].cached);
+    tasks_[pod] = {};
+  }
   if (!fixes_.Has(Fix::kKeepTasksOfCompletedApp)) return;
   for (const PodId pod : dropped.tasks) {
     if (cache_[pod].cached) EnsureTask(pod);

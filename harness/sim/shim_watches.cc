@@ -1,4 +1,5 @@
 // What the shim does with each watch event.
+#include "core/model/planted_bugs.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {
@@ -22,6 +23,7 @@ void Shim::OnNode(NodeId node, const ClusterNode& object) {
     if (cache_.Knows(node)) RemoveNode(node);
     return;
   }
+  if (cache_.IsCordoned(node) && Planted(Bug::kUncordonNotPassedOn)) return;
   if (!cache_.Knows(node)) AddNode(node);
   cache_.SetCordoned(node, object.cordoned);
   Tell([node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
@@ -30,6 +32,7 @@ void Shim::OnNode(NodeId node, const ClusterNode& object) {
 void Shim::AddNode(NodeId node) {
   Tell([node, capacity = &run_.roster().Spec(node).capacity](Scheduler& core) { core.AddNode(node, *capacity); });
   for (const PodId pod : cache_.AddNode(node)) {
+    run_.Note(Probe::kOrphanAdopted);
     if (Spec(pod).foreign) {
       ReportForeignPod(pod);
     } else {
@@ -40,6 +43,7 @@ void Shim::AddNode(NodeId node) {
 
 void Shim::RemoveNode(NodeId node) {
   for (const PodId orphan : cache_.RemoveNode(node)) {
+    run_.Note(Probe::kAssumedPodOrphaned, !cache_[orphan].seen.node);
     if (fixes_.Has(Fix::kForgetNodeOfAssumedPod)) cache_.Unassume(orphan);
   }
   Tell([node](Scheduler& core) { core.RemoveNode(node); });
@@ -70,7 +74,8 @@ void Shim::OnOwnPod(const PodObject& object) {
     EnsureTask(pod);
     return;
   }
-  cache_.RemovePod(pod);
+  if (object.state != PodState::kSucceeded || !Planted(Bug::kShimKeepsSucceededPod)) cache_.RemovePod(pod);
+  if (object.state == PodState::kSucceeded && Planted(Bug::kSucceededPodNotReleased)) return;
   Dispatch(pod, [this, pod] { Finish(pod, TaskState::kCompleted); });
   if (AppOf(pod).phase == Phase::kResuming) Dispatch([this, app = run_.roster().AppOf(pod)] { CheckResumed(app); });
 }
@@ -105,6 +110,7 @@ void Shim::OnForeignPod(const PodObject& object) {
     if (!was_cached && cache_[pod].assigned) ReportForeignPod(pod);
     return;
   }
+  run_.Note(Probe::kForeignOrphanEnds, cache_[pod].IsOrphan());
   // An orphan that ends is kept as it was last seen, and is adopted like that.
   if (object.state != PodState::kDeleted && cache_[pod].IsOrphan() && !fixes_.Has(Fix::kDropFinishedOrphan)) return;
   cache_.RemovePod(pod);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "oracles/judge.h"
 #include "oracles/requirements.h"
@@ -115,7 +118,8 @@ RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Record
   return result;
 }
 
-void AddFinalState(const Recording& recording, RunResult& result) {
+RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording) {
+  RunResult result = Conclude(scenario, label, recording);
   const Roster& roster = recording.history.roster;
   const IdVector<PodId, ClusterPod>& pods = recording.snapshot.cluster.pods;
   // A re-created pod takes the place of the one before it.
@@ -130,10 +134,11 @@ void AddFinalState(const Recording& recording, RunResult& result) {
                                pod.Waits() && pod.unschedulable};
   }
   std::ranges::sort(result.pods, {}, &FinalPod::name);
-  if (!recording.snapshot.scheduler) return;
+  if (!recording.snapshot.scheduler) return result;
   for (const CoreQueue& queue : recording.snapshot.scheduler->queues) {
     result.queues[queue.path] = {ByName(queue.allocated, roster.types()), ByName(queue.preempting, roster.types())};
   }
+  return result;
 }
 
 }  // namespace ykchaos

@@ -31,6 +31,6 @@ struct RunLabel {
 
 // Leaves out the result's `pods` and `queues`, which cost more than all the rest.
 RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Recording& recording);
-void AddFinalState(const Recording& recording, RunResult& result);
+RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording);
 
 }  // namespace ykchaos

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/enum_names.h"
+#include "core/model/probes.h"
 #include "oracles/history.h"
 #include "oracles/snapshot.h"
 
@@ -22,6 +23,8 @@ struct Recording {
   std::vector<std::string> omissions;
   // Why nothing in this run can be trusted, such as an overloaded machine. Empty if it can.
   std::string doubt;
+  // Only the simulator has any, and no oracle sees them.
+  ProbeSet probes;
 };
 
 }  // namespace ykchaos

@@ -1,5 +1,13 @@
 // The file may have been edited or cut short, so every id and every enum in it is checked before an oracle sees it.
 #include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -216,11 +224,9 @@ StoredRun RecordingFromJson(const std::string& text, const std::string& file) {
   try {
     const Json json = Json::parse(text);
     if (const int version = json.at("version"); version > kRecordingVersion) {
-      throw InputError(
-          {file}, fmt::format("this is recording format version {}, and this ykchaos reads up to version {}", version,
-                              kRecordingVersion));
+      throw InputError({file}, NewerFormat("recording", version, kRecordingVersion));
     }
-    Scenario scenario = ParseScenario(json.at("scenario"), file + " (its scenario)");
+    Scenario scenario = ParseScenario(json.at("scenario"), file + " (its scenario)", RefuseFile);
     RunLabel label = {json.at("seed"), Named(json.at("target"), kTargets), {Named(json.at("profile"), kProfiles)}};
     for (const Json& fix : json.at("fixes")) label.build.fixes.Add(Named(fix, kFixes));
     Recording recording = RecordingReader(scenario).Read(json);

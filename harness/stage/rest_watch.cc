@@ -1,6 +1,9 @@
 #include "harness/stage/rest_watch.h"
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <variant>
 
 #include "core/model/preemption.h"
 
@@ -35,6 +38,7 @@ void RestWatch::Observe(const Event& event) {
     case EventKind::kUnreserved:
       return;
     case EventKind::kConfigWritten:
+      old_backoffs_end_ = std::max(old_backoffs_end_, event.at + queues_.LongestBackoff());
       queues_.Write(*run_.history.configs[event.other]->DefaultPartition());
       if (event.other > 0) last_quota_change_ = event.at;
       break;
@@ -61,8 +65,8 @@ Time RestWatch::QuietAt() {
   for (const PodId pod : run_.cluster.pods.ids()) {
     if (!run_.cluster.pods[pod].Waits()) continue;
     const App& app = apps_.Ensure(run_.roster().AppOf(pod));
-    quiet = std::max(
-        {quiet, last_change_ + kPreemptionGap + kMargin, app.completing_since + kCompletingTimeout + kLeastQuiet});
+    quiet = std::max({quiet, last_change_ + kPreemptionGap + kMargin, old_backoffs_end_ + kLeastQuiet,
+                      app.completing_since + kCompletingTimeout + kLeastQuiet});
     if (!app.queue) continue;
     const Duration delay = queues_.Leaf(run_.roster().Name(app.queue)).settings.preemption_delay;
     quiet = std::max(quiet, run_.cluster.pods[pod].created + delay + kMargin);

@@ -31,6 +31,8 @@ class RestWatch {
   Time last_change_{};
   // When a quota deadline may last have been set.
   Time last_quota_change_ = kLongAgo;
+  // A backoff that has begun outlasts the reload that removes its property.
+  Time old_backoffs_end_ = kLongAgo;
 };
 
 // How long after its last step a run may take to come to rest. It grows with the scenario's pods and durations.

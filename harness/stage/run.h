@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/model/draws.h"
+#include "core/model/probes.h"
 #include "faults/fault_plan.h"
 #include "harness/scenario/scenario.h"
 #include "harness/stage/event_loop.h"
@@ -29,6 +30,9 @@ class Run {
   // For the live target, which learns of events late.
   void RecordAtItsTime(const Event& event);
   std::uint32_t AddNote(std::string text);
+  void Note(Probe probe, bool reached = true) {
+    if (reached) probes.Add(probe);
+  }
 
   // Passes through a fail point, and records the fault if one fires.
   const FaultSpec* Hit(FailPoint point, PodId pod) { return faults.Covers(point) ? Hit(point, pod, {}) : nullptr; }
@@ -43,6 +47,7 @@ class Run {
   FaultPlan faults;
   History history;
   ClusterState cluster;
+  ProbeSet probes;
   // Sees each event once it is applied to `cluster`. It may schedule actions, and must not record.
   SmallFunction<const Event&> observer = [](const Event&) {};
 

@@ -1,5 +1,8 @@
 #include "harness/stage/stage.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 namespace ykchaos {
@@ -64,7 +67,9 @@ Recording Stage::Wrap(std::optional<SchedulerBooks> books) {
   return {std::move(run_.history),
           {run_.now(), ending == Ending::kAtRest, std::move(run_.cluster), std::move(books)},
           ending,
-          std::move(omissions)};
+          std::move(omissions),
+          "",
+          run_.probes};
 }
 
 std::vector<std::string> Stage::Omissions() const {

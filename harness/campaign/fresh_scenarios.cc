@@ -1,0 +1,91 @@
+#include "harness/campaign/fresh_scenarios.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
+#include <string>
+#include <utility>
+
+#include "harness/campaign/search.h"
+#include "harness/explore/scout.h"
+#include "harness/scenario/writers.h"
+#include "harness/shrink/shrinker.h"
+#include "harness/shrink/weight.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr std::uint64_t kCandidates = 400;
+constexpr std::uint64_t kGreenSeeds = 4;
+constexpr Duration kLongestFreshRun = 70s;
+
+int CountProbes(const ProbeSet& probes) {
+  return static_cast<int>(
+      std::ranges::count_if(kProbeTable, [&](const ProbeInfo& probe) { return probes.Has(probe.id); }));
+}
+
+bool IsSteadilyGreen(const Scenario& scenario, FixSet fixes) {
+  for (std::uint64_t seed = 1; seed <= kGreenSeeds; ++seed) {
+    if (!Try(scenario, seed, fixes).broken.empty()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Scenario> FreshScenario(const CampaignPlan& plan, std::uint64_t index, const IsPlayable& is_playable) {
+  const FixSet fixes = plan.build.AllFixes();
+  const Probe aim = kProbeTable[(Mix(plan.seed) + index) % kProbeTable.size()].id;
+  const bool wants_green = index % 5 != 4;
+  Scout scout(plan.tree.get());
+  std::optional<Scenario> best;
+  int best_score = -1;
+  for (std::uint64_t candidate = 0; candidate < kCandidates; ++candidate) {
+    Scenario scenario = scout.Next(SeedOfRun(~plan.seed, index * kCandidates + candidate));
+    const Recording recording = Simulate(scenario, {scenario.seed, fixes});
+    const Trial trial = TrialOf(recording);
+    scout.Observe(scenario, trial);
+    // A user's config may have delays that no run can get round.
+    const bool is_quick = recording.snapshot.at <= kLongestFreshRun * (plan.tree == nullptr ? 1 : 3);
+    const int score = (trial.probes.Has(aim) ? 100 : 0) + (trial.marked_victims ? 20 : 0) + CountProbes(trial.probes);
+    if (score <= best_score || !is_quick || (wants_green && !trial.broken.empty()) || !is_playable(scenario)) continue;
+    if (wants_green && !IsSteadilyGreen(scenario, fixes)) continue;
+    best_score = score;
+    scenario.profile = plan.build.profile;
+    scenario.fixes = plan.build.fixes;
+    best = std::move(scenario);
+  }
+  return best;
+}
+
+std::vector<Scenario> LiveShrinks(const CampaignPlan& plan, const Scenario& scenario, Rule rule) {
+  const ShrinkRules rules = {plan.build.AllFixes(), plan.tree != nullptr};
+  const Trial whole = Try(scenario, scenario.seed, rules.fixes);
+  std::map<std::pair<std::int64_t, std::string>, Scenario> bold;
+  const auto add_keeping = [&](const std::vector<Probe>& kept) {
+    Scenario small = Shrink(scenario, rules, [&](const Scenario& candidate) {
+      return std::ranges::all_of(
+          std::array{scenario.seed, scenario.seed + 1, scenario.seed + 2}, [&](std::uint64_t seed) {
+            const Trial trial = Try(candidate, seed, rules.fixes);
+            return !trial.Breaks(rule) &&
+                   std::ranges::all_of(kept, [&](Probe probe) { return trial.probes.Has(probe); });
+          });
+    });
+    if (WeightOf(small) < WeightOf(scenario))
+      bold.try_emplace({WeightOf(small), ScenarioText(small)}, std::move(small));
+  };
+  std::vector<Probe> reached;
+  for (const ProbeInfo& probe : kProbeTable) {
+    if (!whole.probes.Has(probe.id)) continue;
+    reached.push_back(probe.id);
+    add_keeping({probe.id});
+  }
+  if (!reached.empty()) add_keeping(reached);
+  std::vector<Scenario> shrinks = SmallerScenarios(scenario, rules);
+  std::ranges::stable_sort(shrinks, {}, WeightOf);
+  for (auto& [order, small] : std::views::reverse(bold)) shrinks.insert(shrinks.begin(), std::move(small));
+  return shrinks;
+}
+
+}  // namespace ykchaos

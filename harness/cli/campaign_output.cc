@@ -1,0 +1,108 @@
+#include "harness/cli/campaign_output.h"
+
+#include <filesystem>
+#include <iostream>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "harness/campaign/campaign_file.h"
+#include "harness/campaign/campaign_report.h"
+#include "harness/campaign/known_findings.h"
+#include "harness/cli/out_folder.h"
+#include "harness/cli/verdict_printer.h"
+#include "harness/scenario/text_file.h"
+#include "harness/scenario/writers.h"
+#include "reports/terminal_report.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr std::size_t kMostExplained = 3;
+
+void PrintSections(const std::vector<Section>& sections) {
+  for (const Section& section : sections) {
+    std::cout << section.title << '\n';
+    for (const std::string& line : section.lines) std::cout << "  " << line << '\n';
+    std::cout << '\n';
+  }
+}
+
+void Print(const Report& report, const std::filesystem::path& page) {
+  // The summary comes last here, where the eye ends.
+  const std::vector<Section> opening(report.opening.begin(), report.opening.end() - 1);
+  PrintSections(opening);
+  std::size_t explained = 0;
+  for (const bool is_new : {true, false}) {
+    for (const Exhibit& exhibit : report.exhibits) {
+      if ((exhibit.verdict == Verdict::kFail) != is_new) continue;
+      std::cout << fmt::format(
+          "{} {}\n", Coloured(fmt::format("{:<6}", exhibit.status), exhibit.verdict, WantsColour()), exhibit.name);
+      if (!is_new || ++explained > kMostExplained) continue;
+      for (const std::string& note : exhibit.notes) std::cout << "    " << note << '\n';
+      std::cout << exhibit.explanation << "    Replay: " << exhibit.replay << "\n\n";
+    }
+  }
+  if (!report.exhibits.empty()) std::cout << '\n';
+  PrintSections(report.closing);
+  PrintSections({report.opening.back()});
+  std::cout << fmt::format("{}: see {}\n", Coloured(kVerdicts[report.verdict], report.verdict, WantsColour()),
+                           page.string());
+}
+
+void KeepIncidents(const OutFolder& out, const char* folder, const Incidents& incidents) {
+  for (const Incident& incident : incidents.kept) {
+    if (!incident.scenario.empty()) out.Below(folder).WriteOnce(incident.name, ".yaml", incident.scenario);
+  }
+}
+
+}  // namespace
+
+ExitStatus WriteCampaign(const Campaign& campaign, const Arguments& arguments) {
+  const OutFolder out(arguments.out);
+  // First, since all the rest can be made from it again.
+  const std::string json = CampaignToJson(campaign);
+  out.WriteNew("campaign", ".json", json);
+  Report report = ReportOn(campaign);
+  const OutFolder findings = out.Below("findings");
+  const std::vector<const Finding*> found = campaign.result.findings.InOrder();
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    Exhibit& exhibit = report.exhibits[i];
+    exhibit.replay = fmt::format("{} run {}", ShellWord(arguments.program),
+                                 ShellWord(findings.WriteOnce(exhibit.name, ".yaml", exhibit.scenario)));
+    for (const Finding* other : campaign.result.findings.OtherSymptoms(*found[i])) {
+      if (other->is_direct)
+        out.Below("symptoms").WriteOnce(other->cause.Name(), ".yaml", ScenarioText(other->scenario));
+    }
+    if (!found[i]->cause.only_live) continue;
+    exhibit.replay +=
+        " --target live --scheduler " + (arguments.scheduler.empty() ? "PATH" : ShellWord(arguments.scheduler));
+    if (campaign.plan.build.profile != Profile::kRelease)
+      exhibit.replay += fmt::format(" --profile {}", kProfiles[campaign.plan.build.profile]);
+    if (!campaign.plan.build.fixes.empty()) exhibit.replay += " --fix " + Join(campaign.plan.build.fixes.Names(), ",");
+  }
+  out.WriteNew("known", ".yaml", KnownFindingsText(campaign));
+  KeepIncidents(out, "crashes", campaign.result.own_faults);
+  KeepIncidents(out, "drift", campaign.result.drift);
+  KeepIncidents(out, "inconclusive", campaign.result.doubts);
+  KeepIncidents(out, "inconclusive", campaign.result.restless);
+  const std::filesystem::path page = out.WriteReports(report);
+  if (arguments.json) {
+    std::cout << json;
+  } else {
+    Print(report, page);
+  }
+  return StatusOf(report.verdict == Verdict::kFail || report.verdict == Verdict::kVacuous,
+                  report.verdict == Verdict::kInconclusive);
+}
+
+std::vector<Cause> LoadKnownFindings(const std::string& path) {
+  if (path.empty()) return {};
+  std::error_code ignored;
+  const std::filesystem::path file = std::filesystem::is_directory(path, ignored)
+                                         ? std::filesystem::path(path) / "known.yaml"
+                                         : std::filesystem::path(path);
+  return ReadKnownFindings(ReadTextFile(file), file);
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "harness/campaign/live_campaign.h"
+#include "harness/campaign/search.h"
+#include "harness/cli/batch.h"
+#include "harness/cli/campaign_output.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/live_player.h"
+
+namespace ykchaos {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Duration kDefaultTime = 60s;
+// Of a campaign's time, when the binary is to have the rest. The simulator is ten thousand times as fast.
+constexpr int kSimulatedPercent = 15;
+constexpr std::uint64_t kDefaultFresh = 12;
+
+// Both 0 and N name the first shard, so engines that count from either work.
+Shard ParseShard(const std::string& text) {
+  if (text.empty()) return {};
+  const std::vector<std::string_view> parts = Split(text, '/');
+  const std::optional<std::uint64_t> index = ParseNumber<std::uint64_t>(parts[0]);
+  const std::optional<std::uint64_t> count = ParseNumber<std::uint64_t>(parts.back());
+  if (parts.size() != 2 || !index || !count || *count == 0 || *count > kMostShards || *index > *count) {
+    throw BadValue(fmt::format("--shard {}: write I/N, such as 0/4, with I from 0 to N - 1 or from 1 to N", text));
+  }
+  return {*index % *count, *count};
+}
+
+Duration TimeAllowed(const Arguments& arguments) {
+  const Duration time = arguments.time.empty() ? kDefaultTime : ParseDuration(arguments.time);
+  if (time <= 0s || time > kMaxScenarioTime) throw BadValue("--time should be above 0s, and at most 30 days (720h)");
+  return time;
+}
+
+CampaignPlan PlanOf(const Arguments& arguments) {
+  CampaignPlan plan = {.seed = arguments.seed.value_or(1),
+                       .build = BuildChoice(arguments).For({}, Target::kLive),
+                       .runs = arguments.runs,
+                       .shard = ParseShard(arguments.shard)};
+  if (arguments.queues.empty()) return plan;
+  ResourceTypes types;
+  std::shared_ptr<const QueueConfig> config = LoadRunnableQueues(arguments.queues, types);
+  plan.tree = std::make_shared<const UserTree>(MapUserTree(std::move(config), types));
+  return plan;
+}
+
+bool IsPlayableLive(const Scenario& scenario) {
+  try {
+    RequirePlayableLive(scenario);
+    return true;
+  } catch (const BadValue&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+ExitStatus ExploreCommand(const Arguments& arguments) {
+  const Clock::time_point began = Clock::now();
+  const Duration time = TimeAllowed(arguments);
+  Campaign campaign = {.plan = PlanOf(arguments), .accepted = LoadKnownFindings(arguments.known)};
+  // Whatever could be refused is tried now, and not after hours of work.
+  std::optional<LivePlayer> live;
+  if (!arguments.scheduler.empty()) live.emplace(arguments, arguments.scheduler, "");
+  const OutFolder out(arguments.out);
+
+  Heartbeat heartbeat;
+  SearchOptions search = {
+      .jobs = std::min(arguments.jobs.value_or(Cores()), live ? Cores() : std::numeric_limits<std::size_t>::max())};
+  if (!arguments.runs) search.deadline = began + (live ? time * kSimulatedPercent / 100 : time);
+  search.on_progress = [&](const CampaignResult& result) {
+    heartbeat.Say(
+        fmt::format("{}, {}", Plural(result.runs, "run"), Plural(result.findings.InOrder().size(), "finding")));
+  };
+  campaign.result = Search(campaign.plan, search);
+  spdlog::info("{} in {:.1f}s", Plural(campaign.result.runs, "simulated run"),
+               std::chrono::duration<double>(Clock::now() - began).count());
+
+  if (live && !Interrupted()) {
+    PlayCampaignLive(
+        campaign,
+        {.play =
+             [&](const Scenario& scenario) {
+               return live->Play(scenario, {scenario.seed, Target::kLive, campaign.plan.build});
+             },
+         .is_playable = IsPlayableLive,
+         .jobs = LiveJobs(arguments),
+         .deadline = arguments.runs ? Deadline::max() : began + time,
+         .fresh = arguments.fresh.value_or(arguments.runs ? kDefaultFresh : std::numeric_limits<std::uint32_t>::max()),
+         .repeat = arguments.repeat,
+         .on_progress = [&](const std::string& doing) { heartbeat.Say(doing); }});
+  }
+  return WriteCampaign(campaign, arguments);
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "harness/cli/build_choice.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/inputs.h"
+#include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/text_file.h"
+#include "harness/scenario/writers.h"
+#include "harness/shrink/diagnosis.h"
+#include "harness/shrink/failure.h"
+#include "harness/shrink/trial.h"
+#include "harness/sim/play.h"
+
+namespace ykchaos {
+namespace {
+
+// Without --seed, a scenario that fails only now and then gets this many tries.
+constexpr std::uint64_t kSeedsToTry = 200;
+
+// A rule that the scenario does not expect matters more than one that it does.
+std::optional<Rule> RuleToKeep(const Scenario& scenario, const Build& build, const std::string& wanted) {
+  const Trial trial = Try(scenario, scenario.seed, build.AllFixes());
+  if (!wanted.empty()) return trial.Breaks(kRules.Parse(wanted)) ? kRules.Find(wanted) : std::nullopt;
+  const RunResult result = Play(scenario, scenario.seed, build, false);
+  for (const Rule rule : trial.broken) {
+    if (std::ranges::any_of(result.violations, [&](const ReportedViolation& violation) {
+          return violation.rule == rule && violation.IsUnexpected();
+        }))
+      return rule;
+  }
+  return trial.broken.empty() ? std::nullopt : std::optional(trial.broken.front());
+}
+
+// Sets the scenario's seed to one that fails.
+Rule FindFailure(Scenario& scenario, const Build& build, const Arguments& arguments) {
+  const std::uint64_t first = arguments.seed.value_or(scenario.seed);
+  const std::uint64_t seeds = arguments.seed ? 1 : kSeedsToTry;
+  for (scenario.seed = first; scenario.seed < first + seeds; ++scenario.seed) {
+    if (const std::optional<Rule> rule = RuleToKeep(scenario, build, arguments.rule)) return *rule;
+  }
+  throw InputError(
+      {arguments.inputs[0]},
+      fmt::format("{} with {} from {}, so there is nothing to shrink",
+                  arguments.rule.empty() ? "breaks no rule" : "keeps " + arguments.rule, Plural(seeds, "seed"), first));
+}
+
+std::string SizeOf(const Scenario& scenario) {
+  return fmt::format("{}, {}, {} and {}", Plural(CountPods(scenario), "pod"),
+                     Plural(NodeNames(scenario).size(), "node"), Plural(scenario.steps.size(), "step"),
+                     Plural(scenario.faults.size(), "fault"));
+}
+
+}  // namespace
+
+ExitStatus ShrinkCommand(const Arguments& arguments) {
+  const std::vector<Input> inputs = LoadInputs(arguments.inputs);
+  if (inputs.size() != 1) throw BadValue("shrink takes one scenario, and this is a folder of several");
+  Scenario scenario = inputs[0].scenario;
+  const Build build = BuildChoice(arguments).For(scenario, Target::kSim);
+  Failure failure = {FindFailure(scenario, build, arguments), build.AllFixes()};
+  const CurrentRun current(scenario.name, scenario.seed);
+  failure.cured_by = FindCure(scenario, failure.fixes, failure.rule);
+  if (failure.cured_by.empty()) failure.despite = FixesOf(Profile::kFixed) - failure.fixes;
+
+  Scenario shrunk = ShrinkFailure(scenario, failure, arguments.keep_queues, kSteadySeeds).scenario;
+  shrunk.profile = build.profile;
+  shrunk.fixes = build.fixes;
+  // It would tell of pods and steps that have gone.
+  shrunk.description.clear();
+  const Trial trial = Try(shrunk, shrunk.seed, failure.fixes);
+  std::erase_if(shrunk.expect, [&](const Expectation& expectation) { return !trial.Breaks(expectation.rule); });
+  if (arguments.out.empty()) {
+    std::cout << ScenarioText(shrunk);
+  } else {
+    WriteTextFile(arguments.out, ScenarioText(shrunk));
+  }
+  spdlog::info("{}{}: from {} to {}", kRules[failure.rule],
+               failure.cured_by.empty() ? "" : " (" + Join(failure.cured_by.Names()) + ")", SizeOf(scenario),
+               SizeOf(shrunk));
+  return StatusOf(false, false);
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,18 @@
+// Random edits of a queue config, as an operator might make them. Only inside Generate.
+#pragma once
+
+#include <string>
+
+#include "core/model/queue_config.h"
+
+namespace ykchaos {
+
+// Amounts are a few CPUs. The result need not be valid.
+void MutatePartition(PartitionConfig& partition);
+
+// Turns quota preemption on, with a short delay.
+void EnableQuotaPreemption(PartitionConfig& partition);
+// Gives the queue at `path`, or its parent, a max of a few CPUs.
+void LowerMax(PartitionConfig& partition, const std::string& path);
+
+}  // namespace ykchaos

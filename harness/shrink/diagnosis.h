@@ -1,0 +1,31 @@
+// Which defect is behind a failure, found by switching mends on.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "harness/scenario/scenario.h"
+
+namespace ykchaos {
+
+struct Diagnosis {
+  // The most telling of the rules that the cure mends.
+  Rule rule{};
+  // The smallest set of switches with which the rule holds. Empty if there is none: the failure is new to the model.
+  FixSet cure;
+  // The further switches that it takes for every other rule to hold too.
+  FixSet also_needs;
+  // The rule stays broken with every other narrow mend on.
+  bool is_direct = true;
+};
+
+// Every mend but those of kBroadMends.
+FixSet NarrowMends();
+
+// The cure must work on the scenario's own seed and on `other_seeds`, so that it is not a mere change of timing.
+FixSet FindCure(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds = {});
+
+// The scenario must break `rule` on its own seed.
+Diagnosis Diagnose(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds);
+
+}  // namespace ykchaos

@@ -1,0 +1,50 @@
+#include "reports/report.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "reports/terminal_report.h"
+
+namespace ykchaos {
+
+Exhibit ExhibitOf(const RunResult& result, const History* history) {
+  Exhibit exhibit = {.name = result.scenario,
+                     .verdict = result.verdict,
+                     .status = std::string(kVerdicts[result.verdict]),
+                     .headline = Plural(result.evictions, "eviction") + "; " + DescribePods(result),
+                     .explanation = Explain(result)};
+  if (history != nullptr && !history->events.empty()) exhibit.chart = ChartOf(*history, result);
+  if (const ReportedViolation* lead = LeadViolation(result);
+      lead != nullptr && !lead->environment && result.verdict != Verdict::kInconclusive) {
+    exhibit.rule = lead->rule;
+    exhibit.headline = lead->message;
+  }
+  const std::string fixes = result.fixes.empty() ? "" : " and the fixes " + Join(result.fixes);
+  exhibit.seen_on = result.target == Target::kLive
+                        ? "A real YuniKorn binary, with a real kube-apiserver."
+                        : fmt::format("ykchaos's simulator, with the profile {}{}.", kProfiles[result.profile], fixes);
+  return exhibit;
+}
+
+Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool interrupted) {
+  Report report = {std::move(title)};
+  for (const Verdict verdict :
+       {Verdict::kRedByDesign, Verdict::kInconclusive, Verdict::kVacuous, Verdict::kUnexpectedPass, Verdict::kFail}) {
+    if (std::ranges::count(exhibits, verdict, &Exhibit::verdict) > 0) report.verdict = verdict;
+  }
+  std::map<std::string, int> counts;
+  for (const Exhibit& exhibit : exhibits) ++counts[exhibit.status];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
+  report.opening = {{"Summary",
+                     {fmt::format("{}{}: {}", interrupted ? "Interrupted after " : "",
+                                  Plural(exhibits.size(), "scenario"), Join(parts))}}};
+  report.exhibits = std::move(exhibits);
+  return report;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,60 @@
+// What a command has to say, whatever the form that it is written in. All strings are plain text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/chart.h"
+
+namespace ykchaos {
+
+// One scenario or finding.
+struct Exhibit {
+  std::string name;
+  Verdict verdict = Verdict::kPass;
+  // The verdict in the command's own words: "new", "worse".
+  std::string status;
+  std::string headline;
+  // Sentences.
+  std::vector<std::string> notes;
+  // What broke and what led there, as indented lines.
+  std::string explanation;
+  std::string scenario;
+  // A command that plays it again.
+  std::string replay;
+  std::optional<Chart> chart;
+  // If it shows a bug: the rule that is broken, and on what.
+  std::optional<Rule> rule;
+  std::string seen_on;
+};
+
+struct Section {
+  std::string title;
+  std::vector<std::string> lines;
+};
+
+struct Report {
+  std::string title;
+  Verdict verdict = Verdict::kPass;
+  // Before the exhibits.
+  std::vector<Section> opening;
+  std::vector<Exhibit> exhibits;
+  std::vector<Section> closing;
+};
+
+// With the run's explanation and chart, and with its rule if it has a violation.
+Exhibit ExhibitOf(const RunResult& result, const History* history);
+
+// Its verdict is the worst of theirs, and it opens with how many have each status.
+Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool interrupted);
+
+// One self-contained page, with no script.
+std::string HtmlPage(const Report& report);
+std::string JunitXml(const Report& report);
+// For a CI job's summary page.
+std::string MarkdownSummary(const Report& report);
+// Markdown, to paste into a tracker. The exhibit must have a rule.
+std::string BugReport(const Exhibit& exhibit);
+
+}  // namespace ykchaos
