@@ -1,4 +1,9 @@
 // P1 to P4.
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <gmock/gmock.h>
 
 #include "oracles/test_run.h"
@@ -21,6 +26,24 @@ class MarkedVictim : public testing::Test {
   PodId victim_ = run_.Running(PodIn("b", "low", 4));
   PodId asker_ = run_.Waiting(PodIn("a", "high", 4));
 };
+
+TEST(Placement, OfOneApplicationTooManyBreaksMaxapplications) {
+  TestRun run([](QueueSpec& a, QueueSpec&) { a.quota.max_applications = 1; });
+  run.Running(PodIn("a", "first", 1));
+  run.Running(PodIn("a", "first", 1));
+  run.Running(PodIn("b", "elsewhere", 1));
+  EXPECT_THAT(RulesIn(run.SoFar()), IsEmpty());
+  run.Running(PodIn("a", "second", 1));
+  EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre("too-many-applications"));
+}
+
+TEST(Placement, OnANodeThatTheSelectorRulesOutIsUnsuitable) {
+  TestRun run;
+  PodSpec pod = PodIn("a", "picky", 1);
+  pod.selector = {{"disk", "ssd"}};
+  run.Running(pod);
+  EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre("node-unsuitable"));
+}
 
 TEST_F(MarkedVictim, ThatGoesAndMakesRoomBreaksNoRule) {
   run_.Remove(victim_);

@@ -12,6 +12,9 @@
 
 namespace ykchaos {
 
+// From the live proxy's passing an event on to the core's acting on it, with room for a busy machine.
+inline constexpr Duration kLiveUnseenLag = 1s;
+
 struct History {
   // Covers the events, and the names of the pods and nodes in them.
   std::uint64_t Digest() const;

@@ -1,5 +1,6 @@
 // P3, as it happens: no placement takes a node over capacity, a queue over its max or a user over a limit.
 #include <algorithm>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,33 @@ void CheckNode(const Moment& moment, Violations& found) {
   found.push_back(Overfull(Rule::kNodeOverCapacity, "is placed on", moment, event.node, residents));
 }
 
+void CheckApplicationCount(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const Replay& replay = moment.before;
+  const Roster& roster = replay.roster();
+  const AppId app = roster.AppOf(event.pod);
+  if (replay[app].begun || replay[app].came_back) return;
+  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(event.pod)}) {
+    if (queue.max_applications == 0) continue;
+    std::set<AppId> running;
+    for (const PodId pod : roster.pods().ids()) {
+      const PodTrace& trace = replay[pod];
+      if (trace.booked && trace.placed_on && trace.leaf != nullptr && queue.Holds(*trace.leaf) &&
+          !roster.Spec(pod).placeholder)
+        running.insert(roster.AppOf(pod));
+    }
+    if (running.size() < queue.max_applications) continue;
+    found.push_back(
+        {.rule = Rule::kTooManyApplications,
+         .message = fmt::format("{} starts although {} runs {} and has a maxapplications of {}", roster.Name(app),
+                                queue.path, Plural(running.size(), "application"), queue.max_applications),
+         .pods = {event.pod},
+         .queues = {queue.path},
+         .began = event.at,
+         .environment = replay.ConfigIsInFlight(event.at)});
+  }
+}
+
 void CheckQuotas(const Moment& moment, Violations& found) {
   const Event& event = moment.event();
   const Replay& replay = moment.before;
@@ -115,7 +143,9 @@ void CheckPlacement(const Moment& moment, Violations& found) {
   const Time placeholder_left = replay[replay.roster().AppOf(event.pod)].placeholder_left;
   if (IsMember(spec) && event.at <= placeholder_left + replay.history().unseen_lag) return;
   CheckNode(moment, found);
-  if (replay.LeafOf(event.pod) != nullptr) CheckQuotas(moment, found);
+  if (replay.LeafOf(event.pod) == nullptr) return;
+  CheckQuotas(moment, found);
+  CheckApplicationCount(moment, found);
 }
 
 void CheckRefusal(const Moment& moment, Violations& found) {

@@ -42,6 +42,8 @@ std::string_view PromiseOf(Rule rule) {
       return "No placement takes a queue over its max.";
     case Rule::kUserOverLimit:
       return "No placement takes a user or a group over a limit.";
+    case Rule::kTooManyApplications:
+      return "No application starts in a queue that runs its maxapplications already.";
     case Rule::kPreemptingNotZero:
       return "preemptingResource returns to zero.";
     case Rule::kPreemptorStuck:

@@ -151,7 +151,7 @@ void Replay::OnAppPlaced(AppId app, QueueId queue) {
   trace.leaf = &promises_.Leaf(roster().Name(queue));
   queues_.resize(promises_.size());
   trace.first_pod = {};
-  trace.begun = false;
+  trace.begun = trace.came_back = false;
   for (const PodId pod : trace.pods) {
     if (!cluster_.pods[pod].IsLive()) continue;
     if (!trace.first_pod) trace.first_pod = pod;
@@ -214,6 +214,9 @@ void Replay::Apply(const Event& event) {
       break;
     case EventKind::kAppPlaced:
       OnAppPlaced(event.app, event.queue());
+      break;
+    case EventKind::kAppEntered:
+      if (event.As<AppState>() > AppState::kRunning) apps_[event.app].came_back = true;
       break;
     case EventKind::kOriginatorChosen:
       pods_[event.pod].originator = true;

@@ -47,6 +47,8 @@ struct AppTrace {
   // The first pod that the running scheduler saw, which fixes the application's user and gang.
   PodId first_pod;
   std::vector<PodId> pods;
+  // It has been idle or has fallen back, after which YuniKorn no longer takes it for new.
+  bool came_back = false;
   // It has had an allocation or a reservation.
   bool begun = false;
   // Booked now, and at most ever.

@@ -1,11 +1,13 @@
 // A run for tests, told step by step. Its books are sound unless the test tampers with them.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/model/preemption.h"

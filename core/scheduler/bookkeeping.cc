@@ -206,6 +206,15 @@ void Unbook(Core& core, Ask& ask, AskState next) {
   core.journal.Unbooked(ask.id, ask.node);
 }
 
+void Leak(Core& core, const Ask& ask) {
+  Node& host = core.nodes[ask.node];
+  host.leaked.push_back(ask.id);
+  host.allocated += *ask.size;
+  host.available -= *ask.size;
+  RefreshNode(core, ask.node);
+  core.journal.Booked(ask.id, ask.node, true);
+}
+
 void BookForeign(Core& core, Ask& ask) {
   Node& host = core.nodes[ask.node];
   ask.state = AskState::kBooked;

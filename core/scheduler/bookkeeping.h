@@ -22,6 +22,9 @@ void RefundNode(Core& core, const Ask& ask);
 void Book(Core& core, Ask& ask, NodeId node, bool recovered = false);
 void Unbook(Core& core, Ask& ask, AskState next);
 
+// Charges the node of an ask that was just unbooked, and nothing else.
+void Leak(Core& core, const Ask& ask);
+
 void BookForeign(Core& core, Ask& ask);
 void UnbookForeign(Core& core, Ask& ask);
 

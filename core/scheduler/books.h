@@ -91,6 +91,8 @@ struct Node {
   Resources available;
   std::vector<AskId> allocations;
   std::vector<AskId> foreign;
+  // Charged here for good, since their application had completed when they were booked.
+  std::vector<AskId> leaked;
   // One ask, or several that all require this node.
   std::vector<AskId> reservations;
 };

@@ -76,7 +76,10 @@ void RetireApplication(Core& core, Application& app) {
   for (const AskId id : app.asks) {
     Ask& ask = core.asks[id];
     if (ask.state == AskState::kPending) RemovePending(core, ask, AskState::kAbsent);
-    if (ask.state == AskState::kBooked) Unbook(core, ask, AskState::kAbsent);
+    if (ask.state == AskState::kBooked) {
+      Unbook(core, ask, AskState::kAbsent);
+      if (app.state == AppState::kCompleted) Leak(core, ask);
+    }
     Forget(core, ask);
   }
   if (IsActive(app)) CountAsActive(app, -1);

@@ -80,6 +80,8 @@ void Scheduler::DropAllocationsOn(Node& node) {
   }
   for (const AskId id : node.foreign) core_.journal.Unbooked(id, core_.asks[id].node);
   node.foreign.clear();
+  node.leaked.clear();
+  node.allocated = {};
   node.occupied = {};
 }
 
@@ -143,6 +145,7 @@ void Scheduler::Release(AskId id, ReleaseType type) {
   if (!core_.asks.Contains(id) || core_.asks[id].state == AskState::kAbsent) return;
   Ask& ask = core_.asks[id];
   if (ask.foreign()) {
+    core_.Note(Probe::kForeignPodEnds);
     UnbookForeign(core_, ask);
     return;
   }

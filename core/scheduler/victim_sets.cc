@@ -87,7 +87,9 @@ bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<con
   Resources room = host.available;
   for (const auto* residents : {&host.allocations, &host.foreign}) {
     for (const AskId id : *residents) {
-      if (core.asks[id].marked || std::ranges::find(victims, id) != victims.end()) room += *core.asks[id].size;
+      // A member that waits for its placeholder to go does not run yet, and is no reason to evict anybody.
+      const bool is_free = core.asks[id].marked || core.asks[id].state == AskState::kSwapping;
+      if (is_free || std::ranges::find(victims, id) != victims.end()) room += *core.asks[id].size;
     }
   }
   for (const AskId id : host.reservations) {

@@ -16,9 +16,6 @@
 
 namespace ykchaos {
 
-// Block b of a campaign depends on the seed and b alone, so any number of workers and shards find the same.
-inline constexpr std::uint64_t kRunsPerBlock = 4000;
-
 inline constexpr std::uint64_t kMostShards = 100'000;
 
 // Takes the blocks whose number leaves `index` when divided by `count`.
@@ -39,6 +36,10 @@ struct CampaignPlan {
   // Over all shards. None if the search goes by the clock.
   std::optional<std::uint64_t> runs;
   Shard shard;
+  // Block b depends on the seed and b alone, so any number of workers and shards find the same.
+  std::uint64_t runs_per_block = 4000;
+  // How many seeds must keep a rule before the simulator is said not to break it.
+  std::uint64_t prediction_seeds = 1000;
 };
 
 // A scenario on which something other than the scheduler went wrong, or on which model and binary differ.

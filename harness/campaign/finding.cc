@@ -97,7 +97,7 @@ Finding MakeFinding(const Scenario& scenario, const Build& build, const Failure&
   ShrunkFailure shrunk = ShrinkFailure(scenario, failure, keep_queues, kWatchedSeeds);
   const Diagnosis diagnosis = Diagnose(shrunk.scenario, failure.fixes, failure.rule, shrunk.seeds);
   if (diagnosis.rule != failure.rule)
-    shrunk.seeds = SeedsThatBreak(shrunk.scenario, failure.fixes, diagnosis.rule, kSteadySeeds);
+    shrunk.seeds = SeedsThatBreak(shrunk.scenario, failure.fixes, diagnosis.rule, kSteadySeeds, TryAsIfLive);
   Finding finding = {{.cure = diagnosis.cure, .rule = diagnosis.rule},
                      std::move(shrunk.scenario),
                      diagnosis.also_needs,

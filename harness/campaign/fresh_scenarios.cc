@@ -20,11 +20,6 @@ constexpr std::uint64_t kCandidates = 400;
 constexpr std::uint64_t kGreenSeeds = 4;
 constexpr Duration kLongestFreshRun = 70s;
 
-int CountProbes(const ProbeSet& probes) {
-  return static_cast<int>(
-      std::ranges::count_if(kProbeTable, [&](const ProbeInfo& probe) { return probes.Has(probe.id); }));
-}
-
 bool IsSteadilyGreen(const Scenario& scenario, FixSet fixes) {
   for (std::uint64_t seed = 1; seed <= kGreenSeeds; ++seed) {
     if (!Try(scenario, seed, fixes).broken.empty()) return false;
@@ -38,6 +33,8 @@ std::optional<Scenario> FreshScenario(const CampaignPlan& plan, std::uint64_t in
   const FixSet fixes = plan.build.AllFixes();
   const Probe aim = kProbeTable[(Mix(plan.seed) + index) % kProbeTable.size()].id;
   const bool wants_green = index % 5 != 4;
+  // Half the regressions of preemption are victims where there should be none.
+  const bool wants_victims = (index / kProbeTable.size() + index % kProbeTable.size()) % 2 == 0;
   Scout scout(plan.tree.get());
   std::optional<Scenario> best;
   int best_score = -1;
@@ -48,7 +45,9 @@ std::optional<Scenario> FreshScenario(const CampaignPlan& plan, std::uint64_t in
     scout.Observe(scenario, trial);
     // A user's config may have delays that no run can get round.
     const bool is_quick = recording.snapshot.at <= kLongestFreshRun * (plan.tree == nullptr ? 1 : 3);
-    const int score = (trial.probes.Has(aim) ? 100 : 0) + (trial.marked_victims ? 20 : 0) + CountProbes(trial.probes);
+    // In a plain scenario a regression stands out, and there are few races that the model may have wrong.
+    const int score = 1000 + (trial.probes.Has(aim) ? 1000 : 0) + (trial.marked_victims && wants_victims ? 100 : 0) -
+                      static_cast<int>(scenario.steps.size() + 2 * scenario.faults.size());
     if (score <= best_score || !is_quick || (wants_green && !trial.broken.empty()) || !is_playable(scenario)) continue;
     if (wants_green && !IsSteadilyGreen(scenario, fixes)) continue;
     best_score = score;

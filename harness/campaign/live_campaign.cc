@@ -75,7 +75,8 @@ class LiveCampaign {
     for (const Finding* finding : result_.findings.InOrder()) {
       const Time length =
           Simulate(finding->scenario, {finding->scenario.seed, campaign_.plan.build.AllFixes()}).snapshot.at;
-      if (options_.is_playable(finding->scenario) && length <= kLongestConfirmation) findings.push_back(*finding);
+      if (!finding->cause.only_live && options_.is_playable(finding->scenario) && length <= kLongestConfirmation)
+        findings.push_back(*finding);
     }
     // New ones first. Nights and shards go through the known ones in different orders, in case time runs out.
     std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
@@ -84,7 +85,12 @@ class LiveCampaign {
                       : 0;
     });
     Spread(
-        "confirming findings", {.pieces = findings.size(), .wants_more = [&] { return !HasUsedUp(50); }},
+        "confirming findings",
+        {.pieces = findings.size(),
+         .wants_more =
+             [&](std::size_t index) {
+               return !HasUsedUp(IsKnown(findings[index].cause, campaign_.accepted) ? 20 : 70);
+             }},
         [&](LiveCheck& check, std::size_t index) { return check.Confirm(findings[index], options_.repeat); },
         [&](std::size_t index, Confirmation confirmation) {
           result_.findings.Confirm(findings[index].cause, confirmation);
@@ -101,7 +107,7 @@ class LiveCampaign {
     const CampaignPlan& plan = campaign_.plan;
     if (plan.tree != nullptr && plan.tree->entrances.empty()) return;
     // What has been found needs time to be shrunk.
-    const auto wants_more = [&] { return !HasUsedUp(OnlyLive().empty() ? 100 : 60); };
+    const auto wants_more = [&](std::size_t /*index*/) { return !HasUsedUp(OnlyLive().empty() ? 100 : 60); };
     Spread("playing fresh scenarios", {.pieces = options_.fresh, .wants_more = wants_more},
            [&](LiveCheck& check, std::size_t index) {
              const std::optional<Scenario> scenario =
@@ -121,7 +127,7 @@ class LiveCampaign {
       for (Scenario& smaller : LiveShrinks(campaign_.plan, finding->scenario, rule)) {
         if (candidates.size() == enough) break;
         if (!tried_.insert(ScenarioText(smaller)).second || !options_.is_playable(smaller)) continue;
-        if (SeedsThatBreak(smaller, campaign_.plan.build.AllFixes(), rule, kPredictionSeeds).empty())
+        if (SeedsThatBreak(smaller, campaign_.plan.build.AllFixes(), rule, campaign_.plan.prediction_seeds).empty())
           candidates.emplace_back(std::move(smaller), rule);
       }
     }

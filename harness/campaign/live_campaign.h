@@ -16,7 +16,7 @@ struct LiveCampaignOptions {
   PlayOnBinary play;
   IsPlayable is_playable;
   std::size_t jobs = 1;
-  // No scenario is begun after this. Confirming takes at most half of the time until then.
+  // No scenario is begun after this. Confirming known findings ends after a fifth of the time until then.
   Deadline deadline = Deadline::max();
   // How many fresh scenarios to play, if the deadline allows.
   std::uint64_t fresh = 0;

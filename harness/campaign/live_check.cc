@@ -19,9 +19,9 @@ constexpr std::size_t kOutcomeSeeds = 200;
 // These need no second run to be believed.
 bool IsBreakdown(Rule rule) { return rule == Rule::kSchedulerCrashed || rule == Rule::kDataRace; }
 
-std::optional<std::uint64_t> SeedThatPredicts(const Scenario& scenario, FixSet fixes, Rule rule) {
-  for (std::uint64_t seed = 1; seed <= kPredictionSeeds; ++seed) {
-    if (Try(scenario, seed, fixes).Breaks(rule)) return seed;
+std::optional<std::uint64_t> SeedThatPredicts(const Scenario& scenario, const CampaignPlan& plan, Rule rule) {
+  for (std::uint64_t seed = 1; seed <= plan.prediction_seeds; ++seed) {
+    if (Try(scenario, seed, plan.build.AllFixes()).Breaks(rule)) return seed;
   }
   return std::nullopt;
 }
@@ -56,8 +56,7 @@ void LiveCheck::AddOnlyLive(Scenario scenario, Rule rule, const Recording& recor
 
 std::vector<Rule> LiveCheck::Examine(const Scenario& scenario, const LiveTrial& live) {
   std::vector<Rule> unpredicted = live.trial.broken;
-  std::erase_if(unpredicted,
-                [&](Rule rule) { return SeedThatPredicts(scenario, plan_.build.AllFixes(), rule).has_value(); });
+  std::erase_if(unpredicted, [&](Rule rule) { return SeedThatPredicts(scenario, plan_, rule).has_value(); });
   if (unpredicted.empty()) return unpredicted;
   // A binary's timing is not the model's, so what it does once may be chance. What it does again is its own.
   Confirmation confirmation = {1, 1};
@@ -109,7 +108,7 @@ void LiveCheck::PlayFresh(const Scenario& scenario) {
   // The simulator has the defect too, and can say whether it is an accepted one.
   if (const std::vector<Rule>& broken = live->trial.broken; !broken.empty()) {
     Scenario predicted = scenario;
-    predicted.seed = SeedThatPredicts(scenario, fixes, broken[0]).value_or(1);
+    predicted.seed = SeedThatPredicts(scenario, plan_, broken[0]).value_or(1);
     result_.findings.Add(MakeFinding(predicted, plan_.build, {broken[0], fixes}, plan_.tree != nullptr));
   }
   const std::array<StoredRun, 1> runs = {StoredRun{scenario, {}, std::move(live->recording)}};

@@ -16,9 +16,6 @@ namespace ykchaos {
 // Plays a scenario on the binary, with the scenario's own seed.
 using PlayOnBinary = std::function<Recording(const Scenario&)>;
 
-// How many seeds must keep a rule before the simulator is said not to break it.
-inline constexpr std::uint64_t kPredictionSeeds = 1000;
-
 class LiveCheck {
  public:
   // Counts the runs, and adds the findings and the drift, to `result`.

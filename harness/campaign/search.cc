@@ -86,22 +86,23 @@ class BlockSearch {
 CampaignResult SearchBlock(const CampaignPlan& plan, const SearchOptions& options, std::uint64_t block,
                            const std::set<std::uint64_t>& fatal_runs) {
   BlockSearch search(plan, options);
-  const std::uint64_t end = std::min((block + 1) * kRunsPerBlock, plan.runs.value_or(kNotInTheSearch));
-  for (std::uint64_t run = block * kRunsPerBlock; run < end && !Interrupted() && !HasPassed(options.deadline); ++run) {
+  const std::uint64_t end = std::min((block + 1) * plan.runs_per_block, plan.runs.value_or(kNotInTheSearch));
+  for (std::uint64_t run = block * plan.runs_per_block; run < end && !Interrupted() && !HasPassed(options.deadline);
+       ++run) {
     search.PlayRun(run, fatal_runs.contains(run));
   }
   return std::move(search.result);
 }
 
 CampaignResult Search(const CampaignPlan& plan, const SearchOptions& options) {
-  const std::uint64_t blocks = (plan.runs.value_or(kNotInTheSearch) + kRunsPerBlock - 1) / kRunsPerBlock;
+  const std::uint64_t blocks = (plan.runs.value_or(kNotInTheSearch) + plan.runs_per_block - 1) / plan.runs_per_block;
   if (plan.tree != nullptr && plan.tree->entrances.empty()) return {};
   CampaignResult result;
   std::map<std::uint64_t, int> deaths;
   std::set<std::uint64_t> fatal_runs;
   Work work = {.pieces = (blocks + plan.shard.count - 1 - plan.shard.index) / plan.shard.count,
                .finishes_on_interrupt = true};
-  work.wants_more = [&] { return !HasPassed(options.deadline); };
+  work.wants_more = [&](std::size_t /*piece*/) { return !HasPassed(options.deadline); };
   work.produce = [&](std::size_t piece) {
     return ResultToJson(SearchBlock(plan, options, piece * plan.shard.count + plan.shard.index, fatal_runs));
   };

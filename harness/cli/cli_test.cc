@@ -1,9 +1,6 @@
-// The program as a user runs it, in an empty folder.
-#include <sys/wait.h>
+// run, check, judge and compare, as a user meets them.
 
 #include <cstdint>
-#include <cstdlib>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/cli/out_folder.h"
+#include "harness/cli/program_fixture.h"
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/text_file.h"
 #include "harness/sim/simulate.h"
@@ -20,33 +18,7 @@
 namespace ykchaos {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::HasSubstr;
-
-class Program : public testing::Test {
- protected:
-  Program() {
-    std::string pattern = testing::TempDir() + "ykchaos-XXXXXX";
-    folder_ = mkdtemp(pattern.data());
-  }
-  ~Program() override { fs::remove_all(folder_); }
-
-  int Shell(const std::string& command) {
-    const std::string line = "cd '" + folder_.string() + "' && PATH='" +
-                             fs::path(YKCHAOS_PROGRAM).parent_path().string() + "':$PATH && { " + command +
-                             "; } >out 2>err";
-    const int status = std::system(line.c_str());
-    out_ = ReadTextFile(folder_ / "out");
-    err_ = ReadTextFile(folder_ / "err");
-    return WEXITSTATUS(status);
-  }
-
-  void Write(const std::string& name, const std::string& text) const { WriteTextFile(folder_ / name, text); }
-
-  fs::path folder_;
-  std::string out_;
-  std::string err_;
-};
 
 TEST_F(Program, PlaysTheBundledSuiteWithNoArguments) {
   EXPECT_EQ(Shell("ykchaos run"), 0) << out_;

@@ -28,6 +28,7 @@ constexpr Duration kDefaultTime = 60s;
 // Of a campaign's time, when the binary is to have the rest. The simulator is ten thousand times as fast.
 constexpr int kSimulatedPercent = 15;
 constexpr std::uint64_t kDefaultFresh = 12;
+constexpr Duration kLiveOvertime = 100s;
 
 // Both 0 and N name the first shard, so engines that count from either work.
 Shard ParseShard(const std::string& text) {
@@ -96,6 +97,9 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
         campaign,
         {.play =
              [&](const Scenario& scenario) {
+               // One run that never rests must not hold up the night.
+               live->LimitTime(Simulate(scenario, {scenario.seed, campaign.plan.build.AllFixes()}).snapshot.at +
+                               kLiveOvertime);
                return live->Play(scenario, {scenario.seed, Target::kLive, campaign.plan.build});
              },
          .is_playable = IsPlayableLive,

@@ -22,6 +22,8 @@ class LivePlayer {
 
   // A run whose programs do not start comes back with a doubt and no events of its own.
   Recording Play(const Scenario& scenario, const RunLabel& label, std::string* kept_in = nullptr) const;
+  // Cuts every later run short.
+  void LimitTime(Time limit) { options_.time_limit = limit; }
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:

@@ -40,12 +40,12 @@ Scenario Scout::Choose() const {
     };
     const auto sketch = [&] {
       Scenario plain = tree_ == nullptr ? Sketch() : SketchFor(*tree_);
-      chosen = Mutate(std::move(plain), tree_, tree_ == nullptr ? Between(1, 5) : Between(0, 3));
+      chosen = Mutate(std::move(plain), tree_, tree_ == nullptr ? Between(1, 4) : Between(0, 3));
     };
     WithOdds({{tree_ == nullptr ? 8 : 0, [&] { chosen = GenerateInside(); }},
               {tree_ == nullptr ? 22 : 60, sketch},
-              {40, [&] { build_on(ChooseLead()); }},
-              {30, [&] { build_on(last_to_preempt_.get()); }}});
+              {36, [&] { build_on(ChooseLead()); }},
+              {34, [&] { build_on(last_to_preempt_.get()); }}});
     if (chosen) return std::move(*chosen);
   }
 }

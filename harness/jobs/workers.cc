@@ -158,7 +158,8 @@ class Pool {
 
   void HandOut() {
     for (Worker& worker : workers_) {
-      if (!worker.piece && handed_out_ < std::min(work_.pieces, consumed_ + kMostAhead) && work_.wants_more())
+      if (!worker.piece && handed_out_ < std::min(work_.pieces, consumed_ + kMostAhead) &&
+          work_.wants_more(handed_out_))
         Give(worker, handed_out_++);
     }
   }

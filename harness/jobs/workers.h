@@ -17,8 +17,8 @@ struct Work {
   std::function<void(std::size_t, const std::string&)> consume;
   // Called in this process as soon as any piece is done.
   std::function<void()> on_done = [] {};
-  // Once this is false no further piece is begun.
-  std::function<bool()> wants_more = [] { return true; };
+  // Whether to begin this piece. If not, no later one is begun either.
+  std::function<bool(std::size_t)> wants_more = [](std::size_t) { return true; };
   // Called in this process with the last step that a dead worker noted. A new worker takes its place, which sees what
   // this changed, and is given the same piece if this says so.
   std::function<bool(std::uint64_t)> retries_after_death = [](std::uint64_t) -> bool {

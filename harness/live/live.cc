@@ -1,7 +1,9 @@
 #include "harness/live/live.h"
 
 #include <memory>
+#include <optional>
 #include <thread>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -14,9 +16,6 @@
 
 namespace ykchaos {
 namespace {
-
-// From the proxy's passing an event on to the core's acting on it, with room for a busy machine.
-constexpr Duration kUnseenLag = 1s;
 
 // One run, inside its namespaces.
 class LiveRun {
@@ -33,7 +32,7 @@ class LiveRun {
 
   void Start() {
     SharedRun::Lock lock = shared_.Enter();
-    shared_.run.history.unseen_lag = kUnseenLag;
+    shared_.run.history.unseen_lag = kLiveUnseenLag;
     cluster_.Prepare();
     stage_.SetUpCluster();
     shared_.Spawn([this] { cluster_.WatchPods(); });
@@ -51,7 +50,7 @@ class LiveRun {
     while (true) {
       shared_.RunUntil(lock, [&] {
         control_plane_.RequireAlive();
-        return stage_.ending().has_value();
+        return stage_.ending() || shared_.run.now() > options_.time_limit;
       });
       if (!options_.has_rest_api || stage_.ending() == Ending::kBreakdown) break;
       books = ReadSteadyBooks(lock);

@@ -27,6 +27,8 @@ struct LiveOptions {
   std::vector<std::string> environment;
   // Off for a scheduler that is not YuniKorn. The rules that need its books are then not checked.
   bool has_rest_api = true;
+  // The run is out of time by then, whatever its scenario's own budget.
+  Time time_limit = kNever;
 };
 
 struct LiveRecording {

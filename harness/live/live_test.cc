@@ -2,6 +2,10 @@
 #include "harness/live/live.h"
 
 #include <cstdlib>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
@@ -40,8 +44,7 @@ class Live : public testing::Test {
     LiveRecording live = PlayLive(scenario, 1, options_);
     live.recording.doubt.clear();
     for (const Event& event : live.recording.history.events) events_.push_back(live.recording.history.Describe(event));
-    RunResult result = ConcludeInFull(scenario, {1, Target::kLive}, live.recording);
-    return result;
+    return ConcludeInFull(scenario, {1, Target::kLive}, live.recording);
   }
 
   LiveOptions options_ = {.has_rest_api = false};

@@ -24,7 +24,7 @@ std::uint64_t CountFailingSeeds(const Scenario& scenario, const Failure& failure
                                 std::uint64_t least) {
   std::uint64_t failing = 0;
   for (std::uint64_t seed = 1; seed <= seeds && failing + seeds - seed + 1 >= least; ++seed) {
-    if (Try(scenario, seed, failure.fixes | failure.despite).Breaks(failure.rule)) ++failing;
+    if (TryAsIfLive(scenario, seed, failure.fixes | failure.despite).Breaks(failure.rule)) ++failing;
   }
   return failing;
 }
@@ -63,7 +63,7 @@ ShrunkFailure ShrinkFailure(const Scenario& scenario, const Failure& failure, bo
   ShrunkFailure shrunk = {ParseScenario(ScenarioText(Steadied(smallest, failure)))};
   shrunk.scenario.require.clear();
   YKCHAOS_CHECK(ShowsOn(shrunk.scenario, shrunk.scenario.seed, failure));
-  shrunk.seeds = SeedsThatBreak(shrunk.scenario, failure.fixes, failure.rule, kSteadySeeds);
+  shrunk.seeds = SeedsThatBreak(shrunk.scenario, failure.fixes, failure.rule, kSteadySeeds, TryAsIfLive);
   if (!shrunk.seeds.empty() && ShowsOn(shrunk.scenario, shrunk.seeds[0], failure))
     shrunk.scenario.seed = shrunk.seeds[0];
   return shrunk;

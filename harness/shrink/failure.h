@@ -24,7 +24,7 @@ struct Failure {
 struct ShrunkFailure {
   // As its file would read. It fails on its own seed, and has no `require`.
   Scenario scenario;
-  // Those up to kSteadySeeds on which it fails. If there are none, it takes its own seed.
+  // Those up to kSteadySeeds on which it fails as a live run would be judged.
   std::vector<std::uint64_t> seeds;
 };
 

@@ -22,10 +22,17 @@ Trial TrialOf(const Recording& recording) {
   return trial;
 }
 
-std::vector<std::uint64_t> SeedsThatBreak(const Scenario& scenario, FixSet fixes, Rule rule, std::uint64_t count) {
+Trial TryAsIfLive(const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+  Recording recording = Simulate(scenario, {seed, fixes});
+  recording.history.unseen_lag = kLiveUnseenLag;
+  return TrialOf(recording);
+}
+
+std::vector<std::uint64_t> SeedsThatBreak(const Scenario& scenario, FixSet fixes, Rule rule, std::uint64_t count,
+                                          decltype(Try)* judge) {
   std::vector<std::uint64_t> seeds;
   for (std::uint64_t seed = 1; seed <= count; ++seed) {
-    if (Try(scenario, seed, fixes).Breaks(rule)) seeds.push_back(seed);
+    if (judge(scenario, seed, fixes).Breaks(rule)) seeds.push_back(seed);
   }
   return seeds;
 }

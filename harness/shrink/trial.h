@@ -26,7 +26,11 @@ inline Trial Try(const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
   return TrialOf(Simulate(scenario, {seed, fixes}));
 }
 
+// The same, but judged with the benefit of the doubt that a live run gets. What breaks a rule here can be proved there.
+Trial TryAsIfLive(const Scenario& scenario, std::uint64_t seed, FixSet fixes);
+
 // Those of the seeds 1 to `count` on which the rule is broken.
-std::vector<std::uint64_t> SeedsThatBreak(const Scenario& scenario, FixSet fixes, Rule rule, std::uint64_t count);
+std::vector<std::uint64_t> SeedsThatBreak(const Scenario& scenario, FixSet fixes, Rule rule, std::uint64_t count,
+                                          decltype(Try)* judge = Try);
 
 }  // namespace ykchaos

@@ -37,13 +37,15 @@ void ApiClient::Record(EventKind kind, const ApiCall& call, int status) {
 }
 
 void ApiClient::Send(std::uint32_t slot) {
+  // Before the call can be a step's cue, as in the live proxy.
+  slots_[slot].is_cut_off = cut_off_;
   Record(EventKind::kCallStarted, slots_[slot].call);
   run_.loop.After(OneWay(slots_[slot].call), [this, slot] { Arrive(slot); }, Owner::kScheduler);
 }
 
 void ApiClient::Arrive(std::uint32_t slot) {
   const ApiCall& call = slots_[slot].call;
-  if (cut_off_) {
+  if (slots_[slot].is_cut_off) {
     Answer(slot, kOutageStatus, nullptr);
     return;
   }

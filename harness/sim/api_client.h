@@ -37,6 +37,7 @@ class ApiClient {
     ApiCall call;
     Reply reply;
     int retries_left;
+    bool is_cut_off = false;
   };
 
   void Send(std::uint32_t slot);

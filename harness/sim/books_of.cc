@@ -1,6 +1,7 @@
 #include "harness/sim/books_of.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace ykchaos {
 namespace {
@@ -40,6 +41,7 @@ SchedulerBooks BooksOf(const Shim& shim, const Roster& roster) {
     books.core_nodes[id] = {
         node.present,   node.schedulable,         node.capacity,        node.allocated,           node.occupied,
         node.available, PodsOf(node.allocations), PodsOf(node.foreign), PodsOf(node.reservations)};
+    for (const AskId leaked : node.leaked) books.core_nodes[id].allocations.push_back(PodOf(leaked));
   }
   for (const auto& app : core.apps) {
     if (app != nullptr) books.apps.push_back({app->id, app->leaf->path, app->state, app->allocated});

@@ -50,6 +50,7 @@ class Shim : private ResourceManager {
     // The `nodeName` of its own copy of the pod, and the node that the core chose.
     NodeId pod_node;
     NodeId chosen_node;
+    Time bind_began{};
     Time created{};
   };
 
@@ -78,6 +79,8 @@ class Shim : private ResourceManager {
     Time created{};
     bool recovered = false;
     bool wants_tick = false;
+    // The core does not know, and must keep its placeholders on the books until they are gone.
+    bool is_failed_by_shim = false;
     FailReason failure = FailReason::kUnknown;
     std::vector<PodId> tasks;
     std::vector<PodId> new_tasks;

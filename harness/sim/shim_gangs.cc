@@ -89,7 +89,7 @@ void Shim::GiveUpReserving(AppId id, bool fail) {
       Enter(id, Phase::kRunning);
       return;
     }
-    Tell([id](Scheduler& core) { core.RemoveApplication(id); });
+    apps_[id].is_failed_by_shim = true;
     apps_[id].phase = Phase::kFailing;
     FailApp(id, FailReason::kGangTimeout);
   });

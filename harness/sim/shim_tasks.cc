@@ -72,6 +72,7 @@ void Shim::Allocated(AskId ask, NodeId node) {
 }
 
 void Shim::Bind(PodId pod) {
+  tasks_[pod].bind_began = run_.now();
   api_.Make({Call::kBind, pod, tasks_[pod].chosen_node}, [this, pod](int status) {
     Dispatch(pod, [this, pod, status] {
       if (tasks_[pod].state != TaskState::kAllocated) return;
@@ -105,6 +106,12 @@ void Shim::OnBindFailed(PodId pod) {
   if (fixes_.Has(Fix::kForgetNodeOfFailedBind)) cache_.Unassume(pod);
   core_.Poke();
   Finish(pod, TaskState::kFailed);
+  // A bind holds its task's lock. A tick and the news that the pod is bound may both have waited for it, and then race.
+  const bool both_waited = cache_[pod].seen.node && ticks_.After(tasks_[pod].bind_began) <= run_.now();
+  if (both_waited && run_.DrawFor("shim.lock.race", pod).Chance(0.5)) {
+    DropFinishedTasks(AppOf(pod));
+    EnsureTask(pod);
+  }
 }
 
 void Shim::RetryBind(PodId pod) {

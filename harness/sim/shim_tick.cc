@@ -81,6 +81,7 @@ void Shim::TickApp(AppId id, bool recovered_only) {
     case Phase::kFailed:
       if (app.phase == Phase::kFailed &&
           std::ranges::all_of(app.tasks, [&](PodId pod) { return tasks_[pod].IsFinished(); })) {
+        if (app.is_failed_by_shim) Tell([id](Scheduler& core) { core.RemoveApplication(id); });
         DropApp(id);
       } else if (fixes_.Has(Fix::kFailLatePods)) {
         Dispatch([this, id] { FailWaitingPods(id); });

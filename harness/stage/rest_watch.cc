@@ -15,6 +15,14 @@ constexpr Duration kLeastQuiet = 5s;
 constexpr Duration kMargin = 2s;
 constexpr Duration kCompletingTimeout = 30s;
 
+Duration LongestNodeWatchDelay(const Scenario& scenario) {
+  Duration longest = 0s;
+  for (const FaultSpec& fault : scenario.faults) {
+    if (fault.point == FailPoint::kNodeWatch) longest = std::max(longest, fault.delay);
+  }
+  return longest;
+}
+
 Duration LongestDelayUnder(const QueueSpec& queue) {
   Duration longest = 0s;
   for (const QueueQuota* quota : {&queue.quota, &queue.child_template}) {
@@ -41,6 +49,10 @@ void RestWatch::Observe(const Event& event) {
       old_backoffs_end_ = std::max(old_backoffs_end_, event.at + queues_.LongestBackoff());
       queues_.Write(*run_.history.configs[event.other]->DefaultPartition());
       if (event.other > 0) last_quota_change_ = event.at;
+      break;
+    case EventKind::kFaultFired:
+      // No event shows when held news of a node arrives, and asks need another try after that.
+      if (event.node) last_change_ = std::max(last_change_, event.at + LongestNodeWatchDelay(run_.scenario));
       break;
     case EventKind::kBooked:
       if (event.detail != 0 && run_.roster().AppOf(event.pod)) last_quota_change_ = event.at;
