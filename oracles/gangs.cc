@@ -1,5 +1,8 @@
 // P6: a gang starts whole, is within its timeout, or has fallen back or failed; and it leaves no placeholder behind.
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -29,8 +32,8 @@ class GangAtRest {
 
   void Judge() {
     const bool was_whole = rest_.replay[app_].most_placeholders >= size_;
-    if (!was_whole && gang_.style == GangStyle::kHard && !started_.empty() && !waiting_.empty() &&
-        std::cmp_less(started_.size(), size_)) {
+    if (!was_whole && !rest_.replay[app_].began_plain && gang_.style == GangStyle::kHard && !started_.empty() &&
+        !waiting_.empty() && std::cmp_less(started_.size(), size_)) {
       Report(Rule::kGangStartedPartly, waiting_,
              fmt::format("is Hard, and started {} of its {} members without ever holding room for all; {} still wait",
                          started_.size(), size_, roster_.Names(waiting_)));

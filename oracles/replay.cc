@@ -220,9 +220,11 @@ void Replay::Apply(const Event& event) {
       break;
     case EventKind::kOriginatorChosen:
       pods_[event.pod].originator = true;
+      if (!roster().Spec(event.pod).gang) apps_[roster().AppOf(event.pod)].began_plain = true;
       break;
     case EventKind::kReserved:
       apps_[roster().AppOf(event.pod)].begun = true;
+      if (pods_[event.pod].promised_node) SetPromised(event.pod, event.node);
       break;
     case EventKind::kUnreserved:
       // An ask that loses its node still counts in its queues.

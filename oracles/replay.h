@@ -49,6 +49,8 @@ struct AppTrace {
   std::vector<PodId> pods;
   // It has been idle or has fallen back, after which YuniKorn no longer takes it for new.
   bool came_back = false;
+  // A shim has seen one of its pods first that is of no gang, and so took it for a plain application.
+  bool began_plain = false;
   // It has had an allocation or a reservation.
   bool begun = false;
   // Booked now, and at most ever.

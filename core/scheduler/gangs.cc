@@ -160,7 +160,7 @@ void StartPlaceholderTimer(Core& core, Application& app, bool is_first_placehold
 
 void TimeOutPlaceholders(Core& core, Application& app) {
   app.placeholders_expire_at = kNever;
-  if (app.state == AppState::kRunning || app.state == AppState::kCompleting) {
+  if (app.state == AppState::kRunning || app.state == AppState::kCompleting || app.has_started) {
     ReleaseUnusedPlaceholders(core, app);
   } else {
     GiveUpGang(core, app);

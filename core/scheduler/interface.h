@@ -26,6 +26,8 @@ struct AppRequest {
   const std::string* queue = nullptr;
   const Submitter* submitter = nullptr;
   const Gang* gang = nullptr;
+  // A member already runs. YuniKorn has no such field: only a mend sets it.
+  bool has_started = false;
 };
 
 struct AskRequest {

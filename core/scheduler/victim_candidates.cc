@@ -32,6 +32,7 @@ VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
     for (const Queue* sibling : parent.children) {
       if (sibling != queue) Descend(*sibling, compared, false);
     }
+    AddOwnPods(parent, compared, false);
     rank = lifted;
     queue = &parent;
   }
@@ -45,11 +46,14 @@ void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool pr
   } else {
     ceiling -= Planted(Bug::kVictimOffsetNegated) ? -queue.settings.priority_offset : queue.settings.priority_offset;
   }
-  const Contents seen = SeenContents(core_, queue);
-  if (seen.children) {
+  if (SeenContents(core_, queue).children) {
     for (const Queue* child : queue.children) Descend(*child, ceiling, priority_fenced);
   }
-  if (!seen.applications || queue.victim_tiers.empty()) return;
+  AddOwnPods(queue, ceiling, priority_fenced);
+}
+
+void VictimCandidates::AddOwnPods(const Queue& queue, std::int64_t ceiling, bool priority_fenced) {
+  if (queue.victim_tiers.empty() || !SeenContents(core_, queue).applications) return;
   if (queue.settings.preemption_policy == PreemptionPolicy::kDisabled && !Planted(Bug::kDisabledPolicyIgnored)) {
     core_.Note(Probe::kDisabledLeaf);
     return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -37,6 +38,7 @@ class VictimCandidates {
 
  private:
   void Descend(const Queue& queue, std::int64_t ceiling, bool priority_fenced);
+  void AddOwnPods(const Queue& queue, std::int64_t ceiling, bool priority_fenced);
   bool IsCandidate(const Ask& allocation) const;
   void Sort(std::vector<AskId>& candidates) const;
   void AddForeign(NodeId node, std::vector<AskId>& candidates) const;

@@ -160,6 +160,7 @@ class Shim : private ResourceManager {
   Duration NextBackoff(PodId pod);
 
   // shim_gangs.cc
+  bool KnowsItHasStarted(const App& app) const;
   bool NeedsReservation(const App& app) const;
   void BeginReserving(AppId id);
   void CreateNextPlaceholder(AppId id);
@@ -176,6 +177,7 @@ class Shim : private ResourceManager {
   ApiClient& api_;
   FixSet fixes_;
   bool books_orphans_ = fixes_.Has(Fix::kBookOrphans);
+  bool minds_late_placeholders_ = fixes_.Has(Fix::kDeleteLatePlaceholders);
   Draws draws_;
   ShimCache cache_;
   CoreDriver core_;

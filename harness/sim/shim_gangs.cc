@@ -8,15 +8,19 @@
 
 namespace ykchaos {
 
+// After a restart every task is New again, those of running members too.
+bool Shim::KnowsItHasStarted(const App& app) const {
+  return app.first->gang && fixes_.Has(Fix::kKeepStartedGang) &&
+         std::ranges::any_of(app.tasks, [&](PodId pod) { return !Spec(pod).placeholder && tasks_[pod].pod_node; });
+}
+
 bool Shim::NeedsReservation(const App& app) const {
-  // After a restart every task is New again, those of running members too.
-  const bool knows_started = fixes_.Has(Fix::kKeepStartedGang);
   // YuniKorn takes any member that is not New for a sign that the gang has started, one that was deleted unplaced too.
   const bool knows_ended = fixes_.Has(Fix::kReserveDespiteEndedMember);
-  return app.first->gang && std::ranges::none_of(app.tasks, [&](PodId pod) {
+  return app.first->gang && !KnowsItHasStarted(app) && std::ranges::none_of(app.tasks, [&](PodId pod) {
            const Task& task = tasks_[pod];
            if (Spec(pod).placeholder || (knows_ended && task.IsFinished() && !task.pod_node)) return false;
-           return task.state != TaskState::kNew || (knows_started && task.pod_node);
+           return task.state != TaskState::kNew;
          });
 }
 
@@ -35,7 +39,7 @@ void Shim::BeginReserving(AppId id) {
 void Shim::CreateNextPlaceholder(AppId id) {
   App& app = apps_[id];
   const auto due = std::ranges::find_if(app.placeholders_due, [](int count) { return count > 0; });
-  if (due == app.placeholders_due.end()) return;
+  if (due == app.placeholders_due.end() || (minds_late_placeholders_ && app.phase != Phase::kReserving)) return;
   const Gang& gang = app.gang();
   if (gang.timeout && run_.now() > app.created + *gang.timeout && fixes_.Has(Fix::kSkipExpiredPlaceholders)) {
     GiveUpReserving(id, gang.style == GangStyle::kHard);
@@ -137,7 +141,7 @@ void Shim::ClearAway(PodId placeholder) {
 
 // YuniKorn neither submits nor deletes a placeholder that it learns of once the reservation is over.
 void Shim::ClearAwayLatePlaceholders(AppId id) {
-  if (!fixes_.Has(Fix::kDeleteLatePlaceholders) || apps_[id].phase <= Phase::kReserving) return;
+  if (!minds_late_placeholders_ || apps_[id].phase <= Phase::kReserving) return;
   const bool is_running = apps_[id].phase == Phase::kRunning;
   for (const PodId pod : is_running ? apps_[id].new_tasks : apps_[id].tasks) {
     const Task& task = tasks_[pod];

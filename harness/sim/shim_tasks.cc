@@ -42,7 +42,7 @@ void Shim::SubmitTask(PodId pod) {
 
 void Shim::AskRejected(AskId ask) {
   Dispatch(PodOf(ask), [this, pod = PodOf(ask)] {
-    if (tasks_[pod].IsUnplaced()) Finish(pod, TaskState::kFailed);
+    if (tasks_[pod].state == TaskState::kScheduling) Finish(pod, TaskState::kFailed);
   });
 }
 

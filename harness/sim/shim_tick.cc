@@ -61,7 +61,8 @@ void Shim::TickApp(AppId id, bool recovered_only) {
                                   app.created,
                                   &first.queue,
                                   &first.submitter,
-                                  first.gang ? &*first.gang : nullptr};
+                                  first.gang ? &*first.gang : nullptr,
+                                  KnowsItHasStarted(app)};
       Tell([request](Scheduler& core) { core.AddApplication(request); });
       break;
     }
