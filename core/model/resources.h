@@ -1,6 +1,7 @@
 // Amounts of up to 16 resource types. A missing type and a type set to 0 are different things.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -122,6 +123,12 @@ class Resources {
     for (const ResourceType type : other.types_) {
       if (!Has(type) || other[type] < amounts_[type]) Set(type, other[type]);
     }
+    return *this;
+  }
+
+  // Raises each type to `other`'s amount. A missing type counts as 0.
+  Resources& RaiseTo(const Resources& other) {
+    for (const ResourceType type : other.types_) Set(type, std::max(amounts_[type], other[type]));
     return *this;
   }
 

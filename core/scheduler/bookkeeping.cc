@@ -79,6 +79,7 @@ double Score(const Core& core, const Node& node) {
 
 void Reindex(Core& core, NodeId id, double score) {
   Node& node = core.nodes[id];
+  core.node_blocks.Touch(id);
   auto entry = core.open_nodes.extract({node.score, id});
   node.score = score;
   if (!node.schedulable || !node.reservations.empty()) return;
@@ -232,6 +233,7 @@ void UnbookForeign(Core& core, Ask& ask) {
   if (std::erase(host.foreign, ask.id) == 0) return;
   host.occupied -= *ask.size;
   if (!Planted(Bug::kForeignRoomNotReturned)) host.available += *ask.size;
+  core.node_blocks.Touch(ask.node);
   core.journal.Unbooked(ask.id, ask.node);
 }
 
@@ -291,6 +293,7 @@ void Trigger(Core& core, Ask& ask, NodeId node) {
 
 void WithdrawTrigger(Core& core, Ask& ask) {
   ask.triggered = false;
+  if (ask.reserved_node) core.node_blocks.Touch(ask.reserved_node);
   Unclaim(core.AppOf(ask), ask);
   core.journal.TriggerWithdrawn(ask.id);
 }

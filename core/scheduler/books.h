@@ -50,6 +50,7 @@ enum class AskState : std::uint8_t {
 
 struct Ask : AskRequest {
   bool foreign() const { return !app; }
+  bool HoldsReservationFirmly() const { return required_node || triggered; }
   AskTier tier() const { return {-std::int64_t{priority}, created}; }
   VictimTier victim_tier() const { return {(originator ? 1 : 0) + (preemptible ? 0 : 2), -created}; }
 

@@ -14,6 +14,7 @@
 #include "core/model/resource_types.h"
 #include "core/scheduler/books.h"
 #include "core/scheduler/interface.h"
+#include "core/scheduler/node_blocks.h"
 
 namespace ykchaos {
 
@@ -75,6 +76,7 @@ struct Core : CoreEnvironment {
   IdVector<NodeId, Node> nodes;
   // The schedulable, unreserved nodes, by score and name.
   std::set<std::pair<double, NodeId>> open_nodes;
+  NodeBlocks node_blocks;
   std::set<Timer> timers;
   // Completed or Failed during the present call, and retired at its end.
   std::vector<AppId> finished;

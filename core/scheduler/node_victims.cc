@@ -32,7 +32,7 @@ class NodeChoice {
       : core_(core), ask_(ask), candidates_(candidates), ledger_(ledger) {}
 
   std::optional<Eviction> Choose(Shortage shortage) {
-    if (shortage == Shortage::kHeadroom) OfferNodesWithRoom();
+    if (shortage == Shortage::kHeadroom) ForEachUsableNode(true, [&](NodeId node) { Offer({node}); });
     OfferFullNodes();
     if (best_.empty()) return std::nullopt;
     const Draw race = core_.draws.At("core.preemption.answer", ask_.key, ask_.attempts);
@@ -43,27 +43,26 @@ class NodeChoice {
   bool Done() const { return offered_ % kBatchSize == 0 && best_score_ < kSatisfactoryBelow; }
   bool HasRoom(NodeId node) const { return ask_.size->FitsStrict(core_.nodes[node].available); }
 
-  void OfferNodesWithRoom() {
-    for (const NodeId node : core_.nodes.ids()) {
-      if (Done()) return;
-      if (!HasRoom(node) || !IsUsableForPreemption(core_, ask_, node)) continue;
+  template <typename Consider>
+  void ForEachUsableNode(bool with_room, const Consider& consider) {
+    if (Done()) return;
+    core_.node_blocks.ForEach(core_.nodes, core_.asks, with_room ? *ask_.size : Resources(), [&](NodeId node) {
+      if (HasRoom(node) != with_room || !IsUsableForPreemption(core_, ask_, node)) return false;
       candidates_.OnNode(node, on_node_);
-      Offer({node});
-    }
+      consider(node);
+      return Done();
+    });
   }
 
   void OfferFullNodes() {
     std::vector<Option> later;
-    for (const NodeId node : core_.nodes.ids()) {
-      if (Done()) return;
-      if (!IsUsableForPreemption(core_, ask_, node) || HasRoom(node)) continue;
-      candidates_.OnNode(node, on_node_);
+    ForEachUsableNode(false, [&](NodeId node) {
       Option option = SecondWalk(node, FirstWalk(node));
       if (option.needed == 1)
         Offer(std::move(option));
       else if (option.needed > 1)
         later.push_back(std::move(option));
-    }
+    });
     std::ranges::stable_sort(later, {}, &Option::needed);
     for (Option& option : later) {
       if (Done()) return;
@@ -160,7 +159,7 @@ class NodeChoice {
 bool MayDisplace(const Core& core, const Ask& ask, const Ask& holder) {
   // The reservation's two hours, counted from when the holder could first have made it.
   constexpr Duration kStaleAge = 120min + 2s;
-  if (holder.required_node || holder.triggered) return false;
+  if (holder.HoldsReservationFirmly()) return false;
   return core.fixes.Has(Fix::kPreemptPastReservations) ||
          (holder.priority < ask.priority && core.now - holder.created > kStaleAge);
 }

@@ -28,12 +28,46 @@ bool Exceeds(const Resources& ask, const Resources& total) {
   return larger_somewhere;
 }
 
+// Which of the victims that an attempt has come up with are marked in the end.
+class FinalVictims {
+ public:
+  FinalVictims(const Core& core, const Ask& ask, NodeId node)
+      : core_(core), ask_(ask), node_(node), node_has_room_(ask.size->FitsStrict(core.nodes[node].available)) {}
+
+  void Consider(const Ask& victim) {
+    ++considered_;
+    if (!node_has_room_ && victim.node != node_) return;
+    if (WantMore()) kept_.push_back(victim.id);
+    total_ += *victim.size;
+  }
+
+  // No further victim would be kept, or make them fall short.
+  bool AreSettled() const { return total_.Has(kPods) && !WantMore(); }
+  bool FallShort() const { return Exceeds(*ask_.size, total_) && !(core_.fixes.Has(Fix::kCountIdleRoom) && Suffice()); }
+  std::size_t considered() const { return considered_; }
+  const std::vector<AskId>& kept() const { return kept_; }
+
+ private:
+  bool Suffice() const { return VictimsSuffice(core_, ask_, node_, kept_); }
+  bool WantMore() const {
+    return Exceeds(*ask_.size, total_) || (core_.fixes.Has(Fix::kKeepEnoughVictims) && !Suffice());
+  }
+
+  const Core& core_;
+  const Ask& ask_;
+  NodeId node_;
+  bool node_has_room_;
+  std::size_t considered_ = 0;
+  std::vector<AskId> kept_;
+  Resources total_;
+};
+
 class Attempt {
  public:
   Attempt(const Core& core, const Ask& ask) : core_(core), ask_(ask), ledger_(core, ask), candidates_(core, ask) {
     candidates_.KeepBelowFullQueue();
     candidates_.DropLeavesWithinGuarantee(ledger_);
-    // Leaves that only share a guarantee can take it from each other without end.
+    // YuniKorn takes victims from under the very guarantee that the ask has to go by.
     if (core.fixes.Has(Fix::kNoVictimsUnderSharedGuarantee)) {
       candidates_.DropLeavesUnder(*NearestGuaranteed(core.LeafOf(ask)));
     }
@@ -43,9 +77,12 @@ class Attempt {
     if (!PassesGuaranteeGate()) return AttemptFailure::kGuarantee;
     std::optional<Eviction> eviction = ChooseNode(core_, ask_, shortage, candidates_, ledger_);
     if (!eviction) return AttemptFailure::kNoNode;
-    if (!AddExtraVictims(eviction->victims)) return AttemptFailure::kGuarantee;
-    if (eviction->victims.empty()) return AttemptFailure::kNoVictims;
-    if (!KeepFinalVictims(*eviction)) return AttemptFailure::kShortfall;
+    FinalVictims final_victims(core_, ask_, eviction->node);
+    for (const AskId id : eviction->victims) final_victims.Consider(core_.asks[id]);
+    if (!ConsiderExtraVictims(eviction->victims, final_victims)) return AttemptFailure::kGuarantee;
+    if (final_victims.considered() == 0) return AttemptFailure::kNoVictims;
+    if (final_victims.FallShort()) return AttemptFailure::kShortfall;
+    eviction->victims = final_victims.kept();
 
     const bool had_victims = !eviction->victims.empty();
     SpareNeedlessVictims(core_, ask_, *eviction);
@@ -55,8 +92,6 @@ class Attempt {
   }
 
  private:
-  bool Suffice(NodeId node, std::span<const AskId> victims) const { return VictimsSuffice(core_, ask_, node, victims); }
-
   bool PassesGuaranteeGate() {
     if (ask_.size->FitsSigned(ledger_.AskerRemaining())) return true;
     ledger_.Charge(*ask_.size);
@@ -68,44 +103,27 @@ class Attempt {
     return passes;
   }
 
-  // Appends candidates of every node, for as long as the asker's guarantee has room for them.
-  bool AddExtraVictims(std::vector<AskId>& victims) {
+  // Goes on with candidates of every node, for as long as the asker's guarantee has room for them.
+  bool ConsiderExtraVictims(const std::vector<AskId>& on_node, FinalVictims& final_victims) {
     ledger_.Reset();
-    for (const AskId id : victims) ledger_.Take(core_.asks[id]);
-    const std::size_t on_node = victims.size();
+    for (const AskId id : on_node) ledger_.Take(core_.asks[id]);
+    // An asker that is within its guarantee stays so, and the rest of the walk would then change nothing.
+    const auto is_decided = [&] { return final_victims.AreSettled() && ledger_.AskerIsWithinGuarantee(); };
+    if (is_decided()) return true;
     const TypeSet guaranteed = ledger_.AskerRemaining().types();
     candidates_.ForEach([&](const Ask& victim) {
-      const auto chosen = std::span(victims).first(on_node);
-      if (std::ranges::find(chosen, victim.id) != chosen.end() || !ledger_.MayTake(victim)) return false;
+      if (std::ranges::find(on_node, victim.id) != on_node.end() || !ledger_.MayTake(victim)) return false;
       ledger_.Take(victim);
       const bool has_room = ledger_.AskerHasRoomFor(victim);
-      if (has_room && !(guaranteed & victim.size->PositiveTypes()).empty()) {
-        ledger_.Charge(*victim.size);
-        victims.push_back(victim.id);
-      } else {
+      if (!has_room || (guaranteed & victim.size->PositiveTypes()).empty()) {
         ledger_.PutBack(victim);
+        return !has_room;
       }
-      return !has_room;
+      ledger_.Charge(*victim.size);
+      final_victims.Consider(victim);
+      return is_decided();
     });
-    return victims.size() == on_node || ledger_.AskerIsWithinGuarantee();
-  }
-
-  // Returns false on a shortfall.
-  bool KeepFinalVictims(Eviction& eviction) const {
-    const bool node_has_room = ask_.size->FitsStrict(core_.nodes[eviction.node].available);
-    std::vector<AskId> kept;
-    Resources total;
-    for (const AskId id : eviction.victims) {
-      const Ask& victim = core_.asks[id];
-      if (!node_has_room && victim.node != eviction.node) continue;
-      if (Exceeds(*ask_.size, total) || (core_.fixes.Has(Fix::kKeepEnoughVictims) && !Suffice(eviction.node, kept))) {
-        kept.push_back(id);
-      }
-      total += *victim.size;
-    }
-    eviction.victims = std::move(kept);
-    return !Exceeds(*ask_.size, total) ||
-           (core_.fixes.Has(Fix::kCountIdleRoom) && Suffice(eviction.node, eviction.victims));
+    return final_victims.considered() == on_node.size() || ledger_.AskerIsWithinGuarantee();
   }
 
   const Core& core_;
