@@ -13,6 +13,7 @@
 #include "harness/campaign/campaign_report.h"
 #include "harness/campaign/known_findings.h"
 #include "harness/campaign/live_campaign.h"
+#include "harness/campaign/restraints.h"
 #include "harness/campaign/search.h"
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/scenario_edits.h"
@@ -189,7 +190,21 @@ TEST(LiveCampaign, AimsAFreshScenarioAtWhatTheSimulatorKeepsGreen) {
   ASSERT_NE(scenario.queues, nullptr);
   const Trial trial = Try(scenario, scenario.seed, {});
   EXPECT_THAT(trial.broken, IsEmpty());
-  EXPECT_TRUE(trial.marked_victims);
+}
+
+TEST(LiveCampaign, KnowsWhereARestraintDecides) {
+  constexpr std::size_t kFence = 0;
+  const auto fenced_at = [](const std::string& fenced) {
+    Scenario scenario = LoadBundledScenario("control");
+    EditPartition(scenario.queues, [&](PartitionConfig& partition) {
+      ForEachQueue(partition.root, [&](QueueSpec& queue, const std::string& path) {
+        if (path == fenced) queue.quota.properties["preemption.policy"] = "fence";
+      });
+    });
+    return scenario;
+  };
+  EXPECT_TRUE(RestraintDecides(kFence, fenced_at("root.high"), {}));
+  EXPECT_FALSE(RestraintDecides(kFence, fenced_at("root.low"), {}));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "harness/campaign/restraints.h"
 #include "harness/campaign/search.h"
 #include "harness/explore/scout.h"
 #include "harness/scenario/writers.h"
@@ -16,7 +17,8 @@
 namespace ykchaos {
 namespace {
 
-constexpr std::uint64_t kCandidates = 400;
+constexpr std::uint64_t kUsualCandidates = 400;
+constexpr std::uint64_t kMostCandidates = 4000;
 constexpr std::uint64_t kGreenSeeds = 4;
 constexpr Duration kLongestFreshRun = 70s;
 
@@ -27,29 +29,53 @@ bool IsSteadilyGreen(const Scenario& scenario, FixSet fixes) {
   return true;
 }
 
+// What one fresh scenario should exercise: for every fourth a restraint, and otherwise a probe.
+class Aim {
+ public:
+  Aim(const CampaignPlan& plan, std::uint64_t index)
+      : fixes_(plan.build.AllFixes()),
+        is_restraint_(index % 4 == 1),
+        turn_(Mix(plan.seed) / 2 + (is_restraint_ ? index / 4 : index - (index + 2) / 4)) {}
+
+  bool IsHitBy(const Scenario& scenario, const Trial& trial) const {
+    return is_restraint_ ? RestraintDecides(turn_ % kRestraintCount, scenario, fixes_)
+                         : trial.probes.Has(kProbeTable[turn_ % kProbeTable.size()].id);
+  }
+  // A known defect would hide a regression under the same rule.
+  bool WantsGreen() const { return is_restraint_ || turn_ % 5 != 4; }
+  // Half the regressions of preemption are victims where there should be none.
+  bool WantsVictims() const { return !is_restraint_ && turn_ % 2 == 0; }
+
+ private:
+  FixSet fixes_;
+  bool is_restraint_;
+  std::uint64_t turn_;
+};
+
 }  // namespace
 
 std::optional<Scenario> FreshScenario(const CampaignPlan& plan, std::uint64_t index, const IsPlayable& is_playable) {
   const FixSet fixes = plan.build.AllFixes();
-  const Probe aim = kProbeTable[(Mix(plan.seed) + index) % kProbeTable.size()].id;
-  const bool wants_green = index % 5 != 4;
-  // Half the regressions of preemption are victims where there should be none.
-  const bool wants_victims = (index / kProbeTable.size() + index % kProbeTable.size()) % 2 == 0;
+  const Aim aim(plan, index);
   Scout scout(plan.tree.get());
   std::optional<Scenario> best;
-  int best_score = -1;
-  for (std::uint64_t candidate = 0; candidate < kCandidates; ++candidate) {
-    Scenario scenario = scout.Next(SeedOfRun(~plan.seed, index * kCandidates + candidate));
+  constexpr int kHit = 1000;
+  int best_score = -kHit;
+  for (std::uint64_t candidate = 0; candidate < (best_score > kHit / 2 ? kUsualCandidates : kMostCandidates);
+       ++candidate) {
+    Scenario scenario = scout.Next(SeedOfRun(~plan.seed, index * kMostCandidates + candidate));
     const Recording recording = Simulate(scenario, {scenario.seed, fixes});
     const Trial trial = TrialOf(recording);
     scout.Observe(scenario, trial);
     // A user's config may have delays that no run can get round.
     const bool is_quick = recording.snapshot.at <= kLongestFreshRun * (plan.tree == nullptr ? 1 : 3);
     // In a plain scenario a regression stands out, and there are few races that the model may have wrong.
-    const int score = 1000 + (trial.probes.Has(aim) ? 1000 : 0) + (trial.marked_victims && wants_victims ? 100 : 0) -
-                      static_cast<int>(scenario.steps.size() + 2 * scenario.faults.size());
-    if (score <= best_score || !is_quick || (wants_green && !trial.broken.empty()) || !is_playable(scenario)) continue;
-    if (wants_green && !IsSteadilyGreen(scenario, fixes)) continue;
+    int score = (trial.marked_victims && aim.WantsVictims() ? 100 : 0) -
+                static_cast<int>(scenario.steps.size() + 2 * scenario.faults.size());
+    if (score + kHit <= best_score || !is_quick || (aim.WantsGreen() && !trial.broken.empty())) continue;
+    if (aim.IsHitBy(scenario, trial)) score += kHit;
+    if (score <= best_score || !is_playable(scenario) || (aim.WantsGreen() && !IsSteadilyGreen(scenario, fixes)))
+      continue;
     best_score = score;
     scenario.profile = plan.build.profile;
     scenario.fixes = plan.build.fixes;

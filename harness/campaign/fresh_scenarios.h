@@ -13,8 +13,8 @@ namespace ykchaos {
 // Whether the live target can play it, and in a minute or two.
 using IsPlayable = std::function<bool(const Scenario&)>;
 
-// The `index`th of a campaign. The probes take turns at being aimed at. It is mostly one on which the simulator breaks
-// no rule, since a known defect would hide a regression under the same rule.
+// The `index`th of a campaign. The probes and the restraints take turns at being aimed at. It is mostly one on which
+// the simulator breaks no rule, since a known defect would hide a regression under the same rule.
 std::optional<Scenario> FreshScenario(const CampaignPlan& plan, std::uint64_t index, const IsPlayable& is_playable);
 
 // Smaller scenarios on which the binary may still break a rule that the simulator does not, the smallest first.

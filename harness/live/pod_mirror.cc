@@ -41,8 +41,10 @@ PodId PodMirror::Identify(const nlohmann::json& metadata) {
   if (const PodId pod = ByUid(uid)) return pod;
   const std::string name = metadata.value("name", "");
   const std::string id = Field(metadata, "annotations").value(kPodIdAnnotation, "");
-  const PodId pod = id.empty() ? ByName(name) : PodId(std::stoul(id));
+  PodId pod = id.empty() ? ByName(name) : PodId(std::stoul(id));
   if (!pod) return pod;
+  // The shim's client repeated a create after the placeholder had gone.
+  if (id.empty() && !known_.Ensure(pod).uid.empty()) pod = run_.roster().MintSuccessor(pod);
   known_.Ensure(pod) = {uid, fmt::format("/api/v1/namespaces/{}/pods/{}", metadata.value("namespace", ""), name)};
   by_uid_[uid] = by_name_[name] = pod;
   run_.Record({.kind = EventKind::kPodCreated, .pod = pod});

@@ -68,6 +68,13 @@ void ApiClient::Handle(std::uint32_t slot, const FaultSpec* fault) {
   Answer(slot, fault->status, fault);
 }
 
+// The client may repeat a create that was applied. If that pod has gone meanwhile, there is a new one of its name.
+int ApiClient::Create(PodId pod) {
+  const ClusterPod stored = run_.cluster.pods.Ensure(pod);
+  if (stored.Exists()) return kStatusConflict;
+  return server_.Create(stored.state == PodState::kUnborn ? pod : run_.roster().MintSuccessor(pod));
+}
+
 int ApiClient::Apply(const ApiCall& call) {
   switch (call.kind) {
     case Call::kBind:
@@ -76,7 +83,7 @@ int ApiClient::Apply(const ApiCall& call) {
       run_.Note(Probe::kDeleteMeetsNamesake, server_.Namesake(call.pod) != call.pod);
       return server_.Delete(call.check_uid ? call.pod : server_.Namesake(call.pod));
     case Call::kCreate:
-      return run_.cluster.pods.Ensure(call.pod).state == PodState::kUnborn ? server_.Create(call.pod) : kStatusConflict;
+      return Create(server_.Namesake(call.pod));
     case Call::kUpdateStatus:
       if (call.failure)
         return server_.Update({.kind = EventKind::kPodFailed, .detail = Detail(*call.failure), .pod = call.pod});

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "harness/scenario/manifests.h"
 #include "harness/sim/api_server.h"
 #include "harness/stage/run.h"
 
@@ -43,6 +44,7 @@ class ApiClient {
   void Send(std::uint32_t slot);
   void Arrive(std::uint32_t slot);
   void Handle(std::uint32_t slot, const FaultSpec* fault);
+  int Create(PodId pod);
   int Apply(const ApiCall& call);
   void Answer(std::uint32_t slot, int status, const FaultSpec* fault);
   void Record(EventKind kind, const ApiCall& call, int status = 0);
