@@ -9,7 +9,11 @@ function(ykchaos_library name)
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cc$")
 
   add_library(ykchaos_${name} STATIC ${sources})
-  target_include_directories(ykchaos_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  add_library(ykchaos::${name} ALIAS ykchaos_${name})
+  set_target_properties(ykchaos_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(ykchaos_${name} PUBLIC cxx_std_20)
+  target_include_directories(ykchaos_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ykchaos>)
   target_link_libraries(ykchaos_${name} PUBLIC ${ARG_LINKS} PRIVATE ${ARG_USES})
 
   if(YKCHAOS_TESTS AND tests)

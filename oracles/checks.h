@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 #include "oracles/replay.h"
 #include "oracles/snapshot.h"
@@ -51,6 +52,9 @@ void CheckSettled(const Rest& rest, Violations& found);
 // P5.
 void CheckPreemptionLaws(const Moment& moment, Violations& found);
 void CheckStarvation(const Rest& rest, Violations& found);
+
+// Of a pod that waits and is not foreign.
+std::string WhyItWaits(const Rest& rest, PodId pod);
 
 // P6.
 void CheckPlaceholderCreation(const Moment& moment, Violations& found);

@@ -1,6 +1,10 @@
 #include "oracles/judge.h"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
+#include <span>
+#include <stdexcept>
 
 #include "oracles/checks.h"
 
@@ -38,6 +42,13 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
   }
 }
 
+void CheckRest(const Rest& rest, Violations& found) {
+  for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckBooksAgree, CheckTotals, CheckSettled,
+                           CheckStarvation, CheckGangs}) {
+    check(rest, found);
+  }
+}
+
 // The time of the last change to the violation's first object: from then on it stood.
 Time LastChange(const History& history, const Violation& violation) {
   const auto last = std::find_if(history.events.rbegin(), history.events.rend(), [&](const Event& event) {
@@ -67,6 +78,25 @@ void KeepFirstOfEachRule(Violations& violations) {
 
 }  // namespace
 
+RestJudgement JudgeAtRest(const History& history, const Snapshot& snapshot) {
+  if (!snapshot.scheduler) throw std::logic_error("the snapshot has no books");
+  Replay replay(history);
+  for (const Event& event : history.events) replay.Apply(event);
+  const Rest rest = {replay, snapshot.at, snapshot.cluster, *snapshot.scheduler};
+  RestJudgement judgement;
+  CheckRest(rest, judgement.violations);
+  // The plain asks of one group all wait for the same reason.
+  std::map<const PodGroup*, std::string> reasons;
+  for (const PodId pod : history.roster.pods().ids()) {
+    if (!snapshot.cluster.pods[pod].Waits() || history.roster.Spec(pod).foreign) continue;
+    const bool is_plain = rest.books.core_pods[pod] == CorePod{.pending = true};
+    std::string& shared = reasons[is_plain ? history.roster.pods()[pod].group : nullptr];
+    if (shared.empty() || !is_plain) shared = WhyItWaits(rest, pod);
+    judgement.waits.emplace_back(pod, shared);
+  }
+  return judgement;
+}
+
 Judgement Judge(const History& history, const Snapshot& snapshot) {
   Judgement judgement;
   Violations& found = judgement.violations;
@@ -78,11 +108,7 @@ Judgement Judge(const History& history, const Snapshot& snapshot) {
   }
 
   if (snapshot.at_rest && snapshot.scheduler) {
-    const Rest rest = {replay, snapshot.at, snapshot.cluster, *snapshot.scheduler};
-    for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckBooksAgree, CheckTotals, CheckSettled,
-                             CheckStarvation, CheckGangs}) {
-      check(rest, found);
-    }
+    CheckRest({replay, snapshot.at, snapshot.cluster, *snapshot.scheduler}, found);
   } else {
     CheckForStorm(history, found);
     for (const RuleInfo& rule : kRuleTable) {

@@ -1,6 +1,8 @@
 // Runs every oracle on one run.
 #pragma once
 
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "oracles/history.h"
@@ -17,6 +19,16 @@ struct Judgement {
 };
 
 Judgement Judge(const History& history, const Snapshot& snapshot);
+
+struct RestJudgement {
+  // All of them, however many.
+  Violations violations;
+  // Each pod that waits, and why.
+  std::vector<std::pair<PodId, std::string>> waits;
+};
+
+// Only the rules that are judged at rest, for a history that was made up to fit a snapshot. That must have the books.
+RestJudgement JudgeAtRest(const History& history, const Snapshot& snapshot);
 
 // The few events that led to a violation, in order.
 std::vector<Event> EventsBehind(const History& history, const Violation& violation);

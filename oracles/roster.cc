@@ -32,15 +32,17 @@ PodGroup& Roster::GroupFor(const PodSpec& spec) {
   return group;
 }
 
-PodId Roster::MintPod(PodGroup& group) {
+PodId Roster::MintPod(PodGroup& group, NodeId starts_on) {
+  if (!starts_on && group.spec.foreign) starts_on = group.pinned;
   const std::uint32_t ordinal = group.minted++;
-  return pods_.Add({&group, Combine(group.key, ordinal), ordinal, {}});
+  return pods_.Add({&group, Combine(group.key, ordinal), ordinal, {}, starts_on});
 }
 
 PodId Roster::MintSuccessor(PodId pod) {
   PodEntry successor = pods_[pod];
   successor.key = Combine(successor.key, 0);
   successor.predecessor = pod;
+  if (!successor.group->spec.foreign) successor.starts_on = {};
   return pods_.Add(successor);
 }
 
@@ -55,7 +57,10 @@ bool Roster::MayRunOn(PodId pod, NodeId node) const {
   return (!group.pinned || group.pinned == node) && SelectsAndTolerates(group.spec, Spec(node));
 }
 
-std::string Roster::Name(PodId pod) const { return Spec(pod).name + "-" + std::to_string(pods_[pod].ordinal); }
+std::string Roster::Name(PodId pod) const {
+  if (given_names_.Contains(pod)) return given_names_[pod];
+  return Spec(pod).name + "-" + std::to_string(pods_[pod].ordinal);
+}
 
 std::string Roster::Names(const std::vector<PodId>& pods) const {
   std::vector<std::string> names;

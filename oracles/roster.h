@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/model/cluster_spec.h"
@@ -27,11 +28,15 @@ struct PodGroup {
 };
 
 struct PodEntry {
+  NodeId OwnNode() const { return group->pinned ? group->pinned : starts_on; }
+
   const PodGroup* group = nullptr;
   // Keys its draws. A re-created pod has the name of the one before, and another key.
   std::uint64_t key = 0;
   std::uint32_t ordinal = 0;
   PodId predecessor;
+  // The node that it is on when it is created, if any.
+  NodeId starts_on;
 };
 
 struct NodeEntry {
@@ -47,7 +52,9 @@ class Roster {
 
   // Returns the existing group if there is one of that name.
   PodGroup& GroupFor(const PodSpec& spec);
-  PodId MintPod(PodGroup& group);
+  PodId MintPod(PodGroup& group, NodeId starts_on = {});
+  // For a real cluster's pod.
+  void GiveName(PodId pod, std::string name) { given_names_.Ensure(pod) = std::move(name); }
   PodId MintSuccessor(PodId pod);
   QueueId InternQueue(std::string_view path);
 
@@ -80,6 +87,7 @@ class Roster {
   IdVector<NodeId, NodeEntry> nodes_;
   std::map<std::string, PodGroup, std::less<>> groups_;
   IdVector<PodId, PodEntry> pods_;
+  IdVector<PodId, std::string> given_names_;
   IdVector<AppId, std::string> app_names_;
   std::map<std::string, AppId, std::less<>> apps_;
   IdVector<QueueId, std::string> queue_paths_;

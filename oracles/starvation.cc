@@ -1,6 +1,12 @@
 // P5, at rest: an ask under its guarantee is starved if there is a witness, a node with lawful victims on it.
 #include <algorithm>
+#include <iterator>
 #include <optional>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -92,6 +98,14 @@ std::optional<std::vector<PodId>> FindWitnessOn(const Rest& rest, PodId asker, c
   return TakeGreedily(replay, asker, node, candidates);
 }
 
+bool AskAlike(const Rest& rest, PodId left, PodId right) {
+  const auto what_counts = [&](PodId pod) {
+    const PodSpec& spec = rest.roster().Spec(pod);
+    return std::tie(spec.priority, spec.request, spec.node, spec.selector, spec.tolerations);
+  };
+  return rest.replay.LeafOf(left) == rest.replay.LeafOf(right) && what_counts(left) == what_counts(right);
+}
+
 std::optional<Violation> FindWitness(const Rest& rest, PodId pod) {
   const PromisedQueue* guarantee = GuaranteeWithRoomFor(rest.replay, pod);
   if (guarantee == nullptr) return std::nullopt;
@@ -121,13 +135,21 @@ std::optional<Violation> FindWitness(const Rest& rest, PodId pod) {
 }  // namespace
 
 void CheckStarvation(const Rest& rest, Violations& found) {
-  // The pods of a group are alike, so one speaks for them all.
-  const PodGroup* judged = nullptr;
+  // One pod speaks for all that are like it.
+  std::set<const PodGroup*> judged;
+  std::vector<PodId> without_witness;
   for (const PodId pod : rest.roster().pods().ids()) {
     const PodGroup* group = rest.roster().pods()[pod].group;
-    if (group == judged || !IsFreeToRun(rest, pod) || !MayPreemptByNow(rest, pod)) continue;
-    judged = group;
-    if (std::optional<Violation> violation = FindWitness(rest, pod)) found.push_back(std::move(*violation));
+    if (!rest.books.core_pods[pod].pending || judged.contains(group) || !IsFreeToRun(rest, pod) ||
+        !MayPreemptByNow(rest, pod))
+      continue;
+    judged.insert(group);
+    if (std::ranges::any_of(without_witness, [&](PodId other) { return AskAlike(rest, pod, other); })) continue;
+    if (std::optional<Violation> violation = FindWitness(rest, pod)) {
+      found.push_back(std::move(*violation));
+    } else {
+      without_witness.push_back(pod);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #include "oracles/victim_rights.h"
 
+#include <cstdint>
 #include <ranges>
 #include <vector>
 
@@ -35,14 +36,18 @@ bool Outranks(const PodSpec& victim, const PromisedQueue& victim_leaf, const Pod
 }  // namespace
 
 std::optional<Rule> BarringLaw(const Replay& replay, PodId asker, PodId victim) {
-  const PodSpec& asker_spec = replay.roster().Spec(asker);
-  const PodSpec& victim_spec = replay.roster().Spec(victim);
+  return BarringLaw(replay.roster().Spec(asker), *replay.LeafOf(asker), replay.roster().Spec(victim),
+                    replay.LeafOf(victim));
+}
+
+std::optional<Rule> BarringLaw(const PodSpec& asker_spec, const PromisedQueue& asker_leaf, const PodSpec& victim_spec,
+                               const PromisedQueue* victim_leaf) {
   if (victim_spec.daemon || victim_spec.is_static) return Rule::kVictimExempt;
-  const PromisedQueue* victim_leaf = replay.LeafOf(victim);
+
   if (victim_leaf == nullptr) {
     return victim_spec.priority < asker_spec.priority ? std::nullopt : std::optional(Rule::kVictimOutranksAsker);
   }
-  const PromisedQueue& asker_leaf = *replay.LeafOf(asker);
+
   if (victim_leaf == &asker_leaf) return Rule::kVictimInOwnQueue;
   if (victim_leaf->settings.preemption_policy == PreemptionPolicy::kDisabled) return Rule::kVictimExempt;
   for (const PromisedQueue& queue : PathOf{asker_leaf}) {

@@ -10,5 +10,8 @@ namespace ykchaos {
 
 // The first law that bars `asker` from taking `victim`, whatever the usage. The asker must have a leaf.
 std::optional<Rule> BarringLaw(const Replay& replay, PodId asker, PodId victim);
+// A foreign victim has no leaf.
+std::optional<Rule> BarringLaw(const PodSpec& asker_spec, const PromisedQueue& asker_leaf, const PodSpec& victim_spec,
+                               const PromisedQueue* victim_leaf);
 
 }  // namespace ykchaos

@@ -1,19 +1,13 @@
 #include "oracles/waiting.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
 
 #include "oracles/fit.h"
 
 namespace ykchaos {
 namespace {
-
-bool WaitsForItsGang(const Rest& rest, PodId pod) {
-  const PodSpec& spec = rest.roster().Spec(pod);
-  if (!IsMember(spec)) return false;
-  return std::ranges::any_of(PlaceholdersOf(rest, rest.roster().AppOf(pod)), [&](PodId placeholder) {
-    return rest.roster().Spec(placeholder).task_group == spec.task_group;
-  });
-}
 
 // The strictest count of applications that the queue sets on this submitter, or 0.
 std::uint64_t MostApplications(const PromisedQueue& queue, const Submitter& submitter) {
@@ -24,6 +18,16 @@ std::uint64_t MostApplications(const PromisedQueue& queue, const Submitter& subm
     most = most == 0 ? limit->max_applications : std::min(most, limit->max_applications);
   }
   return most;
+}
+
+}  // namespace
+
+bool WaitsForItsGang(const Rest& rest, PodId pod) {
+  const PodSpec& spec = rest.roster().Spec(pod);
+  if (!IsMember(spec)) return false;
+  return std::ranges::any_of(PlaceholdersOf(rest, rest.roster().AppOf(pod)), [&](PodId placeholder) {
+    return rest.roster().Spec(placeholder).task_group == spec.task_group;
+  });
 }
 
 // Counts other users' applications against a user's limit too, so it can only excuse too much.
@@ -42,8 +46,6 @@ bool MayBeHeldByApplicationLimit(const Rest& rest, PodId pod) {
   }
   return false;
 }
-
-}  // namespace
 
 const CoreApp* Rest::FindApp(AppId app) const {
   const auto found = std::ranges::lower_bound(books.apps, app, {}, &CoreApp::id);

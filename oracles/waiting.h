@@ -1,9 +1,14 @@
 // Which waiting pods have a good reason to wait, whatever room there is.
 #pragma once
 
+#include <vector>
+
 #include "oracles/checks.h"
 
 namespace ykchaos {
+
+bool WaitsForItsGang(const Rest& rest, PodId pod);
+bool MayBeHeldByApplicationLimit(const Rest& rest, PodId pod);
 
 // A pending ask that has not triggered preemption, and that neither its gang, a user limit, `maxapplications` nor a
 // backoff holds. Only room, queue maxima and reservations can excuse its wait.

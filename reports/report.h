@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "reports/chart.h"
@@ -41,6 +42,8 @@ struct Report {
   std::vector<Section> opening;
   std::vector<Exhibit> exhibits;
   std::vector<Section> closing;
+  // Scenario files that the sections speak of: names, and texts.
+  std::vector<std::pair<std::string, std::string>> examples;
 };
 
 // With the run's explanation and chart, and with its rule if it has a violation.

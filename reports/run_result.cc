@@ -1,6 +1,7 @@
 #include "reports/run_result.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
@@ -8,6 +9,29 @@
 #include "core/model/text.h"
 
 namespace ykchaos {
+
+namespace {
+
+template <typename Key>
+std::vector<std::string> NamesOf(const Roster& roster, const std::vector<Key>& ids) {
+  constexpr std::size_t kMost = 100;
+  std::vector<std::string> names;
+  for (const Key id : std::span(ids).first(std::min(ids.size(), kMost))) names.push_back(roster.Name(id));
+  return names;
+}
+
+}  // namespace
+
+ReportedViolation Named(const Violation& violation, const Roster& roster) {
+  return {.rule = violation.rule,
+          .message = violation.message,
+          .began = violation.began,
+          .pods = NamesOf(roster, violation.pods),
+          .nodes = NamesOf(roster, violation.nodes),
+          .queues = violation.queues,
+          .details = violation.details,
+          .environment = violation.environment};
+}
 
 std::string DescribePods(const RunResult& result) {
   std::map<std::string, std::map<PodState, int>> groups;

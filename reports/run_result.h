@@ -11,7 +11,9 @@
 #include "core/model/fixes.h"
 #include "core/model/time.h"
 #include "oracles/cluster_state.h"
+#include "oracles/roster.h"
 #include "oracles/rules.h"
+#include "oracles/violation.h"
 
 namespace ykchaos {
 
@@ -45,6 +47,9 @@ struct ReportedViolation {
   // The cause that the scenario expects it for. Empty if it does not.
   std::string because;
 };
+
+// With no timeline, and at most 100 pods and nodes.
+ReportedViolation Named(const Violation& violation, const Roster& roster);
 
 struct ExpectedRule {
   bool operator==(const ExpectedRule&) const = default;

@@ -1,9 +1,13 @@
 // What shim, core and oracles all say about an application.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/model/enum_names.h"
@@ -21,6 +25,8 @@ struct Submitter {
   std::string user = "nobody";
   std::vector<std::string> groups;
   std::string name_space = "default";
+  // The namespace's parentqueue annotation.
+  std::string parent_queue;
 };
 
 struct TaskGroup {
@@ -28,6 +34,9 @@ struct TaskGroup {
   int min_member = 1;
   // The request of one placeholder, with `pods: 1`.
   Resources size;
+  // Its placeholders' own. None means those of the application's first pod.
+  std::optional<std::map<std::string, std::string>> selector;
+  std::optional<std::set<std::string>> tolerations;
 };
 
 enum class GangStyle : std::uint8_t { kSoft, kHard };
@@ -47,6 +56,9 @@ struct Gang {
   std::optional<Duration> timeout;
   GangStyle style = GangStyle::kSoft;
 };
+
+// From the annotation schedulingPolicyParameters. What cannot be read is left as it is, as in YuniKorn.
+void ApplyGangParameters(std::string_view parameters, Gang& gang);
 
 // The core's states, named as its REST API names them.
 enum class AppState : std::uint8_t {

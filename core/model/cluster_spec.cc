@@ -15,6 +15,8 @@ PodSpec PlaceholderFor(const PodSpec& originator, const TaskGroup& group) {
   placeholder.name = fmt::format("tg-{:.28}-{:.20}", originator.app, group.name);
   placeholder.request = group.size;
   placeholder.task_group = group.name;
+  placeholder.selector = group.selector.value_or(originator.selector);
+  placeholder.tolerations = group.tolerations.value_or(originator.tolerations);
   placeholder.placeholder = true;
   placeholder.duration.reset();
   placeholder.grace = 0s;

@@ -84,12 +84,21 @@ struct PartitionConfig {
   int line = 0;
 };
 
+struct Remark {
+  int line = 0;
+  std::string text;
+};
+
 struct QueueConfig {
   // The only partition that the shim uses, or null.
   const PartitionConfig* DefaultPartition() const;
   PartitionConfig* DefaultPartition() { return const_cast<PartitionConfig*>(std::as_const(*this).DefaultPartition()); }
 
   std::vector<PartitionConfig> partitions;
+  // What the reader found valid and odd.
+  std::vector<Remark> remarks;
+  // What the validator lets pass, and the scheduler then refuses.
+  std::vector<Remark> late_errors;
 };
 
 // Calls `visit(queue, path)` on `queue` and all below it, parents first. Paths are in lower case.

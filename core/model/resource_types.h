@@ -15,6 +15,7 @@ class ResourceTypes {
   // Throws BadValue at the seventeenth type.
   ResourceType Intern(std::string_view name);
   std::optional<ResourceType> Find(std::string_view name) const;
+  std::size_t size() const { return names_.size(); }
   const std::string& Name(ResourceType type) const { return names_[type]; }
 
   // Kubernetes says `cpu` for `vcore`, and agrees on every other name.

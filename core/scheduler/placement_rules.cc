@@ -19,6 +19,7 @@ using RuleResult = std::optional<std::string>;
 std::string NameGivenBy(const std::string& kind, const PlacementRule& rule, const AppRequest& app) {
   if (kind == "provided") return *app.queue;
   if (kind == "user") return app.submitter->user;
+  if (kind == "tag" && Lower(rule.value) == "namespace.parentqueue") return app.submitter->parent_queue;
   if (kind == "tag") return Lower(rule.value) == "namespace" ? app.submitter->name_space : "";
   return rule.value;
 }

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/campaign/exposure.h"
 #include "harness/campaign/finding.h"
 #include "harness/explore/user_tree.h"
 
@@ -74,6 +75,8 @@ struct CampaignResult {
   // How many runs reached each probe.
   std::array<std::uint64_t, kProbeTable.size()> probes{};
   Findings findings;
+  // Only with a user's queues.
+  Exposure exposure;
   // Runs that never came to rest.
   Incidents restless;
   // Crashes of ykchaos itself, and seeds that did not repeat.

@@ -10,7 +10,9 @@
 
 #include "harness/campaign/campaign_report.h"
 #include "harness/campaign/known_findings.h"
+#include "harness/campaign/operator_report.h"
 #include "harness/scenario/config_reader.h"
+#include "harness/scenario/json_syntax.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/writers.h"
@@ -90,6 +92,11 @@ Json ToJson(const CampaignResult& result) {
     Json& others = json["findings"].emplace_back(ToJson(*finding))["otherSymptoms"] = Json::array();
     for (const Finding* other : result.findings.OtherSymptoms(*finding)) others.push_back(ToJson(*other));
   }
+  for (const auto& [harmed, example] : result.exposure.examples())
+    json["guarantees"].push_back({{"queue", harmed.queue},
+                                  {"harm", kHarms[harmed.harm]},
+                                  {"needsFault", !IsUndisturbed(example)},
+                                  {"scenario", ScenarioText(example)}});
   for (const auto& [key, list] : kIncidentLists) {
     json[key] = {{"count", (result.*list).count}, {"first", Json::array()}};
     for (const Incident& incident : (result.*list).kept) {
@@ -109,6 +116,9 @@ CampaignResult ResultFrom(const Json& json, const std::string& file) {
     result.findings.Add(FindingFrom(finding, file));
     for (const Json& other : finding.at("otherSymptoms")) result.findings.Add(FindingFrom(other, file));
   }
+  for (const Json& harm : json.value("guarantees", Json::array()))
+    result.exposure.Add({harm.at("queue"), kHarms.Parse(harm.at("harm").get<std::string>())},
+                        ParseScenario(harm.at("scenario"), file, RefuseFile));
   for (const auto& [key, list] : kIncidentLists) {
     (result.*list).count = json.at(key).at("count");
     for (const Json& incident : json.at(key).at("first"))
@@ -148,6 +158,7 @@ std::string CampaignToJson(const Campaign& campaign) {
   if (plan.runs) json["plannedRuns"] = *plan.runs;
   if (plan.shard.count > 1) json["shard"] = {{"index", plan.shard.index}, {"count", plan.shard.count}};
   if (plan.tree != nullptr) json["queues"] = QueueConfigText(*plan.tree->config, plan.tree->types);
+  if (plan.tree != nullptr) json["canPreempt"] = CanEverPreempt(*plan.tree);
   json.update(ToJson(campaign.result));
   Json* written = json["findings"].get_ref<Json::array_t&>().data();
   for (const Finding* finding : campaign.result.findings.InOrder()) {
@@ -161,6 +172,7 @@ std::string CampaignToJson(const Campaign& campaign) {
 }
 
 Campaign CampaignFromJson(const std::string& text, const std::string& file) {
+  RequireJsonObject(text, file, "a campaign");
   try {
     const Json json = Json::parse(text);
     if (const int version = json.at("version"); version > kCampaignVersion) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "harness/campaign/known_findings.h"
+#include "harness/campaign/operator_report.h"
 #include "harness/scenario/writers.h"
 #include "harness/sim/simulate.h"
 #include "harness/stage/recording_file.h"
@@ -119,6 +120,7 @@ std::vector<Section> Appendices(const Campaign& campaign) {
     if (result.probes[static_cast<std::size_t>(probe.id)] == 0)
       unreached.lines.push_back(fmt::format("{}: {}", probe.name, probe.summary));
   }
+  if (result.runs == 0) unreached.lines.clear();
   // Most of them are out of one config's reach, and say nothing to its owner.
   if (campaign.plan.tree != nullptr && !unreached.lines.empty()) {
     for (std::string& line : unreached.lines) line.resize(line.find(':'));
@@ -152,6 +154,7 @@ Report ReportOn(const Campaign& campaign) {
   Report report = {"ykchaos explore", VerdictOf(campaign), {Summary(campaign)}, {}, Appendices(campaign)};
   for (const Finding* finding : campaign.result.findings.InOrder())
     report.exhibits.push_back(ExhibitOf(*finding, campaign));
+  if (campaign.plan.tree != nullptr) AddOperatorReport(campaign, report);
   return report;
 }
 

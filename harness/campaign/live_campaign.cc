@@ -12,6 +12,7 @@
 #include "core/model/draws.h"
 #include "harness/campaign/campaign_file.h"
 #include "harness/campaign/known_findings.h"
+#include "harness/campaign/operator_report.h"
 #include "harness/jobs/signals.h"
 #include "harness/jobs/workers.h"
 #include "harness/scenario/writers.h"
@@ -105,7 +106,7 @@ class LiveCampaign {
 
   void PlayFreshScenarios() {
     const CampaignPlan& plan = campaign_.plan;
-    if (plan.tree != nullptr && plan.tree->entrances.empty()) return;
+    if (plan.tree != nullptr && !CanEverPreempt(*plan.tree)) return;
     // What has been found needs time to be shrunk.
     const auto wants_more = [&](std::size_t /*index*/) { return !HasUsedUp(OnlyLive().empty() ? 100 : 60); };
     Spread("playing fresh scenarios", {.pieces = options_.fresh, .wants_more = wants_more},

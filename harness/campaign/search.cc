@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "harness/campaign/campaign_file.h"
+#include "harness/campaign/operator_report.h"
 #include "harness/campaign/triage.h"
 #include "harness/explore/scout.h"
 #include "harness/jobs/signals.h"
@@ -68,6 +69,9 @@ class BlockSearch {
     if (trial.ran_out_of_time) result.restless.Add(IncidentOf(scenario, "it never came to rest"));
     if (trial.broken.empty()) return;
     ++result.failing;
+    if (plan_.tree != nullptr) {
+      for (const auto& [harmed, rule] : HarmsIn(recording)) result.exposure.Add(harmed, scenario);
+    }
     if (std::optional<Finding> finding = triage_.Examine(scenario, trial)) {
       finding->first_run = run + 1;
       result.findings.Add(std::move(*finding));
@@ -96,7 +100,7 @@ CampaignResult SearchBlock(const CampaignPlan& plan, const SearchOptions& option
 
 CampaignResult Search(const CampaignPlan& plan, const SearchOptions& options) {
   const std::uint64_t blocks = (plan.runs.value_or(kNotInTheSearch) + plan.runs_per_block - 1) / plan.runs_per_block;
-  if (plan.tree != nullptr && plan.tree->entrances.empty()) return {};
+  if (plan.tree != nullptr && !CanEverPreempt(*plan.tree)) return {};
   CampaignResult result;
   std::map<std::uint64_t, int> deaths;
   std::set<std::uint64_t> fatal_runs;

@@ -1,6 +1,6 @@
 ykchaos_library(cli
   LINKS ykchaos_sim ykchaos_live ykchaos_jobs
-  USES ykchaos_compare ykchaos_campaign spdlog::spdlog nlohmann_json::nlohmann_json
+  USES ykchaos_compare ykchaos_advice ykchaos_audit ykchaos_campaign spdlog::spdlog nlohmann_json::nlohmann_json
   TEST_LINKS nlohmann_json::nlohmann_json pugixml::pugixml)
 
 add_executable(ykchaos main.cc)

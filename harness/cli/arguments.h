@@ -25,6 +25,7 @@ struct Arguments {
   std::string queues;
   std::string known;
   std::string rule;
+  std::vector<std::string> pods;
   std::string profile;
   std::vector<std::string> fixes;
 
@@ -40,6 +41,7 @@ struct Arguments {
   bool json = false;
   bool explain = false;
   bool keep_queues = false;
+  bool anonymize = false;
 };
 
 }  // namespace ykchaos

@@ -81,6 +81,7 @@ ExitStatus WriteCampaign(const Campaign& campaign, const Arguments& arguments) {
       exhibit.replay += fmt::format(" --profile {}", kProfiles[campaign.plan.build.profile]);
     if (!campaign.plan.build.fixes.empty()) exhibit.replay += " --fix " + Join(campaign.plan.build.fixes.Names(), ",");
   }
+  for (const auto& [name, scenario] : report.examples) out.Below("examples").WriteOnce(name, ".yaml", scenario);
   out.WriteNew("known", ".yaml", KnownFindingsText(campaign));
   KeepIncidents(out, "crashes", campaign.result.own_faults);
   KeepIncidents(out, "drift", campaign.result.drift);

@@ -1,14 +1,19 @@
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iostream>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "core/model/text.h"
+#include "harness/advice/config_warnings.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
 #include "harness/scenario/config_reader.h"
+#include "harness/scenario/config_source.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_warnings.h"
 #include "harness/scenario/text_file.h"
@@ -16,38 +21,44 @@
 namespace ykchaos {
 namespace {
 
-std::size_t CountQueues(const QueueSpec& queue) {
-  std::size_t count = 1;
-  for (const QueueSpec& child : queue.children) count += CountQueues(child);
-  return count;
-}
-
-std::string CheckScenario(const std::string& text, const std::filesystem::path& path) {
-  const Scenario scenario = ParseScenario(text, path);
-  for (const std::string& warning : WarningsAbout(scenario)) spdlog::warn("{}: {}", path.string(), warning);
+std::string CheckScenario(const YamlFile& file) {
+  const Scenario scenario = ParseScenario(file);
+  WarnAbout(scenario, file.name());
   return fmt::format("a valid scenario of {} and {}", Plural(scenario.steps.size(), "step"),
                      Plural(scenario.faults.size(), "fault"));
 }
 
-std::string CheckConfig(const YamlValue& yaml) {
+std::string CheckConfig(const YamlFile& file) {
   ResourceTypes types;
-  const QueueConfig config = ReadQueueConfig(yaml, types);
+  const FoundConfig found = FindQueueConfig(file, types);
+  for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
+  const std::vector<Remark> remarks = WarningsAbout(*found.config);
+  std::size_t warnings = remarks.size();
   try {
-    RequireRunnable(config, yaml.file());
+    RequireRunnable(*found.config, found.file);
   } catch (const InputError& error) {
+    ++warnings;
     spdlog::warn("{}", error.what());
   }
+  for (const Remark& remark : remarks) spdlog::warn("{}:{}: {}", found.file, remark.line, remark.text);
   std::size_t queues = 0;
-  for (const PartitionConfig& partition : config.partitions) queues += CountQueues(partition.root);
-  return "a valid queue config of " + Plural(queues, "queue");
+  for (const PartitionConfig& partition : found.config->partitions)
+    ForEachQueue(partition.root, [&](const QueueSpec&, const std::string&) { ++queues; });
+  return "a valid queue config of " + Plural(queues, "queue") +
+         (warnings == 0 ? "" : ", with " + Plural(warnings, "warning"));
 }
 
-std::string CheckFile(const std::filesystem::path& path) {
-  const std::string text = ReadTextFile(path);
-  const YamlFile file(text, path);
-  const YamlValue yaml = YamlValue::Only(file, "a scenario or a queue config");
-  const bool is_scenario = !yaml.Has("partitions") && (yaml.Has("steps") || yaml.Has("nodes") || yaml.Has("queues"));
-  return is_scenario ? CheckScenario(text, path) : CheckConfig(yaml);
+// Helm values have `nodes` or `queues` of their own at times, and a workflow has `steps`.
+bool IsScenario(const YamlFile& file) {
+  const std::vector<YamlValue> documents = YamlValue::Documents(file, "a scenario");
+  if (documents.empty() || documents[0].Has("partitions")) return false;
+  return std::ranges::count_if(std::array{"steps", "nodes", "queues"},
+                               [&](const char* key) { return documents[0].Has(key); }) > 1;
+}
+
+std::string CheckFile(const std::string& path) {
+  const YamlFile file(ReadTextFile(path), NameOfInput(path));
+  return IsScenario(file) ? CheckScenario(file) : CheckConfig(file);
 }
 
 }  // namespace
@@ -58,7 +69,7 @@ ExitStatus CheckCommand(const Arguments& arguments) {
     for (const std::filesystem::path& file : FilesAt(path)) {
       try {
         const std::string summary = CheckFile(file);
-        std::cout << file.string() << ": " << summary << '\n';
+        std::cout << NameOfInput(file) << ": " << summary << '\n';
       } catch (const InputError& error) {
         spdlog::error("{}", error.what());
         status = ExitStatus::kBadInput;

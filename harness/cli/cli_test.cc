@@ -71,7 +71,7 @@ TEST_F(Program, ExitsWithTwoOnBadInputAndPrintsNoResult) {
       {"run --repeat 2", "--target live"},
       {"run --target live", "--scheduler PATH"},
       {"run foreign-static --target live --scheduler /bin/true", "written for a scheduler with YUNIKORN-3533"},
-      {"judge bad.yaml", "is not a whole recording"},
+      {"judge bad.yaml", "bad.yaml:1: is not a recording"},
       {"check /dev/zero", "larger than the limit of 16 MiB"}};
   for (const auto& [arguments, message] : cases) {
     EXPECT_EQ(Shell("ykchaos " + arguments), 2) << arguments;

@@ -21,6 +21,12 @@ ExitStatus MergeCommand(const Arguments& arguments);
 // Makes one failing scenario as small as it can be.
 ExitStatus ShrinkCommand(const Arguments& arguments);
 
+// The oracles on a real cluster's state dumps.
+ExitStatus AuditCommand(const Arguments& arguments);
+
+// A state dump as a scenario.
+ExitStatus ImportCommand(const Arguments& arguments);
+
 // Judges recorded live runs again.
 ExitStatus JudgeCommand(const Arguments& arguments);
 

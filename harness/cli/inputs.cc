@@ -9,6 +9,7 @@
 #include "core/model/text.h"
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/config_reader.h"
+#include "harness/scenario/config_source.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_warnings.h"
 #include "harness/scenario/text_file.h"
@@ -31,10 +32,15 @@ std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path) {
 }
 
 std::shared_ptr<const QueueConfig> LoadRunnableQueues(const std::string& path, ResourceTypes& types) {
-  const YamlFile file(ReadTextFile(path), path);
-  auto config = std::make_shared<const QueueConfig>(ReadQueueConfig(YamlValue::Only(file, "a queue config"), types));
-  RequireRunnable(*config, path);
-  return config;
+  const FoundConfig found = FindQueueConfig(ReadTextFile(path), NameOfInput(path), types);
+  for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
+  RequireRunnable(*found.config, found.file);
+  return found.config;
+}
+
+void WarnAbout(const Scenario& scenario, const std::string& file) {
+  for (const std::string& notice : scenario.notices) spdlog::warn("{}", notice);
+  for (const std::string& warning : WarningsAbout(scenario)) spdlog::warn("{}: {}", file, warning);
 }
 
 std::vector<Input> LoadInputs(const std::vector<std::string>& arguments) {
@@ -45,7 +51,8 @@ std::vector<Input> LoadInputs(const std::vector<std::string>& arguments) {
   }
   for (const std::string& argument : arguments) {
     std::error_code ignored;
-    if (argument.find_first_of("/.") == std::string::npos && !std::filesystem::exists(argument, ignored)) {
+    if (argument != "-" && argument.find_first_of("/.") == std::string::npos &&
+        !std::filesystem::exists(argument, ignored)) {
       try {
         inputs.push_back({LoadBundledScenario(argument), argument});
       } catch (const BadValue& error) {
@@ -55,8 +62,7 @@ std::vector<Input> LoadInputs(const std::vector<std::string>& arguments) {
     }
     for (const std::filesystem::path& file : FilesAt(argument)) {
       inputs.push_back({LoadScenario(file), file});
-      for (const std::string& warning : WarningsAbout(inputs.back().scenario))
-        spdlog::warn("{}: {}", file.string(), warning);
+      WarnAbout(inputs.back().scenario, file);
     }
   }
   return inputs;

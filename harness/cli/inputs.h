@@ -21,6 +21,11 @@ struct Input {
 // A folder stands for its own *.yaml files, in name order. Throws InputError if it has none.
 std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path);
 
+inline std::string NameOfInput(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+// On standard error.
+void WarnAbout(const Scenario& scenario, const std::string& file);
+
 // For --queues.
 std::shared_ptr<const QueueConfig> LoadRunnableQueues(const std::string& path, ResourceTypes& types);
 

@@ -1,10 +1,12 @@
 // The command line.
 #include <cstdint>
+#include <functional>
 #include <iostream>
 #include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <CLI/CLI.hpp>
@@ -16,6 +18,7 @@
 #include "core/model/fixes.h"
 #include "core/model/text.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/self_description.h"
 #include "harness/jobs/signals.h"
 
 namespace ykchaos {
@@ -55,30 +58,38 @@ class CommandLine {
     AddMerge();
     AddCommand("check", "Read and validate queue configs and scenarios", CheckCommand);
     AddInputs("Files or folders")->required();
+    AddAuditAndImport();
     AddCompare();
     AddJudge();
     AddProfile();
     AddGenerate();
     AddCommand("fixes", "List the switches that --fix takes", ListFixes);
+    AddSelfDescription();
   }
 
   ExitStatus Run(int argc, char** argv) {
+    if (argc > 1 && argv[1][0] != '-') FindCommand(argv[1]);
     try {
       app_.parse(argc, argv);
+    } catch (const CLI::Success& asked_for_help) {
+      app_.exit(asked_for_help);
+      return ExitStatus::kAsExpected;
     } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? ExitStatus::kAsExpected : ExitStatus::kBadInput;
+      const std::vector<CLI::App*> given = app_.get_subcommands();
+      throw BadValue(
+          fmt::format("{}\nSee 'ykchaos {}--help'.", error.what(), given.empty() ? "" : given[0]->get_name() + " "));
     }
-    if (chosen_ != nullptr) return chosen_(arguments_);
+    if (chosen_) return chosen_(arguments_);
     std::cerr << app_.help();
     return ExitStatus::kBadInput;
   }
 
  private:
-  using Command = ExitStatus (*)(const Arguments&);
+  using Command = std::function<ExitStatus(const Arguments&)>;
   static constexpr const char* kScenarios = "Files, folders or bundled names; all that are bundled if none";
 
   // The options that are added after this belong to it.
-  void AddCommand(const char* name, const char* summary, Command command) {
+  void AddCommand(const char* name, const char* summary, const Command& command) {
     command_ = app_.add_subcommand(name, summary)->callback([this, command] { chosen_ = command; });
   }
 
@@ -172,6 +183,22 @@ class CommandLine {
     AddText("--out,-o", arguments_.out, "FILE", "Write it here, and not to standard output");
   }
 
+  void AddAuditAndImport() {
+    constexpr const char* kPodList = "What kubectl get pods -A -o json wrote just after the dump";
+    AddCommand("audit", "Find what is wrong in a real cluster, and why its pods wait, from its state dump",
+               AuditCommand);
+    AddInputs("Replies of /debug/fullstatedump; a second one settles what one leaves in doubt")
+        ->required()
+        ->type_name("DUMP");
+    AddTexts("--pods", arguments_.pods, "FILE", kPodList);
+    AddJson();
+    AddCommand("import", "Turn a real cluster's state dump into a scenario", ImportCommand);
+    AddInputs("A reply of /debug/fullstatedump")->required()->expected(1)->type_name("DUMP");
+    AddTexts("--pods", arguments_.pods, "FILE", kPodList);
+    command_->add_flag("--anonymize", arguments_.anonymize, "Replace every name, for sharing");
+    AddText("--out,-o", arguments_.out, "FILE", "Write it here, and not to standard output");
+  }
+
   void AddMerge() {
     AddCommand("merge", "Join the shards of a campaign", MergeCommand);
     AddInputs("The --out of each shard")->required()->type_name("DIR");
@@ -212,10 +239,52 @@ class CommandLine {
     AddText("--out", arguments_.out, "DIR", "Write them here, and not to standard output");
   }
 
+  void AddSelfDescription() {
+    const auto printing = [](const std::function<std::string()>& text) {
+      return [text](const Arguments&) {
+        std::cout << text();
+        return ExitStatus::kAsExpected;
+      };
+    };
+    AddCommand("completion", "Write the completion script for a shell",
+               printing([this] { return CompletionScript(Describe(), arguments_.inputs[0]); }));
+    AddInputs("bash or zsh")->required()->expected(1)->type_name("SHELL");
+    AddCommand("man", "Write the manual page", printing([this] { return ManualPage(Describe(), YKCHAOS_VERSION); }));
+    AddCommand("version", "Print the version", printing([this] { return app_.version() + "\n"; }));
+    AddCommand("help", "Describe a command", printing([this] {
+                 app_.clear();
+                 return arguments_.inputs.empty() ? app_.help() : FindCommand(arguments_.inputs[0]).help("ykchaos");
+               }));
+    AddInputs("Its name")->expected(1)->type_name("COMMAND");
+  }
+
+  const CLI::App& FindCommand(const std::string& name) const {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      if (command->get_name() == name) return *command;
+      names.emplace_back(command->get_name());
+    }
+    throw BadValue(UnknownName("command", name, names));
+  }
+
+  std::vector<CommandDescription> Describe() const {
+    std::vector<CommandDescription> commands;
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      CommandDescription& described =
+          commands.emplace_back(CommandDescription{command->get_name(), command->get_description()});
+      for (const CLI::Option* option : command->get_options()) {
+        described.options.push_back({option->get_lnames().empty() ? "" : "--" + option->get_lnames()[0],
+                                     option->get_expected_min() > 0 ? option->get_type_name() : "",
+                                     option->get_description()});
+      }
+    }
+    return commands;
+  }
+
   CLI::App app_{"A chaos harness for preemption in Apache YuniKorn.", "ykchaos"};
   CLI::App* command_ = nullptr;
   Arguments arguments_;
-  Command chosen_ = nullptr;
+  Command chosen_;
 };
 
 ExitStatus Main(int argc, char** argv) {
@@ -232,6 +301,9 @@ ExitStatus Main(int argc, char** argv) {
   } catch (const BadValue& error) {
     spdlog::error("{}", error.what());
     return ExitStatus::kBadInput;
+  } catch (const std::bad_alloc&) {
+    spdlog::error("there is not enough memory");
+    return ExitStatus::kCouldNotJudge;
   } catch (const std::exception& error) {
     spdlog::error("{}", error.what());
     return ExitStatus::kCouldNotJudge;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <iostream>
 #include <map>
 #include <memory>
 #include <optional>
@@ -112,8 +113,17 @@ fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const 
   WriteTextFile(folder / "calls.log", calls);
   WriteTextFile(folder / "scheduler.log", live.scheduler_log);
   if (!live.state_dump.empty()) WriteTextFile(folder / "dump.json", live.state_dump);
+  if (!live.pod_list.empty()) WriteTextFile(folder / "pods.json", live.pod_list);
   WriteTextFile(folder / "recording.json", RecordingToJson(scenario, label, live.recording));
   return folder;
+}
+
+void WriteScenario(const Scenario& scenario, const std::string& path) {
+  if (path.empty()) {
+    std::cout << ScenarioText(scenario);
+  } else {
+    WriteTextFile(path, ScenarioText(scenario));
+  }
 }
 
 Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result) {

@@ -37,6 +37,9 @@ class OutFolder {
   std::filesystem::path path_;
 };
 
+// To that file, or to standard output if `path` is empty.
+void WriteScenario(const Scenario& scenario, const std::string& path);
+
 // For a run that a report is to show: a simulated one is played again, and a live one is read from where it was kept.
 Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result);
 

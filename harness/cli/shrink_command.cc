@@ -11,6 +11,7 @@
 #include "harness/cli/build_choice.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
+#include "harness/cli/out_folder.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/text_file.h"
 #include "harness/scenario/writers.h"
@@ -77,11 +78,7 @@ ExitStatus ShrinkCommand(const Arguments& arguments) {
   shrunk.description.clear();
   const Trial trial = Try(shrunk, shrunk.seed, failure.fixes);
   std::erase_if(shrunk.expect, [&](const Expectation& expectation) { return !trial.Breaks(expectation.rule); });
-  if (arguments.out.empty()) {
-    std::cout << ScenarioText(shrunk);
-  } else {
-    WriteTextFile(arguments.out, ScenarioText(shrunk));
-  }
+  WriteScenario(shrunk, arguments.out);
   spdlog::info("{}{}: from {} to {}", kRules[failure.rule],
                failure.cured_by.empty() ? "" : " (" + Join(failure.cured_by.Names()) + ")", SizeOf(scenario),
                SizeOf(shrunk));

@@ -88,6 +88,7 @@ class Applicants {
       all.push_back({"", submitter});
       all.push_back({"", {submitter.user, submitter.groups, name}});
       all.push_back({name, submitter});
+      all.push_back({"", {submitter.user, submitter.groups, name, path.substr(0, path.rfind('.'))}});
       if (IsUserName(name)) all.push_back({"", {name, submitter.groups}});
     }
   }

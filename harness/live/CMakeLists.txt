@@ -8,3 +8,7 @@ ykchaos_library(live
   USES ykchaos_jobs PkgConfig::re2 PkgConfig::httplib OpenSSL::SSL OpenSSL::Crypto Threads::Threads nlohmann_json::nlohmann_json
   TEST_LINKS ykchaos_jobs nlohmann_json::nlohmann_json)
 target_include_directories(ykchaos_live SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
+
+# Compiled here too, so that it is checked on Linux.
+add_library(no_live_target OBJECT absent/no_live_target.cc)
+target_link_libraries(no_live_target PRIVATE ykchaos_stage)

@@ -52,8 +52,8 @@ void AddGang(Json& object, const PodSpec& pod, const Gang& gang, const ResourceT
     groups.push_back({{"name", group.name},
                       {"minMember", group.min_member},
                       {"minResource", Quantities(group.size, types)},
-                      {"nodeSelector", Selector(pod)},
-                      {"tolerations", Tolerations(pod)}});
+                      {"nodeSelector", Selector(PlaceholderFor(pod, group))},
+                      {"tolerations", Tolerations(PlaceholderFor(pod, group))}});
   }
   std::string parameters = fmt::format("gangSchedulingStyle={}", kGangStyles[gang.style]);
   if (gang.timeout) parameters += fmt::format(" placeholderTimeoutInSeconds={}", *gang.timeout / 1s);
@@ -87,15 +87,14 @@ std::string PodJson(const Roster& roster, PodId pod) {
   // Extended resources must have a limit that equals the request.
   object["spec"]["containers"].push_back(
       {{"name", "main"}, {"image", "pause"}, {"resources", {{"requests", amounts}, {"limits", amounts}}}});
-  if (spec.is_static) AddOwner(object, "v1", "Node", spec.node);
+  const PodEntry& entry = roster.pods()[pod];
+  if (entry.starts_on) object["spec"]["nodeName"] = roster.Name(entry.starts_on);
+  if (spec.is_static) AddOwner(object, "v1", "Node", roster.Name(entry.OwnNode()));
   if (spec.daemon) {
     AddOwner(object, "apps/v1", "DaemonSet", spec.name);
-    RequireNode(object, spec.node);
+    RequireNode(object, roster.Name(entry.OwnNode()));
   }
-  if (spec.foreign) {
-    object["spec"]["nodeName"] = spec.node;
-    return object.dump();
-  }
+  if (spec.foreign) return object.dump();
   object["spec"]["schedulerName"] = "yunikorn";
   Annotate(object, "app-id", spec.app);
   if (!spec.queue.empty()) Annotate(object, "queue", spec.queue);
@@ -117,7 +116,11 @@ std::string NodeJson(const Roster& roster, NodeId node) {
   return object.dump();
 }
 
-std::string NamespaceJson(const std::string& name) { return Object("v1", "Namespace", name).dump(); }
+std::string NamespaceJson(const Submitter& submitter) {
+  Json object = Object("v1", "Namespace", submitter.name_space);
+  if (!submitter.parent_queue.empty()) Annotate(object, "parentqueue", submitter.parent_queue);
+  return object.dump();
+}
 
 std::string PriorityClassJson(const PodSpec& pod) {
   Json object = Object("scheduling.k8s.io/v1", "PriorityClass", PriorityClassName(pod));

@@ -58,7 +58,8 @@ class LiveRun {
       stage_.Resume();
     }
     scheduler_.ReportDataRaces();
-    LiveRecording result = {stage_.Wrap(std::move(books)), scheduler_.Log(), std::move(state_dump_)};
+    LiveRecording result = {stage_.Wrap(std::move(books)), scheduler_.Log(), std::move(state_dump_),
+                            std::move(pod_list_)};
     PutInOrder(result.recording.history.events);
     result.recording.doubt = shared_.doubt();
     lock.release();
@@ -73,9 +74,11 @@ class LiveRun {
     const std::string first = scheduler_.FetchStateDump();
     std::this_thread::sleep_for(500ms);
     const std::string second = scheduler_.FetchStateDump();
+    std::string pod_list = control_plane_.api().Get("/api/v1/pods").body;
     lock = shared_.Enter();
     if (first.empty() || second.empty()) return std::nullopt;
     state_dump_ = second;
+    pod_list_ = std::move(pod_list);
     SchedulerBooks books = scheduler_.ReadBooks(second);
     const bool is_steady = shared_.run.history.events.size() == events && books == scheduler_.ReadBooks(first);
     return is_steady || stage_.ending() != Ending::kAtRest ? std::optional(std::move(books)) : std::nullopt;
@@ -90,6 +93,7 @@ class LiveRun {
   LiveCluster cluster_;
   Stage stage_;
   std::string state_dump_;
+  std::string pod_list_;
 };
 
 std::string PlayInsideNamespaces(const Scenario& scenario, std::uint64_t seed, const LiveOptions& options) {
@@ -102,7 +106,7 @@ std::string PlayInsideNamespaces(const Scenario& scenario, std::uint64_t seed, c
   }
   const LiveRecording result = run->Finish();
   const nlohmann::json parts = {RecordingToJson(scenario, {seed, Target::kLive}, result.recording),
-                                result.scheduler_log, result.state_dump};
+                                result.scheduler_log, result.state_dump, result.pod_list};
   return parts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -111,7 +115,7 @@ std::string PlayInsideNamespaces(const Scenario& scenario, std::uint64_t seed, c
 LiveRecording PlayLive(const Scenario& scenario, std::uint64_t seed, const LiveOptions& options) {
   const nlohmann::json parts =
       nlohmann::json::parse(RunIsolated([&] { return PlayInsideNamespaces(scenario, seed, options); }));
-  return {RecordingFromJson(parts[0], "the live run").recording, parts[1], parts[2]};
+  return {RecordingFromJson(parts[0], "the live run").recording, parts[1], parts[2], parts[3]};
 }
 
 }  // namespace ykchaos

@@ -34,8 +34,9 @@ struct LiveOptions {
 struct LiveRecording {
   Recording recording;
   std::string scheduler_log;
-  // The last reply of /debug/fullstatedump.
+  // The last reply of /debug/fullstatedump, and the API server's pods just after it.
   std::string state_dump;
+  std::string pod_list;
 };
 
 // Throws BadValue if Kubernetes would refuse one of the scenario's objects.

@@ -1,9 +1,14 @@
 #include "harness/live/live_cluster.h"
 
+#include <cstdint>
 #include <set>
 #include <stdexcept>
+#include <string_view>
+#include <utility>
+#include <variant>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "harness/live/json_fields.h"
 #include "harness/live/kube_objects.h"
@@ -32,12 +37,12 @@ HttpReply LiveCluster::Send(const HttpRequest& request, bool may_lose_race) {
 }
 
 void LiveCluster::Prepare() {
-  std::set<std::string> namespaces = {NamespaceJson("default")};
+  std::set<std::string> namespaces = {NamespaceJson({})};
   std::set<std::string> classes;
   for (const Step& step : run_.scenario.steps) {
     const auto* submit = std::get_if<Submit>(&step.action);
     if (submit == nullptr) continue;
-    namespaces.insert(NamespaceJson(submit->pod.submitter.name_space));
+    namespaces.insert(NamespaceJson(submit->pod.submitter));
     classes.insert(PriorityClassJson(submit->pod));
   }
   for (const std::string& object : namespaces) Send({"POST", "/api/v1/namespaces", object}, true);

@@ -1,9 +1,17 @@
 // What the simulator takes and a real API server does not.
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <variant>
+
 #include <fmt/core.h>
 #include <re2/re2.h>
 
 #include "core/model/errors.h"
 #include "harness/live/live.h"
+#include "harness/scenario/scenario_edits.h"
 
 namespace ykchaos {
 namespace {
@@ -46,6 +54,7 @@ void RequirePod(const PodSpec& pod, const ResourceTypes& types) {
   Require(kObjectName, "namespace", pod.submitter.name_space);
   RequireTypes(pod.request, types);
   RequireLabels(pod.selector, pod.tolerations);
+
   if (pod.priority > kHighestUserPriority) {
     throw BadValue(fmt::format("Kubernetes takes no priority above {}, and {} has {}", kHighestUserPriority, pod.name,
                                pod.priority));
@@ -68,8 +77,12 @@ void RequirePlayableLive(const Scenario& scenario) {
     RequireTypes(group->node.capacity, scenario.types);
     RequireLabels(group->node.labels, group->node.taints);
   }
-  for (const Step& step : scenario.steps) {
-    if (const auto* submit = std::get_if<Submit>(&step.action)) RequirePod(submit->pod, scenario.types);
+  std::map<std::string, std::string> parent_queues = {{"default", ""}};
+  for (const Submit* submit : ActionsOf<Submit>(scenario)) {
+    RequirePod(submit->pod, scenario.types);
+    const Submitter& submitter = submit->pod.submitter;
+    if (parent_queues.emplace(submitter.name_space, submitter.parent_queue).first->second != submitter.parent_queue)
+      throw BadValue(fmt::format("the namespace {} can have only one parentQueue", submitter.name_space));
   }
 }
 

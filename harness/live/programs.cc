@@ -2,7 +2,12 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -45,7 +50,9 @@ fs::path FindProgram(const fs::path& given, const std::string& name) {
     if (IsProgram(folder / name)) return fs::absolute(folder / name);
   }
   throw std::runtime_error(
-      fmt::format("{0} is not installed; run ci/install-live, put it on PATH, or give --{0} PATH", name));
+      fmt::format("{0} is not installed; run ci/install-live (in a package, ykchaos-install-live), put it on PATH, or "
+                  "give --{0} PATH",
+                  name));
 }
 
 }  // namespace

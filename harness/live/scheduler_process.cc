@@ -2,15 +2,22 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <stdexcept>
+#include <string_view>
 #include <thread>
+#include <vector>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "core/model/text.h"
 #include "harness/live/isolation.h"
 #include "harness/live/json_fields.h"
 #include "harness/scenario/text_file.h"
+#include "reports/report.h"
 
 namespace ykchaos {
 namespace {
@@ -202,7 +209,9 @@ void SchedulerProcess::ReportDataRaces() {
 }
 
 std::string SchedulerProcess::FetchStateDump() {
-  const HttpReply reply = rest_.Get("/debug/fullstatedump");
+  HttpReply reply = rest_.Get("/debug/fullstatedump");
+  // Its path up to 1.6.
+  if (reply.status == 404) reply = rest_.Get("/ws/v1/fullstatedump");
   return reply.IsOk() ? reply.body : "";
 }
 

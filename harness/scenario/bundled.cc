@@ -18,6 +18,8 @@ struct BundledFile {
 const std::vector<BundledFile>& Files() {
   static const std::vector<BundledFile> kFiles = [] {
     std::vector<BundledFile> files = {
+#include <utility>
+
 #include "bundled_files.inc"
     };
     std::ranges::stable_sort(files, {}, [](const BundledFile& file) {

@@ -2,7 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -10,31 +16,20 @@
 #include "core/model/names.h"
 #include "core/model/quantity.h"
 #include "core/model/text.h"
+#include "harness/scenario/config_remarks.h"
+#include "harness/scenario/go_scalars.h"
 
 namespace ykchaos {
 namespace {
 
-// YuniKorn's YAML library does not turn a quoted word into a number or a boolean.
-YamlValue Unquoted(const YamlValue& value) {
-  if (value.IsQuoted()) value.Fail(fmt::format("YuniKorn refuses quotes around the value of {}", value.key()));
-  return value;
-}
-
 bool ReadFlag(const YamlValue& map, std::string_view key, bool fallback) {
   const std::optional<YamlValue> value = map.Find(key);
-  return value ? Unquoted(*value).Bool() : fallback;
+  return value ? GoBool(*value) : fallback;
 }
 
 std::uint64_t ReadMaxApplications(const YamlValue& map) {
   const std::optional<YamlValue> value = map.Find("maxapplications");
-  if (!value) return 0;
-  const std::string text = Unquoted(*value).Text();
-  // That library reads a leading zero as octal.
-  if (text.size() > 1 && text.size() < 20 && text[0] == '0' &&
-      text.find_first_not_of("01234567") == std::string::npos) {
-    return std::stoull(text, nullptr, 8);
-  }
-  return value->Integer(0, std::numeric_limits<std::int64_t>::max());
+  return value ? GoUnsigned(*value) : 0;
 }
 
 PlacementRule ReadRule(const YamlValue& yaml) {
@@ -59,15 +54,16 @@ void ReadNodeSortPolicy(const YamlValue& yaml, PartitionConfig& partition) {
     yaml.Get("type").Fail(UnknownName("node sort type", partition.node_sort_type, kTypes));
   }
   for (const YamlValue& entry : yaml.EntriesOf("resourceweights")) {
-    const double weight = entry.IsNull() ? 0 : Unquoted(entry).Real();
+    const double weight = entry.IsNull() ? 0 : GoFloat(entry);
     if (weight < 0) entry.Fail(fmt::format("the weight of {} is negative", entry.key()));
-    partition.node_sort_weights[std::string(entry.key())] = weight;
+    // The validator lets these pass, and they would leave the nodes in no order.
+    partition.node_sort_weights[std::string(entry.key())] = std::isfinite(weight) ? weight : 0;
   }
 }
 
 class ConfigReader {
  public:
-  explicit ConfigReader(ResourceTypes& types) : types_(types) {}
+  ConfigReader(ResourceTypes& types, QueueConfig& config) : types_(types), config_(config) {}
 
   PartitionConfig ReadPartition(const YamlValue& yaml) {
     yaml.AllowKeys({"name", "queues", "placementrules", "limits", "preemption", "nodesortpolicy", "usergroupresolver"});
@@ -123,20 +119,22 @@ class ConfigReader {
                        .line = yaml.line()};
     if (const auto child_template = yaml.Find("childtemplate")) {
       child_template->AllowKeys({"maxapplications", "properties", "resources"});
-      queue.child_template = ReadQuota(*child_template);
+      queue.child_template = ReadQuota(*child_template, true);
     }
     for (const YamlValue& child : yaml.ItemsOf("queues")) queue.children.push_back(ReadQueue(child));
     return queue;
   }
 
-  QueueQuota ReadQuota(const YamlValue& yaml) {
+  QueueQuota ReadQuota(const YamlValue& yaml, bool is_template = false) {
     QueueQuota quota = {.max_applications = ReadMaxApplications(yaml)};
-    for (const YamlValue& property : yaml.EntriesOf("properties"))
+    for (const YamlValue& property : yaml.EntriesOf("properties")) {
       quota.properties.emplace(property.key(), property.Text());
+      Note(property, RemarkOnProperty(property.key(), property.Text()));
+    }
     if (const auto resources = yaml.Find("resources")) {
       resources->AllowKeys({"guaranteed", "max"});
-      quota.guaranteed = ReadResources(*resources, "guaranteed");
-      quota.max = ReadResources(*resources, "max");
+      quota.guaranteed = ReadResources(*resources, "guaranteed", is_template);
+      quota.max = ReadResources(*resources, "max", is_template);
     }
     return quota;
   }
@@ -155,18 +153,33 @@ class ConfigReader {
     return limits;
   }
 
-  Resources ReadResources(const YamlValue& owner, std::string_view key) {
+  Resources ReadResources(const YamlValue& owner, std::string_view key, bool is_template = false) {
     Resources resources;
     for (const YamlValue& entry : owner.EntriesOf(key)) {
       entry.Placing([&] {
         const ResourceType type = types_.Intern(entry.key());
-        resources.Set(type, ParseConfigQuantity(entry.Text(), type));
+        const std::string& text = entry.Text();
+        try {
+          resources.Set(type, ParseConfigQuantity(text, type));
+        } catch (const BadValue& error) {
+          if (!is_template) throw;
+          config_.late_errors.push_back(
+              {entry.line(),
+               fmt::format("YuniKorn's validator skips child templates, and its scheduler refuses this one: {}",
+                           error.what())});
+        }
+        Note(entry, RemarkOnAmount(entry.key(), text, resources[type]));
       });
     }
     return resources;
   }
 
+  void Note(const YamlValue& where, std::string remark) {
+    if (!remark.empty()) config_.remarks.push_back({where.line(), std::move(remark)});
+  }
+
   ResourceTypes& types_;
+  QueueConfig& config_;
 };
 
 void RequireUsable(const PlacementRule& rule, const std::string& file) {
@@ -193,17 +206,25 @@ void RequireUsable(const QueueSpec& queue, const std::string& file) {
 
 }  // namespace
 
-QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types) {
-  yaml.AllowKeys({"partitions", "checksum"});
+QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types, Validation validation) {
+  if (yaml.Has("checksum") || validation == Validation::kSkip) {
+    // The reply of /ws/v1/config has more than the config.
+    yaml.AllowKeys({"partitions", "checksum", "extra", "deadlockdetectionenabled", "deadlocktimeoutseconds"});
+  } else {
+    yaml.AllowKeys({"partitions", "checksum"});
+  }
+  // Nothing uses it, but YuniKorn insists that it is text.
+  yaml.TextOr("checksum");
   QueueConfig config;
   for (const YamlValue& partition : yaml.ItemsOf("partitions")) {
-    config.partitions.push_back(ConfigReader(types).ReadPartition(partition));
+    config.partitions.push_back(ConfigReader(types, config).ReadPartition(partition));
   }
-  ValidateQueueConfig(config, types, yaml.file());
+  if (validation == Validation::kAsTheRelease) ValidateQueueConfig(config, types, yaml.file());
   return config;
 }
 
 void RequireRunnable(const QueueConfig& config, const std::string& file) {
+  if (!config.late_errors.empty()) throw InputError({file, config.late_errors[0].line}, config.late_errors[0].text);
   const PartitionConfig* partition = config.DefaultPartition();
   if (partition == nullptr) {
     throw InputError({file, config.partitions.empty() ? 1 : config.partitions[0].line},

@@ -1,5 +1,9 @@
 #include "harness/scenario/config_reader.h"
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <gmock/gmock.h>
 
 #include "harness/scenario/writers.h"

@@ -1,3 +1,7 @@
+#include <span>
+#include <string>
+#include <string_view>
+
 #include "core/model/quantity.h"
 #include "harness/scenario/writers.h"
 #include "harness/scenario/yaml_writer.h"

@@ -1,5 +1,7 @@
 #include "harness/scenario/scenario.h"
 
+#include <utility>
+
 namespace ykchaos {
 
 std::vector<const NodeGroup*> Scenario::AllNodeGroups() const {

@@ -1,6 +1,7 @@
 // A scenario: a cluster, a queue config, what happens when, what goes wrong, and what must come of it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -33,8 +34,19 @@ struct NodeGroup {
 };
 
 struct Submit {
+  // How many pods its step creates.
+  int CountAtFirst() const { return driver.empty() ? std::min(count, ordered ? 1 : count) : 0; }
+
   PodSpec pod;
   int count = 1;
+  // The node that each pod is already on, if any.
+  std::vector<std::string> running;
+  // Each that succeeds is followed by a new one, until there have been this many.
+  int completions = 0;
+  // Each is created once the one before it runs.
+  bool ordered = false;
+  // They are created once the pod of this submit runs, and deleted when it ends.
+  std::string driver;
 };
 
 struct ChangePods {
@@ -108,6 +120,8 @@ struct Scenario {
 
   std::vector<Requirement> require;
   std::vector<Expectation> expect;
+  // What its reader has to tell the user. It is no part of the file.
+  std::vector<std::string> notices;
 };
 
 }  // namespace ykchaos

@@ -1,6 +1,8 @@
 #include "harness/scenario/scenario_edits.h"
 
 #include <algorithm>
+#include <set>
+#include <string_view>
 #include <utility>
 
 #include "core/model/config_validation.h"
@@ -9,21 +11,20 @@
 namespace ykchaos {
 namespace {
 
-std::string* NodeNamedBy(Step& step) {
-  if (auto* submit = std::get_if<Submit>(&step.action)) return &submit->pod.node;
-  if (auto* change = std::get_if<ChangeNode>(&step.action)) return &change->node;
-  auto* flap = std::get_if<Flap>(&step.action);
-  return flap == nullptr ? nullptr : &flap->node;
-}
-
 bool MendNodeNames(Scenario& scenario) {
-  std::vector<std::string> names;
-  for (Step& step : scenario.steps) {
-    std::string* named = NodeNamedBy(step);
-    if (named == nullptr || named->empty()) continue;
-    if (names.empty()) names = NodeNames(scenario);
-    if (names.empty()) return false;
-    if (std::ranges::count(names, *named) == 0) *named = names.front();
+  std::vector<std::string*> references;
+  for (ChangeNode* change : ActionsOf<ChangeNode>(scenario)) references.push_back(&change->node);
+  for (Flap* flap : ActionsOf<Flap>(scenario)) references.push_back(&flap->node);
+  for (Submit* submit : ActionsOf<Submit>(scenario)) {
+    if (!submit->pod.node.empty()) references.push_back(&submit->pod.node);
+    for (std::string& node : submit->running) references.push_back(&node);
+  }
+  if (references.empty()) return true;
+  const std::vector<std::string> names = NodeNames(scenario);
+  if (names.empty()) return false;
+  const std::set<std::string_view> known(names.begin(), names.end());
+  for (std::string* reference : references) {
+    if (!known.contains(*reference)) *reference = names.front();
   }
   return true;
 }
@@ -80,7 +81,11 @@ bool MakeConsistent(Scenario& scenario) {
       pod.task_group.clear();
     }
     pod.is_static = pod.is_static && pod.foreign && !pod.daemon;
-    if ((pod.foreign || pod.daemon) && pod.node.empty()) return false;
+    if ((pod.foreign || pod.daemon) && pod.node.empty() && (submit->running.empty() || pod.recreate)) return false;
+    if (!submit->running.empty()) submit->running.resize(submit->count, submit->running[0]);
+    if (submit->completions <= submit->count) submit->completions = 0;
+    const auto is_its_driver = [&](const Submit* other) { return other->pod.name == submit->driver; };
+    if (!submit->driver.empty() && std::ranges::none_of(ActionsOf<Submit>(scenario), is_its_driver)) return false;
   }
   ShareTaskGroups(scenario.steps);
   return MendNodeNames(scenario);

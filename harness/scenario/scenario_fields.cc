@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <limits>
+#include <optional>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -102,6 +104,20 @@ void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts)
     given.Add(type);
     amounts.Set(type, entry.Parsed([&](const std::string& text) { return ParseKubernetesQuantity(text, type); }));
   }
+}
+
+std::int32_t ReadPriorityValue(const YamlValue& value) {
+  using Priority = std::numeric_limits<std::int32_t>;
+  return static_cast<std::int32_t>(value.Integer(Priority::min() + 1, Priority::max()));
+}
+
+Submitter ReadSubmitter(const YamlValue& map) {
+  Submitter submitter;
+  if (const auto user = map.Find("user")) submitter.user = ReadName(*user);
+  if (const auto groups = map.Find("groups")) submitter.groups = groups->Texts();
+  if (const auto name_space = map.Find("namespace")) submitter.name_space = ReadName(*name_space);
+  if (const auto parent = map.Find("parentQueue")) submitter.parent_queue = ReadName(*parent);
+  return submitter;
 }
 
 Cue ReadCue(const YamlValue& yaml) {

@@ -1,7 +1,9 @@
 // The values that several parts of a scenario file share.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "core/model/cluster_spec.h"
 #include "core/model/resource_types.h"
@@ -23,6 +25,10 @@ Labels ReadLabels(const YamlValue& map, std::string_view key);
 
 // Sets what the keys `cpu`, `memory` and `resources` give.
 void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts);
+
+std::int32_t ReadPriorityValue(const YamlValue& value);
+// From the keys `user`, `groups`, `namespace` and `parentQueue`.
+Submitter ReadSubmitter(const YamlValue& map);
 
 Cue ReadCue(const YamlValue& yaml);
 FaultSpec ReadFault(const YamlValue& yaml);

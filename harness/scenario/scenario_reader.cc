@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -15,6 +17,9 @@
 #include <fmt/core.h>
 
 #include "harness/scenario/config_reader.h"
+#include "harness/scenario/config_source.h"
+#include "harness/scenario/manifests.h"
+#include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
 #include "harness/scenario/submit_reader.h"
 #include "harness/scenario/text_file.h"
@@ -44,7 +49,9 @@ class ScenarioReader {
     ReadHeading(yaml);
     scenario_.queues = ReadQueues(yaml.Get("queues"));
     for (const YamlValue& group : yaml.Get("nodes").Items()) scenario_.nodes.push_back(ReadNodeGroup(group));
-    for (const YamlValue& step : yaml.Get("steps").Items()) scenario_.steps.push_back(ReadStep(step));
+    for (const YamlValue& step : yaml.Get("steps").Items()) ReadStep(step);
+    ExpandApplies();
+    CheckDrivers();
     ShareTaskGroups(scenario_.steps);
     CheckNodeNames();
     for (const YamlValue& fault : yaml.ItemsOf("faults")) scenario_.faults.push_back(ReadFault(fault));
@@ -80,15 +87,41 @@ class ScenarioReader {
     if (Trim(yaml.Text()).find('\n') != std::string::npos) {
       yaml.Fail("queues is a block of text; remove the | to give the config inline, or give a path");
     }
-    const std::filesystem::path path = path_.parent_path() / Trim(yaml.Text());
+    const FoundConfig found = FindQueueConfig(ReadNamedFile(yaml), scenario_.types);
+    RequireRunnable(*found.config, found.file);
+    scenario_.notices.insert(scenario_.notices.end(), found.notices.begin(), found.notices.end());
+    return found.config;
+  }
+
+  const YamlFile& ReadNamedFile(const YamlValue& name) {
+    const std::filesystem::path path =
+        Trim(name.Text()) == "-" ? "-" : (path_.parent_path() / Trim(name.Text())).lexically_normal();
     std::string text;
     try {
-      text = files_(path);
+      text = named_files_.contains(path) ? "" : files_(path);
     } catch (const InputError& error) {
-      yaml.Fail(error.what());
+      name.Fail(error.what());
     }
-    const YamlFile file(text, path.lexically_normal());
-    return ReadInlineQueues(YamlValue::Only(file, "a queue config"));
+    return named_files_.try_emplace(path, std::move(text), path).first->second;
+  }
+
+  void ExpandApplies() {
+    if (applies_.empty()) return;
+    std::vector<Applied> all = ExpandManifests(
+        applies_, scenario_, [&](const YamlValue& name) -> const YamlFile& { return ReadNamedFile(name); });
+    for (Applied& applied : std::views::reverse(all)) {
+      for (const Submit* submit : ActionsOf<Submit>(applied)) CountSubmit(applied.apply->yaml, *submit);
+      scenario_.steps.insert(scenario_.steps.begin() + static_cast<std::ptrdiff_t>(applied.apply->position),
+                             applied.steps.begin(), applied.steps.end());
+    }
+  }
+
+  void CheckDrivers() const {
+    for (const YamlValue& driver : driver_references_) {
+      if (!submits_.contains(ReadName(driver)))
+        driver.Fail(
+            UnknownName("submit", driver.Text(), std::vector<std::string_view>(submits_.begin(), submits_.end())));
+    }
   }
 
   // Totals must not saturate, or the books could not be checked against them.
@@ -119,20 +152,27 @@ class ScenarioReader {
 
   Submit ReadCountedSubmit(const YamlValue& yaml) {
     Submit submit = ReadSubmit(yaml, scenario_.types);
+    if (!submit.pod.node.empty()) node_references_.push_back(yaml.Get("node"));
+    std::ranges::copy(yaml.ItemsOf("running"), std::back_inserter(node_references_));
+    if (!submit.driver.empty()) driver_references_.push_back(yaml.Get("driver"));
+    CountSubmit(yaml, submit);
+    return submit;
+  }
+
+  void CountSubmit(const YamlValue& yaml, const Submit& submit) {
     const PodSpec& pod = submit.pod;
     if (!submits_.insert(pod.name).second) {
       yaml.Fail(fmt::format("there are two submits named {0}; to add pods to its application, say app: {0}", pod.name));
     }
-    if (!pod.node.empty()) node_references_.push_back(yaml.Get("node"));
-    pods_ += submit.count;
-    AddToTotal(yaml, pod.request, submit.count);
+    pods_ += std::max(submit.count, submit.completions);
+    AddToTotal(yaml, pod.request, std::max(submit.count, submit.completions));
     if (pod.gang) {
-      pods_ += pod.gang->groups[0].min_member;
-      AddToTotal(yaml, pod.gang->groups[0].size, pod.gang->groups[0].min_member);
-      CheckSameGang(yaml.Get("gang"), pod.app, *pod.gang);
+      const TaskGroup& group = pod.gang->groups[pod.gang->FindGroup(pod.task_group)];
+      pods_ += group.min_member;
+      AddToTotal(yaml, group.size, group.min_member);
+      CheckSameGang(yaml, pod.app, *pod.gang);
     }
     if (pods_ > kMaxPods) yaml.Fail(fmt::format("a scenario has at most {} pods, placeholders included", kMaxPods));
-    return submit;
   }
 
   void CheckSameGang(const YamlValue& yaml, const std::string& app, const Gang& gang) {
@@ -172,20 +212,25 @@ class ScenarioReader {
     return Outage{DurationOr(yaml, "down", 1s)};
   }
 
-  Step ReadStep(const YamlValue& yaml) {
-    yaml.AllowKeys({"at", "after", "submit", "delete", "update", "finish", "flap", "cordon", "uncordon", "drain",
-                    "addNodes", "removeNode", "reload", "restart", "outage"});
+  void ReadStep(const YamlValue& yaml) {
+    yaml.AllowKeys({"at", "after", "submit", "apply", "delete", "update", "finish", "flap", "cordon", "uncordon",
+                    "drain", "addNodes", "removeNode", "reload", "restart", "outage"});
     std::vector<YamlValue> actions = yaml.Entries();
     std::erase_if(actions, [](const YamlValue& entry) { return entry.key() == "at" || entry.key() == "after"; });
     if (actions.empty()) yaml.Fail("this step does nothing; give it submit, delete, flap or another action");
     if (actions.size() > 1) {
       actions[1].Fail(fmt::format("a step has one action, and this one already has {}", actions[0].key()));
     }
-    Step step = {.action = ReadAction(actions[0])};
+    Step step;
+    if (actions[0].key() != "apply") step.action = ReadAction(actions[0]);
     if (const auto after = yaml.Find("after")) step.after = ReadCue(*after);
     if (!step.after && !yaml.Find("at")) yaml.Fail("this step needs a time: give it at, or after");
     step.at = DurationOr(yaml, "at", 0s);
-    return step;
+    if (actions[0].key() == "apply") {
+      applies_.push_back({actions[0], scenario_.steps.size(), step.at, step.after});
+    } else {
+      scenario_.steps.push_back(std::move(step));
+    }
   }
 
   void CheckNodeNames() const {
@@ -207,6 +252,9 @@ class ScenarioReader {
   std::set<std::string> submits_;
   std::map<std::string, Gang> gangs_;
   std::vector<YamlValue> node_references_;
+  std::vector<YamlValue> driver_references_;
+  std::vector<Apply> applies_;
+  std::map<std::filesystem::path, YamlFile> named_files_;
   int nodes_ = 0;
   int pods_ = 0;
   std::array<__uint128_t, kMaxResourceTypes> totals_{};
@@ -220,7 +268,12 @@ Scenario ParseScenario(const std::string& text, const std::filesystem::path& pat
 }
 
 Scenario ParseScenario(const std::string& text, const std::filesystem::path& path) {
-  return ParseScenario(text, path, [](const std::filesystem::path& config) { return ReadTextFile(config); });
+  return ParseScenario(YamlFile(text, path));
+}
+
+Scenario ParseScenario(const YamlFile& file) {
+  return ScenarioReader(file.name(), [](const std::filesystem::path& named) { return ReadTextFile(named); })
+      .Read(YamlValue::Only(file, "a scenario"));
 }
 
 std::string RefuseFile(const std::filesystem::path& path) {

@@ -6,10 +6,11 @@
 #include <string>
 
 #include "harness/scenario/scenario.h"
+#include "harness/scenario/yaml_document.h"
 
 namespace ykchaos {
 
-// Gives the text of a queue config that a scenario refers to by path.
+// Gives the text of a queue config or a manifest that a scenario refers to by path.
 using FileSource = std::function<std::string(const std::filesystem::path&)>;
 
 // For a scenario that came inside another file, and must not lead to the reader's own files.
@@ -19,6 +20,7 @@ std::string RefuseFile(const std::filesystem::path& path);
 Scenario ParseScenario(const std::string& text, const std::filesystem::path& path, const FileSource& files);
 Scenario ParseScenario(const std::string& text, const std::filesystem::path& path = "scenario.yaml");
 
+Scenario ParseScenario(const YamlFile& file);
 Scenario LoadScenario(const std::filesystem::path& path);
 
 }  // namespace ykchaos

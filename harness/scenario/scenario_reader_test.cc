@@ -1,5 +1,9 @@
 #include "harness/scenario/scenario_reader.h"
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <gmock/gmock.h>
 
 #include "core/model/errors.h"

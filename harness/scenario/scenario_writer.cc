@@ -74,6 +74,12 @@ class ScenarioWriter {
       WriteAmounts(group.size, pod.request);
       if (gang.timeout) out_.Field("timeout", *gang.timeout);
       out_.Field("style", kGangStyles[gang.style]);
+      if (group.selector)
+        out_.Map("selector", Style::kOneLine, [&] {
+          for (const auto& [key, value] : *group.selector) out_.Field(key, value);
+        });
+      if (group.tolerations && group.tolerations->empty()) out_.EmptyList("tolerations");
+      if (group.tolerations) out_.List("tolerations", *group.tolerations);
     });
   }
 
@@ -87,7 +93,12 @@ class ScenarioWriter {
       out_.FieldUnless("user", pod.submitter.user, usual.submitter.user);
       out_.List("groups", pod.submitter.groups);
       out_.FieldUnless("namespace", pod.submitter.name_space, usual.submitter.name_space);
-      out_.FieldUnless("count", submit.count, 1);
+      out_.FieldUnless("parentQueue", pod.submitter.parent_queue, "");
+      if (submit.running.empty()) out_.FieldUnless("count", submit.count, 1);
+      out_.List("running", submit.running);
+      out_.FieldUnless("completions", submit.completions, 0);
+      out_.FieldUnless("ordered", submit.ordered, false);
+      out_.FieldUnless("driver", submit.driver, "");
       WriteAmounts(pod.request, usual.request);
       out_.FieldUnless("priority", pod.priority, 0);
       out_.FieldUnless("preemptible", pod.preemptible, true);

@@ -1,7 +1,14 @@
 #include "harness/scenario/submit_reader.h"
 
+#include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <variant>
 
 #include <fmt/core.h>
 
@@ -10,12 +17,20 @@
 namespace ykchaos {
 namespace {
 
+std::set<std::string> ReadTolerations(const YamlValue& yaml) {
+  std::set<std::string> keys;
+  for (const YamlValue& taint : yaml.ItemsOf("tolerations")) keys.insert(ReadName(taint));
+  return keys;
+}
+
 void ReadGang(const YamlValue& yaml, ResourceTypes& types, int count, PodSpec& pod) {
-  yaml.AllowKeys({"minMember", "timeout", "style", "group", "cpu", "memory", "resources"});
+  yaml.AllowKeys({"minMember", "timeout", "style", "group", "cpu", "memory", "resources", "selector", "tolerations"});
   TaskGroup group = {"g", count, pod.request};
   if (const auto name = yaml.Find("group")) group.name = ReadName(*name);
   if (const auto members = yaml.Find("minMember")) group.min_member = static_cast<int>(members->Integer(1, kMaxPods));
   ReadAmounts(yaml, types, group.size);
+  if (yaml.Has("selector")) group.selector = ReadLabels(yaml, "selector");
+  if (yaml.Has("tolerations")) group.tolerations = ReadTolerations(yaml);
   pod.task_group = group.name;
   Gang& gang = pod.gang.emplace(Gang{{group}});
   if (const auto timeout = yaml.Find("timeout")) gang.timeout = ReadWholeSeconds(*timeout);
@@ -28,41 +43,56 @@ void ReadOwner(const YamlValue& yaml, PodSpec& pod) {
   pod.app = pod.name;
   if (const auto app = yaml.Find("app")) pod.app = ReadName(*app);
   pod.queue = Trim(yaml.TextOr("queue"));
-  if (const auto user = yaml.Find("user")) pod.submitter.user = ReadName(*user);
-  if (const auto groups = yaml.Find("groups")) pod.submitter.groups = groups->Texts();
-  if (const auto name_space = yaml.Find("namespace")) pod.submitter.name_space = ReadName(*name_space);
+  pod.submitter = ReadSubmitter(yaml);
+}
+
+void ReadHowTheyCome(const YamlValue& yaml, Submit& submit) {
+  for (const YamlValue& node : yaml.ItemsOf("running")) submit.running.push_back(ReadName(node));
+  const std::optional<YamlValue> count = yaml.Find("count");
+  submit.count =
+      count ? static_cast<int>(count->Integer(0, kMaxPods)) : std::max(static_cast<int>(submit.running.size()), 1);
+  if (!submit.running.empty() && std::cmp_not_equal(submit.running.size(), submit.count))
+    yaml.Get("running").Fail("running should name a node for each pod");
+  if (const auto completions = yaml.Find("completions"))
+    submit.completions = static_cast<int>(completions->Integer(submit.count, kMaxPods));
+  submit.ordered = FlagOr(yaml, "ordered", false);
+  if (const auto driver = yaml.Find("driver")) submit.driver = ReadName(*driver);
+  if (std::ranges::count(
+          std::array{!submit.running.empty(), submit.completions > 0, submit.ordered, !submit.driver.empty()}, true) >
+      1) {
+    yaml.Fail("a submit has at most one of running, completions, ordered and driver");
+  }
 }
 
 void ReadWhereItRuns(const YamlValue& yaml, PodSpec& pod) {
   pod.foreign = FlagOr(yaml, "foreign", false);
   pod.daemon = FlagOr(yaml, "daemon", false);
   pod.is_static = FlagOr(yaml, "static", false);
-  if (pod.foreign || pod.daemon || yaml.Find("node")) pod.node = ReadName(yaml.Get("node"));
+  const bool is_placed_once = !yaml.ItemsOf("running").empty() && !FlagOr(yaml, "recreate", false);
+  if (((pod.foreign || pod.daemon) && !is_placed_once) || yaml.Find("node")) pod.node = ReadName(yaml.Get("node"));
   pod.selector = ReadLabels(yaml, "selector");
-  for (const YamlValue& taint : yaml.ItemsOf("tolerations")) pod.tolerations.insert(ReadName(taint));
+  pod.tolerations = ReadTolerations(yaml);
   if (pod.is_static && (!pod.foreign || pod.daemon)) yaml.Get("static").Fail("a static pod is foreign, and no daemon");
 }
 
 }  // namespace
 
 Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types) {
-  yaml.AllowKeys({"name",     "queue",  "count",  "cpu",      "memory",    "resources", "priority", "preemptible",
-                  "preempts", "app",    "user",   "groups",   "namespace", "node",      "selector", "tolerations",
-                  "foreign",  "daemon", "static", "duration", "grace",     "recreate",  "gang"});
+  yaml.AllowKeys({"name",        "queue",       "count",       "cpu",     "memory",      "resources", "priority",
+                  "preemptible", "preempts",    "app",         "user",    "groups",      "namespace", "node",
+                  "selector",    "tolerations", "foreign",     "daemon",  "static",      "duration",  "grace",
+                  "recreate",    "gang",        "parentQueue", "running", "completions", "ordered",   "driver"});
   Submit submit;
   PodSpec& pod = submit.pod;
   pod.name = ReadName(yaml.Get("name"));
   if ((pod.name + "-").starts_with("tg-")) yaml.Get("name").Fail("names that start with tg- are for placeholders");
-  if (const auto count = yaml.Find("count")) submit.count = static_cast<int>(count->Integer(0, kMaxPods));
+  ReadHowTheyCome(yaml, submit);
   ReadOwner(yaml, pod);
   ReadWhereItRuns(yaml, pod);
   ReadAmounts(yaml, types, pod.request);
   if (pod.request[kPods] != 1) yaml.Get("resources").Fail("a pod always counts as pods: 1");
 
-  using Priority = std::numeric_limits<std::int32_t>;
-  if (const auto priority = yaml.Find("priority")) {
-    pod.priority = static_cast<std::int32_t>(priority->Integer(Priority::min() + 1, Priority::max()));
-  }
+  if (const auto priority = yaml.Find("priority")) pod.priority = ReadPriorityValue(*priority);
   pod.preemptible = FlagOr(yaml, "preemptible", true);
   pod.may_preempt = FlagOr(yaml, "preempts", true);
   if (const auto duration = yaml.Find("duration")) pod.duration = ReadDuration(*duration);

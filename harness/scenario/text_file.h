@@ -10,7 +10,7 @@ namespace ykchaos {
 
 inline constexpr std::size_t kMaxYamlBytes = std::size_t{16} << 20;
 
-// Throws InputError, for a file above `limit` too.
+// The path `-` is standard input. Throws InputError, for a file above `limit` too.
 std::string ReadTextFile(const std::filesystem::path& path, std::size_t limit = kMaxYamlBytes);
 
 // Writes the file whole or not at all. Throws InputError.

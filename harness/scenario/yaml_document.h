@@ -18,6 +18,8 @@ struct YamlNode {
 
   Kind kind = Kind::kNull;
   bool quoted = false;
+  // A block after `|`, whose lines are the file's.
+  bool literal = false;
   int line = 0;
   std::string text;
   std::vector<const YamlNode*> items;
@@ -25,6 +27,7 @@ struct YamlNode {
   std::vector<std::pair<const YamlNode*, const YamlNode*>> entries;
   // With aliases expanded.
   std::size_t size = 1;
+  std::size_t bytes = 0;
   int height = 1;
 };
 
@@ -35,6 +38,7 @@ class YamlFile {
   YamlFile(const YamlFile&) = delete;
 
   const std::string& name() const { return name_; }
+  const std::string& text() const { return text_; }
   // Empty documents are left out.
   const std::vector<const YamlNode*>& documents() const { return documents_; }
 
@@ -42,6 +46,7 @@ class YamlFile {
   class Builder;
 
   std::string name_;
+  std::string text_;
   std::deque<YamlNode> nodes_;
   std::vector<const YamlNode*> documents_;
 };

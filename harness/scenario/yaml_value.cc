@@ -21,6 +21,29 @@ YamlValue YamlValue::Only(const YamlFile& file, std::string_view what) {
   return {file, *documents[0], what, documents[0]->line};
 }
 
+std::vector<YamlValue> YamlValue::Documents(const YamlFile& file, std::string_view what) {
+  std::vector<YamlValue> documents;
+  for (const YamlNode* node : file.documents()) documents.push_back({file, *node, what, node->line});
+  return documents;
+}
+
+YamlValue YamlValue::IgnoringCase() const { return {*file_, *node_, key_, line_, true}; }
+
+bool YamlValue::Matches(std::string_view written, std::string_view key) const {
+  return ignores_case_ ? Lower(written) == key : written == key;
+}
+
+std::vector<YamlValue> YamlValue::Children() const {
+  if (IsScalar()) return {};
+  return IsMap() ? Entries() : Items();
+}
+
+std::optional<YamlValue> YamlValue::FindAt(std::initializer_list<std::string_view> path) const {
+  std::optional<YamlValue> value = *this;
+  for (const std::string_view key : path) value = value && value->IsMap() ? value->Find(key) : std::nullopt;
+  return value;
+}
+
 void YamlValue::Expect(YamlNode::Kind kind) const {
   constexpr std::array kNames = {"nothing", "a single value", "a list", "a map of keys and values"};
   if (node_->kind == kind || IsNull()) return;
@@ -37,7 +60,7 @@ std::vector<YamlValue> YamlValue::Items() const {
   Expect(YamlNode::Kind::kSequence);
   std::vector<YamlValue> items;
   for (const YamlNode* item : node_->items) {
-    if (item->kind != YamlNode::Kind::kNull) items.push_back({*file_, *item, key_, item->line});
+    if (item->kind != YamlNode::Kind::kNull) items.push_back({*file_, *item, key_, item->line, ignores_case_});
   }
   return items;
 }
@@ -46,7 +69,8 @@ std::vector<YamlValue> YamlValue::Entries() const {
   Expect(YamlNode::Kind::kMap);
   std::vector<YamlValue> entries;
   entries.reserve(node_->entries.size());
-  for (const auto& [key, value] : node_->entries) entries.push_back({*file_, *value, key->text, key->line});
+  for (const auto& [key, value] : node_->entries)
+    entries.push_back({*file_, *value, key->text, key->line, ignores_case_});
   return entries;
 }
 
@@ -58,17 +82,18 @@ std::vector<std::string> YamlValue::Texts() const {
 
 void YamlValue::AllowKeys(std::span<const std::string_view> keys) const {
   for (const YamlValue& entry : Entries()) {
-    if (std::ranges::find(keys, entry.key()) == keys.end()) entry.Fail(UnknownName("key", entry.key(), keys));
+    if (std::ranges::none_of(keys, [&](std::string_view key) { return Matches(entry.key(), key); }))
+      entry.Fail(UnknownName("key", entry.key(), keys));
   }
 }
 
 bool YamlValue::Has(std::string_view key) const {
-  return std::ranges::any_of(node_->entries, [&](const auto& entry) { return entry.first->text == key; });
+  return std::ranges::any_of(node_->entries, [&](const auto& entry) { return Matches(entry.first->text, key); });
 }
 
 std::optional<YamlValue> YamlValue::Find(std::string_view key) const {
   for (const YamlValue& entry : Entries()) {
-    if (entry.key() == key && !entry.IsNull()) return entry;
+    if (Matches(entry.key(), key) && !entry.IsNull()) return entry;
   }
   return std::nullopt;
 }

@@ -21,6 +21,7 @@ void Rename(Scenario& scenario, const std::string& from, const std::string& to) 
     if (auto* change = std::get_if<ChangePods>(&step.action)) follow(change->pods);
     auto* submit = std::get_if<Submit>(&step.action);
     if (submit != nullptr && submit->pod.name == from) submit->pod.name = to;
+    if (submit != nullptr && submit->driver == from) submit->driver = to;
     if (submit != nullptr && submit->pod.app == from) submit->pod.app = to;
   }
   for (FaultSpec& fault : scenario.faults) {
@@ -101,6 +102,10 @@ void AddPodCuts(const Scenario& scenario, Cuts& cuts) {
     const auto* submit = std::get_if<Submit>(&action);
     if (submit == nullptr) continue;
     PodCuts(submit->pod, step, cuts).AddAll();
+    if (submit->CountAtFirst() != submit->count || submit->completions > 0 || !submit->running.empty()) {
+      cuts.emplace_back(
+          [step](Scenario& cut) { SubmitAt(cut, step) = {SubmitAt(cut, step).pod, SubmitAt(cut, step).count}; });
+    }
     const std::string& name = submit->pod.name;
     const std::string unnumbered = name.substr(0, name.find_last_not_of("0123456789-") + 1);
     if (!unnumbered.empty() && unnumbered != "tg" && !taken.contains(unnumbered)) {

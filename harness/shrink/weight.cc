@@ -74,12 +74,27 @@ std::int64_t Weigh(const NodeGroup& group) {
 
 std::int64_t Weigh(const Submit& submit) {
   const PodSpec& pod = submit.pod;
-  std::int64_t weight =
-      kPodWeight * submit.count + Weigh(pod.request) + Weigh(pod.grace) + std::ssize(pod.name) +
-      Settings({pod.app != pod.name, pod.submitter != Submitter(), !pod.submitter.groups.empty(), pod.priority != 0,
-                !pod.preemptible, !pod.may_preempt, !pod.node.empty(), !pod.selector.empty(), !pod.tolerations.empty(),
-                pod.daemon, pod.foreign, pod.is_static, pod.duration.has_value(), pod.grace > 0s, pod.recreate,
-                pod.foreign && !pod.queue.empty()});
+  std::int64_t weight = kPodWeight * submit.count + Weigh(pod.request) + Weigh(pod.grace) + std::ssize(pod.name) +
+                        Settings({pod.app != pod.name,
+                                  pod.submitter != Submitter(),
+                                  !pod.submitter.groups.empty(),
+                                  pod.priority != 0,
+                                  !pod.preemptible,
+                                  !pod.may_preempt,
+                                  !pod.node.empty(),
+                                  !pod.selector.empty(),
+                                  !pod.tolerations.empty(),
+                                  pod.daemon,
+                                  pod.foreign,
+                                  pod.is_static,
+                                  pod.duration.has_value(),
+                                  pod.grace > 0s,
+                                  pod.recreate,
+                                  pod.foreign && !pod.queue.empty(),
+                                  !submit.running.empty(),
+                                  submit.completions > 0,
+                                  submit.ordered,
+                                  !submit.driver.empty()});
   if (pod.duration) weight += Weigh(*pod.duration);
   if (!pod.gang) return weight;
   const TaskGroup& group = pod.gang->groups[pod.gang->FindGroup(pod.task_group)];

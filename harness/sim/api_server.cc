@@ -11,9 +11,9 @@ int ApiServer::Commit(const Event& change) {
 int ApiServer::Create(PodId pod) {
   const PodEntry& entry = run_.roster().pods()[pod];
   if (entry.predecessor) successors_.Ensure(entry.predecessor) = pod;
-  if (!entry.group->spec.foreign) return Commit({.kind = EventKind::kPodCreated, .pod = pod});
+  if (!entry.starts_on) return Commit({.kind = EventKind::kPodCreated, .pod = pod});
   run_.Record({.kind = EventKind::kPodCreated, .pod = pod});
-  return Commit({.kind = EventKind::kPodBound, .pod = pod, .node = entry.group->pinned});
+  return Commit({.kind = EventKind::kPodBound, .pod = pod, .node = entry.starts_on});
 }
 
 // Like the real one, it does not look whether the node exists.

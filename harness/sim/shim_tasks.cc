@@ -20,7 +20,7 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
           .created = created,
           .priority = spec.priority,
           .node = node,
-          .required_node = spec.daemon ? entry.group->pinned : NodeId(),
+          .required_node = spec.daemon ? entry.OwnNode() : NodeId(),
           .task_group = first != nullptr && first->gang ? first->gang->FindGroup(spec.task_group) : kNoTaskGroup,
           .placeholder = spec.placeholder,
           .originator = tasks_[pod].originator,

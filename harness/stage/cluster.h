@@ -16,7 +16,7 @@ class Cluster {
  public:
   virtual ~Cluster() = default;
 
-  // A foreign pod is created on its node.
+  // A pod that starts on a node is created there.
   virtual void CreatePod(PodId pod) = 0;
   // A pod that holds room terminates first.
   virtual void DeletePod(PodId pod) = 0;

@@ -12,27 +12,12 @@
 namespace ykchaos {
 namespace {
 
-template <typename Key>
-std::vector<std::string> NamesOf(const Roster& roster, const std::vector<Key>& ids) {
-  constexpr std::size_t kMost = 100;
-  std::vector<std::string> names;
-  for (const Key id : std::span(ids).first(std::min(ids.size(), kMost))) names.push_back(roster.Name(id));
-  return names;
-}
-
-ReportedViolation Report(const History& history, Violation violation, bool with_timeline) {
-  ReportedViolation reported = {.rule = violation.rule,
-                                .began = violation.began,
-                                .pods = NamesOf(history.roster, violation.pods),
-                                .nodes = NamesOf(history.roster, violation.nodes),
-                                .environment = violation.environment};
+ReportedViolation WithNames(const History& history, const Violation& violation, bool with_timeline) {
+  ReportedViolation reported = Named(violation, history.roster);
   if (with_timeline) {
     for (const Event& event : EventsBehind(history, violation))
       reported.timeline.push_back({event.at, history.Describe(event)});
   }
-  reported.message = std::move(violation.message);
-  reported.details = std::move(violation.details);
-  reported.queues = std::move(violation.queues);
   return reported;
 }
 
@@ -101,9 +86,9 @@ RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Record
                       .not_checked = std::move(judgement.not_checked),
                       .lacking = recording.omissions,
                       .doubt = recording.doubt};
-  for (Violation& violation : judgement.violations) {
+  for (const Violation& violation : judgement.violations) {
     const bool is_first = result.violations.empty() || result.violations.back().rule != violation.rule;
-    result.violations.push_back(Report(history, std::move(violation), is_first));
+    result.violations.push_back(WithNames(history, violation, is_first));
   }
   MatchExpectations(scenario, label.build.AllFixes(), result);
   for (const Requirement requirement : scenario.require) {

@@ -8,13 +8,15 @@ constexpr Duration kAbsentNodeGrace = 60s;
 }  // namespace
 
 void Controllers::Observe(const Event& event) {
+  workloads_.Observe(event);
   const PodId pod = event.pod;
   switch (event.kind) {
     case EventKind::kPodDeleted: {
       const PodGroup& group = *run_.roster().pods()[pod].group;
       // A foreign pod is created on its node, which would have it collected again and again.
-      const bool has_no_home = group.spec.foreign && !run_.cluster.nodes[group.pinned].exists;
-      if (!group.spec.recreate || run_.cluster.pods[pod].finished || has_no_home) break;
+      const bool has_no_home = group.spec.foreign && (!group.pinned || !run_.cluster.nodes[group.pinned].exists);
+      if (!group.spec.recreate || run_.cluster.pods[pod].finished || has_no_home || workloads_.HasLostItsDriver(pod))
+        break;
       calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)),
                    [this, pod] { cluster_.CreatePod(run_.roster().MintSuccessor(pod)); });
       break;

@@ -5,12 +5,14 @@
 
 #include "harness/stage/cluster.h"
 #include "harness/stage/run.h"
+#include "harness/stage/workloads.h"
 
 namespace ykchaos {
 
 class Controllers {
  public:
-  Controllers(Run& run, Cluster& cluster) : run_(run), cluster_(cluster), calls_(run.loop, Owner::kCluster) {}
+  Controllers(Run& run, Cluster& cluster)
+      : run_(run), cluster_(cluster), calls_(run.loop, Owner::kCluster), workloads_(run, cluster, calls_) {}
 
   void Observe(const Event& event);
   bool IsBusy() const { return calls_.IsBusy() || !collect_at_.empty(); }
@@ -22,6 +24,7 @@ class Controllers {
   Run& run_;
   Cluster& cluster_;
   Channel calls_;
+  Workloads workloads_;
   std::map<NodeId, Time> collect_at_;
 };
 

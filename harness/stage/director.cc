@@ -1,7 +1,9 @@
 #include "harness/stage/director.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+#include <variant>
 
 #include <fmt/core.h>
 
@@ -87,19 +89,20 @@ void Director::MakeNextCall() {
 }
 
 void Director::Play(const Submit& submit) {
-  if (submit.count == 0) return;
+  if (submit.CountAtFirst() == 0) return;
   PodGroup* group = &run_.roster().GroupFor(submit.pod);
   // A client's first pod also pays for its priority class and its connection.
   Enqueue(Combine(group->key, 0), [] {});
-  Enqueue(Combine(group->key, 1), [this, group, count = submit.count] { CreateNext(group, count); });
+  Enqueue(Combine(group->key, 1), [this, group, &submit] { CreateNext(group, submit, 0); });
 }
 
-void Director::CreateNext(PodGroup* group, int left) {
-  const PodId pod = run_.roster().MintPod(*group);
+void Director::CreateNext(PodGroup* group, const Submit& submit, int ordinal) {
+  const PodId pod = run_.roster().MintPod(
+      *group, submit.running.empty() ? NodeId() : run_.roster().FindNode(submit.running[ordinal]));
   cluster_.CreatePod(pod);
-  if (left == 1) return;
-  calls_.push_front(
-      {cluster_.CallTime(run_.DrawFor("director.create", pod)), [this, group, left] { CreateNext(group, left - 1); }});
+  if (ordinal + 1 == submit.CountAtFirst()) return;
+  calls_.push_front({cluster_.CallTime(run_.DrawFor("director.create", pod)),
+                     [this, group, &submit, ordinal] { CreateNext(group, submit, ordinal + 1); }});
 }
 
 void Director::Delete(PodId pod) {

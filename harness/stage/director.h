@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <string>
 #include <vector>
 
+#include "harness/sim/play.h"
 #include "harness/stage/cluster.h"
 #include "harness/stage/kubelets.h"
 #include "harness/stage/run.h"
@@ -63,7 +65,7 @@ class Director {
   void Play(const Restart& restart);
   void Play(const Outage& outage);
 
-  void CreateNext(PodGroup* group, int left);
+  void CreateNext(PodGroup* group, const Submit& submit, int ordinal);
   void Delete(PodId pod);
   void FlapNode(NodeId node, Duration down);
   void RollForFlaps();

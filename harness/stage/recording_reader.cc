@@ -13,6 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/model/preemption.h"
+#include "harness/scenario/json_syntax.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/stage/recording_file.h"
 
@@ -221,6 +222,7 @@ class RecordingReader {
 }  // namespace
 
 StoredRun RecordingFromJson(const std::string& text, const std::string& file) {
+  RequireJsonObject(text, file, "a recording");
   try {
     const Json json = Json::parse(text);
     if (const int version = json.at("version"); version > kRecordingVersion) {

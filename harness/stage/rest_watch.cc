@@ -103,7 +103,8 @@ Duration RestBudget(const Scenario& scenario) {
     const PodSpec& pod = submit->pod;
     const Duration turn = 2 * kPreemptionGap + pod.grace + pod.duration.value_or(0s) + fault_delays;
     // A storm must have the time to show as one.
-    budget += submit->count * Seconds(turn + (pod.recreate ? 3 * (turn + QueueSettings().preemption_delay) : 0s));
+    budget += std::max(submit->count, submit->completions) *
+              Seconds(turn + (pod.recreate ? 3 * (turn + QueueSettings().preemption_delay) : 0s));
   }
   return std::chrono::seconds(static_cast<std::int64_t>(std::min(budget, Seconds(2 * kMaxScenarioTime))));
 }

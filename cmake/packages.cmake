@@ -1,0 +1,18 @@
+# CPack reads this once for each kind of package.
+if(CPACK_GENERATOR STREQUAL DEB)
+  set(CPACK_DEB_COMPONENT_INSTALL ON)
+  set(CPACK_COMPONENTS_ALL program development)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME ykchaos)
+  set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Finds, shrinks and proves preemption bugs, and checks queue configs and state dumps.")
+  set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libykchaos-dev)
+  set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The simulator as a library, for scenarios that are GoogleTest cases.")
+  set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
+      "pkg-config, libfiu-dev, libfmt-dev, libpugixml-dev, libre2-dev, libyaml-cpp-dev, libyaml-dev, nlohmann-json3-dev, zlib1g-dev")
+else()
+  set(CPACK_ARCHIVE_COMPONENT_INSTALL ON)
+  set(CPACK_COMPONENTS_ALL program portable)
+  set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
+  set(CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY ON)
+endif()

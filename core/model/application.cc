@@ -1,0 +1,14 @@
+#include "core/model/application.h"
+
+namespace ykchaos {
+
+void ApplyGangParameters(std::string_view parameters, Gang& gang) {
+  for (const std::string_view parameter : Split(parameters, ' ')) {
+    const std::vector<std::string_view> pair = Split(parameter, '=');
+    const int seconds = ParseNumber<int>(pair.back()).value_or(0);
+    if (pair[0] == "placeholderTimeoutInSeconds" && seconds > 0) gang.timeout = std::min<Duration>(1s * seconds, 720h);
+    if (pair[0] == "gangSchedulingStyle") gang.style = kGangStyles.Find(pair.back()).value_or(GangStyle::kSoft);
+  }
+}
+
+}  // namespace ykchaos

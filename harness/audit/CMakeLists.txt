@@ -1,0 +1,2 @@
+ykchaos_library(audit LINKS ykchaos_scenario ykchaos_reports USES ykchaos_sim simdjson::simdjson nlohmann_json::nlohmann_json
+                TEST_LINKS ykchaos_sim nlohmann_json::nlohmann_json)

@@ -1,0 +1,11 @@
+// Replaces every name that a user chose, and keeps all that scheduling turns on.
+#pragma once
+
+#include "harness/scenario/scenario.h"
+
+namespace ykchaos {
+
+// The scenario's one config must have no placement rules, ACLs but `*`, or child templates.
+void Anonymize(Scenario& scenario);
+
+}  // namespace ykchaos

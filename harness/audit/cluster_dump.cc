@@ -1,0 +1,23 @@
+#include "harness/audit/cluster_dump.h"
+
+#include "core/model/draws.h"
+#include "harness/scenario/text_file.h"
+
+namespace ykchaos {
+
+const Resources* Pool::Amounts(const Resources& amounts) {
+  std::uint64_t key = 0;
+  for (const ResourceType type : amounts.types()) key = Combine(Combine(key, type), amounts[type]);
+  for (auto [same, end] = amounts_.equal_range(key); same != end; ++same) {
+    if (same->second == amounts) return &same->second;
+  }
+  return &amounts_.emplace(key, amounts)->second;
+}
+
+std::unique_ptr<ClusterDump> LoadClusterDump(const std::string& dump_file, const std::string& pods_file) {
+  std::unique_ptr<ClusterDump> dump = ParseClusterDump(ReadTextFile(dump_file, kMaxDumpBytes), dump_file);
+  if (!pods_file.empty()) AddPodList(*dump, ReadTextFile(pods_file, kMaxDumpBytes), pods_file);
+  return dump;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,184 @@
+// What a real cluster's state dump and pod list say. Times are counted from 1970.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "core/model/cluster_spec.h"
+#include "core/model/queue_config.h"
+#include "core/model/resource_types.h"
+#include "oracles/snapshot.h"
+
+namespace ykchaos {
+
+inline constexpr std::size_t kMaxDumpBytes = std::size_t{1} << 30;
+
+// Most pods repeat each other's names and sizes, and a dump may have a million of them.
+class Pool {
+ public:
+  std::string_view Text(std::string_view text) { return *texts_.emplace(text).first; }
+  const Resources* Amounts(const Resources& amounts);
+
+  ResourceTypes types;
+
+ private:
+  std::unordered_set<std::string> texts_;
+  std::unordered_multimap<std::uint64_t, Resources> amounts_;
+};
+
+// What decides where and when a pod may run, beyond its size. The pods of one workload share it.
+struct PodTraits {
+  auto operator<=>(const PodTraits&) const = default;
+
+  std::string name_space;
+  std::string app;
+  std::string queue;
+  std::string task_group;
+  std::string gang_parameters;
+  std::string priority_class;
+  Labels selector;
+  std::set<std::string> tolerations;
+  std::int32_t priority = 0;
+  bool tolerates_all = false;
+  bool is_ours = false;
+  bool is_placeholder = false;
+  bool is_daemon = false;
+  bool is_static = false;
+  bool has_controller = false;
+  bool may_preempt = true;
+  // By the pod's own annotation.
+  std::optional<bool> preemptible;
+  // Affinity, a volume claim or the like, which may rule out a node that has room.
+  bool has_other_constraints = false;
+  bool is_gated = false;
+};
+
+// A Pod object, from the shim's cache or from the API server.
+struct KubePod {
+  std::string_view uid;
+  std::string_view name;
+  // In the cache it may be only the node that the shim means to bind it to.
+  std::string_view node;
+  const PodTraits* traits = nullptr;
+  const Resources* request = nullptr;
+  PodState state = PodState::kPending;
+  bool is_terminating = false;
+  bool is_unschedulable = false;
+  Time created{};
+  // kNever where it does not say.
+  Time scheduled = kNever;
+  Time ended = kNever;
+};
+
+// An ask or an allocation of the core.
+struct DumpAllocation {
+  std::string_view uid;
+  std::string_view name;
+  std::string_view name_space;
+  std::string_view node;
+  std::string_view required_node;
+  std::string_view task_group;
+  // The last thing that a predicate of Kubernetes said against it.
+  std::string_view predicate_failure;
+  const Resources* size = nullptr;
+  Time created{};
+  std::int32_t priority = 0;
+  bool is_placeholder = false;
+  bool is_originator = false;
+  bool is_marked = false;
+  bool has_triggered = false;
+  bool has_signalled = false;
+};
+
+// Such a failure says no more than the core's own figures do.
+inline bool IsAboutRoom(std::string_view predicate_failure) {
+  return predicate_failure.find("Insufficient ") != std::string_view::npos ||
+         predicate_failure.find("Too many pods") != std::string_view::npos;
+}
+
+struct DumpApp {
+  bool IsLive() const {
+    return state != AppState::kCompleted && state != AppState::kFailed && state != AppState::kRejected;
+  }
+
+  std::string id;
+  std::string queue;
+  AppState state = AppState::kNew;
+  std::string rejection;
+  Submitter submitter;
+  const Resources* used = nullptr;
+  std::vector<DumpAllocation> asks;
+  std::vector<DumpAllocation> allocations;
+  // Each with the placeholders that are still to be replaced, which may be none.
+  std::vector<TaskGroup> task_groups;
+};
+
+struct DumpNode {
+  std::string name;
+  bool is_schedulable = false;
+  Resources capacity;
+  Resources allocated;
+  Resources occupied;
+  Resources available;
+  std::vector<std::string_view> allocations;
+  std::vector<DumpAllocation> foreign;
+  std::vector<std::string_view> reservations;
+};
+
+struct DumpQueue {
+  // Its settings as they are in effect, for a dynamic queue too.
+  QueueSpec spec;
+  CoreQueue totals;
+  std::vector<DumpQueue> children;
+};
+
+struct ShimCacheDump {
+  struct Assignment {
+    std::string_view node;
+    bool is_assumed = false;
+  };
+
+  // With labels and taints, and no capacity.
+  std::map<std::string, NodeSpec, std::less<>> nodes;
+  std::vector<KubePod> pods;
+  // By UID.
+  std::unordered_map<std::string_view, Assignment> assignments;
+  // The priority classes that opt their pods out.
+  std::set<std::string, std::less<>> opted_out_classes;
+};
+
+struct ClusterDump {
+  std::string file;
+  Pool pool;
+  std::set<PodTraits> traits;
+  // Such as "1.6". Empty if it may be 1.9.
+  std::string release;
+  // Foreign allocations came with 1.7.
+  bool lists_foreign_pods = true;
+  Time taken{};
+  Time scheduler_started{};
+  std::shared_ptr<const QueueConfig> config;
+  std::optional<DumpQueue> root;
+  std::vector<DumpNode> nodes;
+  std::vector<DumpApp> apps;
+  std::optional<ShimCacheDump> cache;
+  // From the pod list, if there is one.
+  std::optional<std::vector<KubePod>> listed_pods;
+};
+
+// `pods_file` may be empty. Throws InputError. The dump points into itself, so it stays where it is.
+std::unique_ptr<ClusterDump> LoadClusterDump(const std::string& dump_file, const std::string& pods_file);
+
+// The same from texts, each with the name that messages give it.
+std::unique_ptr<ClusterDump> ParseClusterDump(std::string text, const std::string& file);
+void AddPodList(ClusterDump& dump, std::string text, const std::string& file);
+
+}  // namespace ykchaos

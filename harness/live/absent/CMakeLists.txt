@@ -1,0 +1,1 @@
+ykchaos_library(live LINKS ykchaos_stage)

@@ -1,0 +1,13 @@
+// What is valid in a config's text, and hardly what its author meant. Each is empty if there is nothing to say.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace ykchaos {
+
+std::string RemarkOnProperty(std::string_view key, const std::string& value);
+std::string RemarkOnAmount(std::string_view type, const std::string& text, std::int64_t amount);
+
+}  // namespace ykchaos

@@ -1,0 +1,31 @@
+#include "harness/scenario/gzip.h"
+
+#include <vector>
+
+#include <fmt/core.h>
+#include <yaml-cpp/binary.h>
+#include <zlib.h>
+
+#include "core/model/errors.h"
+#include "harness/scenario/text_file.h"
+
+namespace ykchaos {
+
+std::string UnpackBase64Gzip(const std::string& base64) {
+  std::vector<unsigned char> packed = YAML::DecodeBase64(base64);
+  std::string text(kMaxYamlBytes, '\0');
+  z_stream stream = {.next_in = packed.data(),
+                     .avail_in = static_cast<uInt>(packed.size()),
+                     .next_out = reinterpret_cast<Bytef*>(text.data()),
+                     .avail_out = static_cast<uInt>(text.size())};
+  constexpr int kGzipHeader = 16;
+  YKCHAOS_CHECK(inflateInit2(&stream, MAX_WBITS + kGzipHeader) == Z_OK);
+  const int status = inflate(&stream, Z_FINISH);
+  inflateEnd(&stream);
+  if (status != Z_STREAM_END && stream.avail_out == 0)
+    throw BadValue(fmt::format("it unpacks to more than the limit of {} MiB", kMaxYamlBytes >> 20));
+  if (status != Z_STREAM_END) throw BadValue("this is not whole gzip data in base64");
+  return text.substr(0, stream.total_out);
+}
+
+}  // namespace ykchaos

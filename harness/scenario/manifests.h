@@ -1,0 +1,32 @@
+// The `apply` step: Kubernetes manifests, as the submits that their controllers would come to.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "harness/scenario/scenario.h"
+#include "harness/scenario/yaml_value.h"
+
+namespace ykchaos {
+
+// One `apply`, and the place and time of its step.
+struct Apply {
+  YamlValue yaml;
+  std::size_t position = 0;
+  Time at{};
+  std::optional<Cue> after;
+};
+
+// The steps that one of them stands for.
+struct Applied {
+  const Apply* apply;
+  std::vector<Step> steps;
+};
+
+// The scenario must have all its other steps. It gets the resource types, and a notice of all that is not modelled.
+// `read` gives the file that an entry names. Throws InputError.
+std::vector<Applied> ExpandManifests(const std::vector<Apply>& applies, Scenario& scenario,
+                                     const std::function<const YamlFile&(const YamlValue&)>& read);
+
+}  // namespace ykchaos
