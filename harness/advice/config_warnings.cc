@@ -90,11 +90,12 @@ class ConfigCritic {
                  names)});
       } else if (leaves.paths.size() > 1 || leaves.paths[0].ends_with('*')) {
         warnings_.push_back(
-            {leaves.line, fmt::format("the leaves {} have no guarantee of their own, and share that of {}. Nothing "
-                                      "divides it among them: one "
-                                      "can keep all of it, and the others cannot evict it for their share. "
-                                      "Give each its own resources.guaranteed.",
-                                      names, guarantor)});
+            {leaves.line,
+             fmt::format(
+                 "the leaves {} have no guarantee of their own, and share that of {}. Nothing "
+                 "divides it among them: one can keep all of it, and the others cannot evict it for their share. "
+                 "Give each its own resources.guaranteed.",
+                 names, guarantor)});
       }
     }
   }

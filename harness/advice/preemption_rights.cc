@@ -48,13 +48,17 @@ std::vector<PreemptionRights> RightsAmong(const PartitionConfig& partition, cons
       continue;
     }
     for (const PromisedQueue* victim : promised) {
-      // A guarantee gives no right against the pods that only it covers.
-      const std::optional<std::int64_t> needed =
-          NearestGuarantee(*victim) == guarantee ? std::nullopt : PriorityNeeded(*asker, *victim);
-      if (needed) rights.victims.push_back({victim->path, *needed});
+      const std::optional<std::int64_t> needed = victim == asker ? std::nullopt : PriorityNeeded(*asker, *victim);
+      if (!needed) continue;
+      if (NearestGuarantee(*victim) == guarantee) {
+        rights.shares_guarantee = true;
+      } else {
+        rights.victims.push_back({victim->path, *needed});
+      }
     }
-    if (rights.victims.empty())
-      rights.why_not = "every other leaf is outside a fence, has preemption disabled, or shares the guarantee";
+    if (!rights.victims.empty()) continue;
+    rights.why_not = rights.shares_guarantee ? "every leaf within reach shares the guarantee of " + guarantee->path
+                                             : "every other leaf is outside a fence, or has preemption disabled";
   }
   return all;
 }
@@ -72,13 +76,13 @@ std::vector<std::string> DescribeRights(const std::vector<PreemptionRights>& rig
       parts.push_back(JoinSome(leaves, 8) +
                       (needed == 0 ? "" : fmt::format(" if its pod's priority is higher by {}", needed)));
     if (parts.empty()) {
-      unable[asker.why_not].push_back(asker.leaf);
+      unable[(asker.shares_guarantee ? "should never preempt: " : "can never preempt: ") + asker.why_not].push_back(
+          asker.leaf);
     } else {
       lines.push_back(fmt::format("{} can preempt {}", asker.leaf, Join(parts, "; ")));
     }
   }
-  for (const auto& [why, leaves] : unable)
-    lines.push_back(fmt::format("{} can never preempt: {}", JoinSome(leaves, 8), why));
+  for (const auto& [why, leaves] : unable) lines.push_back(fmt::format("{} {}", JoinSome(leaves, 8), why));
   return lines;
 }
 

@@ -20,6 +20,8 @@ struct PreemptionRights {
   std::vector<Victim> victims;
   // If there are none.
   std::string why_not;
+  // Another leaf is within reach, under the same guarantee. That gives no right, but 1.9.0 evicts there at times.
+  bool shares_guarantee = false;
 };
 
 // `leaves` may be dynamic ones. The result is in their order.

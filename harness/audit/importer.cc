@@ -154,7 +154,7 @@ class Importer {
       if (!running && pod.object != nullptr && pod.object->traits->has_other_constraints)
         ++left_out_["not modelled: affinity, volumes or ports"];
       if (running && pod.IsOurs() && (!pod.is_allocated || pod.entry->is_marked))
-        ++left_out_["the scheduler starts afresh, and so no longer has forgotten or marked"];
+        ++left_out_["forgotten or marked as victims, which the scenario's fresh scheduler undoes"];
       const auto [entry, is_new] = steps.try_emplace({pod.app, pod.object != nullptr ? pod.object->traits : nullptr,
                                                       pod.request, spec.node + "/" + spec.task_group},
                                                      scenario_.steps.size());

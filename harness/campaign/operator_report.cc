@@ -163,7 +163,9 @@ class Case {
 }  // namespace
 
 bool CanEverPreempt(const UserTree& tree) {
-  return std::ranges::any_of(RightsIn(tree), [](const PreemptionRights& rights) { return !rights.victims.empty(); });
+  return std::ranges::any_of(RightsIn(tree), [](const PreemptionRights& rights) {
+    return !rights.victims.empty() || rights.shares_guarantee;
+  });
 }
 
 void AddOperatorReport(const Campaign& campaign, Report& report) {

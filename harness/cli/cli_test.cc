@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -122,11 +121,33 @@ TEST_F(Program, KeepsRunsUnderSafeNewNamesAndJudgesThemAgain) {
   EXPECT_THAT(out_, HasSubstr("they first part where"));
 }
 
-TEST(Manual, NamesEveryRuleAndEveryFix) {
-  const std::string rules = ReadTextFile(YKCHAOS_SOURCE_DIR "/docs/oracles.md");
-  for (const std::string_view rule : kRules.names) EXPECT_THAT(rules, HasSubstr("`" + std::string(rule) + "`"));
-  const std::string record = ReadTextFile(YKCHAOS_SOURCE_DIR "/docs/track-record.md");
-  for (const std::string_view fix : kFixes.names) EXPECT_THAT(record, HasSubstr("`" + std::string(fix) + "`"));
+TEST_F(Program, DescribesItself) {
+  EXPECT_EQ(Shell("ykchaos --version"), 0);
+  EXPECT_THAT(out_, testing::MatchesRegex("ykchaos [0-9.]+\n"));
+  EXPECT_EQ(Shell("ykchaos man"), 0);
+  EXPECT_THAT(out_, testing::AllOf(HasSubstr(".TH YKCHAOS 1"), HasSubstr("anonymize")));
+  EXPECT_EQ(Shell("ykchaos explor"), 2);
+  EXPECT_THAT(err_, HasSubstr("did you mean 'explore'?"));
+}
+
+TEST_F(Program, CompletesCommandsAndOptionsInBash) {
+  Write("complete", R"(source <(ykchaos completion bash)
+    try() { COMP_WORDS=(ykchaos "$@"); COMP_CWORD=$#; _ykchaos ykchaos "${COMP_WORDS[$#]}" "${COMP_WORDS[$#-1]}"; echo "${COMPREPLY[@]}"; }
+    try aud; try explore --que; try run --fix YUNIKORN-28)");
+  EXPECT_EQ(Shell("bash complete"), 0) << err_;
+  EXPECT_EQ(out_, "audit\n--queues\nYUNIKORN-2884\n");
+}
+
+TEST_F(Program, ColoursOnlyATerminalThatWantsIt) {
+  if (Shell("script --version") != 0) GTEST_SKIP() << "script, of util-linux, is not installed";
+  for (const auto& [command, is_coloured] :
+       {std::pair("ykchaos run control", false),
+        {"NO_COLOR= TERM=xterm script -qc 'ykchaos run control' /dev/null </dev/null", true},
+        {"NO_COLOR=1 TERM=xterm script -qc 'ykchaos run control' /dev/null </dev/null", false}}) {
+    Shell(command);
+    EXPECT_THAT(out_, HasSubstr("8 evictions"));
+    EXPECT_EQ(out_.find('\x1b') != std::string::npos, is_coloured) << command;
+  }
 }
 
 }  // namespace

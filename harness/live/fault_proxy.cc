@@ -150,7 +150,12 @@ void Handle(Link& link, const httplib::Request& incoming, httplib::Response& res
 class ThreadPerConnection : public httplib::TaskQueue {
  public:
   explicit ThreadPerConnection(SharedRun& shared) : shared_(shared) {}
-  void enqueue(std::function<void()> connection) override { shared_.Spawn(std::move(connection)); }
+  // Newer releases of httplib ask whether it was taken.
+  using Taken = decltype(std::declval<httplib::TaskQueue>().enqueue({}));
+  Taken enqueue(std::function<void()> connection) override {
+    shared_.Spawn(std::move(connection));
+    return static_cast<Taken>(true);
+  }
   void shutdown() override {}
 
  private:

@@ -73,6 +73,9 @@ TEST(ScenarioReader, RefusesCyclesBombsAndDeepNesting) {
     bomb += "x]\n";
   }
   EXPECT_THAT(ErrorIn(bomb), HasSubstr("more than 1000000 YAML nodes"));
+  std::string long_texts = "a: [&a " + std::string(1 << 20, 'x');
+  for (int i = 0; i < 70; ++i) long_texts += ", *a";
+  EXPECT_THAT(ErrorIn(long_texts + "]"), HasSubstr("64 MiB"));
 }
 
 TEST(ScenarioReader, ReadsAFileAsPeopleSaveIt) {

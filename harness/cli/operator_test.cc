@@ -1,0 +1,61 @@
+// check, explore --queues, audit and import, as an operator meets them.
+#include <filesystem>
+#include <string>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/cli/program_fixture.h"
+
+namespace ykchaos {
+namespace {
+
+using testing::HasSubstr;
+
+class Operator : public Program {
+ protected:
+  Operator() { std::filesystem::copy(YKCHAOS_SOURCE_DIR "/examples/operator", folder_); }
+};
+
+TEST_F(Operator, ReadsStandardInput) {
+  EXPECT_EQ(Shell("ykchaos check - <values.yaml"), 0);
+  EXPECT_THAT(out_, HasSubstr("with 3 warnings"));
+  EXPECT_EQ(Shell("ykchaos audit - --pods pods.json --json <dump.json"), 1);
+  const nlohmann::json audit = nlohmann::json::parse(out_);
+  EXPECT_EQ(audit["violations"][0]["knownBug"], "YUNIKORN-3382");
+  EXPECT_EQ(audit["pending"].size(), 2U);
+}
+
+TEST_F(Operator, GetsStatusTwoForADumpThatIsCutShort) {
+  EXPECT_EQ(Shell("head -c 5000 dump.json >cut.json; ykchaos audit cut.json"), 2);
+  EXPECT_THAT(err_, HasSubstr("cut.json:1"));
+  EXPECT_EQ(Shell("ykchaos import dump.json --pods dump.json -o s.yaml"), 2);
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "s.yaml"));
+}
+
+TEST_F(Operator, HearsThatAConfigCanNeverPreempt) {
+  Write("default.yaml", "yunikornDefaults: {}\n");
+  EXPECT_EQ(Shell("ykchaos explore --queues default.yaml --out o"), 0);
+  EXPECT_THAT(err_, HasSubstr("built-in default"));
+  EXPECT_THAT(out_, testing::StartsWith("Your guarantees\n  This config can never preempt"));
+}
+
+TEST_F(Operator, GetsLeavesThatShareAGuaranteeSearched) {
+  Write("shared.yaml", R"(partitions: [{queues: [{name: root, submitacl: '*', queues: [
+      {name: p, resources: {guaranteed: {vcore: 4}}, queues: [{name: a}, {name: b}]}]}]}])");
+  EXPECT_EQ(Shell("ykchaos explore --queues shared.yaml --profile fixed --runs 10 --out o"), 0);
+  EXPECT_THAT(out_, testing::AllOf(HasSubstr("root.p.a, root.p.b should never preempt"), HasSubstr("10 simulated")));
+}
+
+TEST_F(Operator, FindsTheOwnTreeInEveryShrunkFinding) {
+  ASSERT_EQ(Shell("ykchaos explore --queues values.yaml --runs 20 --json --out o"), 1);
+  const nlohmann::json findings = nlohmann::json::parse(out_)["findings"];
+  ASSERT_FALSE(findings.empty());
+  for (const nlohmann::json& finding : findings) {
+    for (const char* part : {"name: spark\n", "name: spark-prod\n", "priority.ofset", "guaranteed: {vcore: 4}"})
+      EXPECT_THAT(finding["scenario"].get<std::string>(), HasSubstr(part));
+  }
+}
+
+}  // namespace
+}  // namespace ykchaos

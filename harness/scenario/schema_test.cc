@@ -1,0 +1,130 @@
+// schema/scenario.schema.json against the reader.
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
+#include <valijson/schema.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
+#include <vector>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/scenario/scenario_reader.h"
+#include "harness/scenario/text_file.h"
+#include "harness/scenario/yaml_value.h"
+
+namespace ykchaos {
+namespace {
+
+class Schema : public testing::Test {
+ protected:
+  Schema() { valijson::SchemaParser().populateSchema(valijson::adapters::NlohmannJsonAdapter(json_), schema_); }
+
+  // With the types that an editor gives plain scalars.
+  static nlohmann::json AsJson(const YamlValue& yaml) {
+    nlohmann::json json = yaml.IsList() ? nlohmann::json::array() : nlohmann::json::object();
+    if (yaml.IsNull()) return nullptr;
+    if (yaml.IsScalar()) {
+      return !yaml.IsQuoted() && nlohmann::json::accept(yaml.Text()) ? nlohmann::json::parse(yaml.Text())
+                                                                     : nlohmann::json(yaml.Text());
+    }
+    for (const YamlValue& child : yaml.Children())
+      (yaml.IsList() ? json.emplace_back() : json[std::string(child.key())]) = AsJson(child);
+    return json;
+  }
+
+  bool Accepts(const std::string& text) const {
+    const YamlFile file(text, "s.yaml");
+    const nlohmann::json scenario = AsJson(YamlValue::Only(file, "a scenario"));
+    return valijson::Validator().validate(schema_, valijson::adapters::NlohmannJsonAdapter(scenario), nullptr);
+  }
+
+  static std::string Refusal(const std::string& text) {
+    try {
+      ParseScenario(text, "s.yaml");
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "";
+  }
+
+  static std::string WithStep(const std::string& step, const std::string& rest = "") {
+    return "queues: {partitions: [{queues: [{name: root}]}]}\nnodes: [{name: n}]\nsteps: [" + step + "]\n" + rest;
+  }
+
+  // The reader lists what it takes when it meets a name that is like none of them.
+  static std::set<std::string> ListedIn(const std::string& refusal) {
+    constexpr std::string_view kLead = "it should be one of";
+    const std::size_t lead = refusal.find(kLead);
+    if (lead == std::string::npos) return {refusal};
+    std::set<std::string> names;
+    for (const std::string_view name :
+         Split(std::string_view(refusal.begin(), refusal.end() - 1).substr(lead + kLead.size()), ','))
+      names.emplace(Trim(name));
+    return names;
+  }
+
+  std::set<std::string> NamesAt(const std::string& pointer) const {
+    const nlohmann::json& part = json_.at(nlohmann::json::json_pointer(pointer));
+    if (part.contains("enum")) return part["enum"].get<std::set<std::string>>();
+    std::set<std::string> keys;
+    for (const auto& entry : part.at("properties").items()) keys.insert(entry.key());
+    return keys;
+  }
+
+  const nlohmann::json json_ = nlohmann::json::parse(ReadTextFile(YKCHAOS_SOURCE_DIR "/schema/scenario.schema.json"));
+  valijson::Schema schema_;
+};
+
+TEST_F(Schema, HasTheKeysAndValuesThatTheReaderTakes) {
+  const std::vector<std::pair<std::string, std::string>> probes = {
+      {"", WithStep("", "zzzz: 1")},
+      {"/properties/profile", WithStep("", "profile: zzzz")},
+      {"/properties/require/items", WithStep("", "require: [zzzz]")},
+      {"/definitions/expectation", WithStep("", "expect: [{zzzz: 1}]")},
+      {"/definitions/fault", WithStep("", "faults: [{zzzz: 1}]")},
+      {"/definitions/fault/properties/point", WithStep("", "faults: [{point: zzzz}]")},
+      {"/definitions/fault/properties/effect", WithStep("", "faults: [{point: pod.bind, effect: zzzz}]")},
+      {"/definitions/step", WithStep("{zzzz: 1}")},
+      {"/definitions/cue", WithStep("{after: {zzzz: 1}, restart: {}}")},
+      {"/definitions/submit", WithStep("{at: 0s, submit: {zzzz: 1}}")},
+      {"/definitions/gang", WithStep("{at: 0s, submit: {name: p, gang: {zzzz: 1}}}")},
+      {"/definitions/gang/properties/style", WithStep("{at: 0s, submit: {name: p, gang: {style: zzzz}}}")},
+      {"/definitions/apply", WithStep("{at: 0s, apply: {zzzz: 1}}")},
+      {"/definitions/nodeGroup", WithStep("{at: 0s, addNodes: {zzzz: 1}}")},
+      {"/definitions/pods", WithStep("{at: 0s, delete: {zzzz: 1}}")},
+      {"/definitions/node", WithStep("{at: 0s, drain: {zzzz: 1}}")},
+      {"/definitions/flap", WithStep("{at: 0s, flap: {zzzz: 1}}")},
+      {"/definitions/reload", WithStep("{at: 0s, reload: {zzzz: 1}}")},
+      {"/definitions/down", WithStep("{at: 0s, outage: {zzzz: 1}}")}};
+  for (const auto& [pointer, text] : probes) {
+    EXPECT_EQ(NamesAt(pointer), ListedIn(Refusal(text))) << pointer;
+    EXPECT_FALSE(Accepts(text)) << pointer;
+  }
+  EXPECT_THAT(NamesAt("/definitions/fix"), testing::UnorderedElementsAreArray(kFixes.names));
+  EXPECT_THAT(NamesAt("/definitions/expectation/properties/rule"), testing::UnorderedElementsAreArray(kRules.names));
+}
+
+TEST_F(Schema, AgreesWithTheReaderAtTheEdges) {
+  for (const char* value : {"count: 0", "count: -1", "count: 1000000", "count: 1000001", "grace: 0", "grace: 5",
+                            "grace: 1m30.5s", "grace: 1d", "cpu: 0.5", "cpu: 500m", "memory: 1e3", "memory: 1GB",
+                            "cpu: -1", "priority: 2147483647", "priority: 2147483648", "recreate: maybe"}) {
+    const std::string text = WithStep(std::string("{at: 0s, submit: {name: p, ") + value + "}}");
+    EXPECT_EQ(Accepts(text), Refusal(text).empty()) << value;
+  }
+}
+
+TEST_F(Schema, AcceptsEveryScenarioOfTheProject) {
+  for (const char* folder : {YKCHAOS_SOURCE_DIR "/scenarios", YKCHAOS_SOURCE_DIR "/bench"}) {
+    for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(folder))
+      EXPECT_TRUE(path.extension() != ".yaml" || Accepts(ReadTextFile(path))) << path;
+  }
+  EXPECT_TRUE(Accepts(ReadTextFile(YKCHAOS_SOURCE_DIR "/examples/operator/busy-night.yaml")));
+}
+
+}  // namespace
+}  // namespace ykchaos
