@@ -28,9 +28,9 @@ class CertaintyJudge {
  private:
   const PodFacts& Facts(PodId pod) const { return facts_.pods[pod.value]; }
   Certainty OfAge(Time since) const;
-  Certainty OfVictim(PodId pod) const;
+  Certainty OfVictim(PodId id) const;
   Certainty OfAskerThatWaits(const Violation& violation) const;
-  Certainty OfStaleEntry(PodId pod) const;
+  Certainty OfStaleEntry(PodId id) const;
   Certainty OfMissing(Violation& violation) const;
   Certainty OfWait(const Violation& violation) const;
   Certainty OfGang(const Violation& violation) const;

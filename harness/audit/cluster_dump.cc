@@ -15,8 +15,8 @@ const Resources* Pool::Amounts(const Resources& amounts) {
 }
 
 std::unique_ptr<ClusterDump> LoadClusterDump(const std::string& dump_file, const std::string& pods_file) {
-  std::unique_ptr<ClusterDump> dump = ParseClusterDump(ReadTextFile(dump_file, kMaxDumpBytes), dump_file);
-  if (!pods_file.empty()) AddPodList(*dump, ReadTextFile(pods_file, kMaxDumpBytes), pods_file);
+  std::unique_ptr<ClusterDump> dump = ParseClusterDump(ReadTextFile(dump_file, kMaxDumpBytes), NameOfInput(dump_file));
+  if (!pods_file.empty()) AddPodList(*dump, ReadTextFile(pods_file, kMaxDumpBytes), NameOfInput(pods_file));
   return dump;
 }
 

@@ -150,12 +150,9 @@ class StateDumpReader {
 
   void ReadApp(JsonValue object) {
     DumpApp app = {.used = pool_.Amounts({})};
-    bool is_ours = true;
     ForEachField(object, [&](std::string_view key, JsonValue value) {
       if (key == "applicationID")
         app.id = TextOf(value);
-      else if (key == "partition")
-        is_ours = IsDefault(TextOf(value));
       else if (key == "queueName")
         app.queue = Lower(TextOf(value));
       else if (key == "applicationState")
@@ -176,7 +173,7 @@ class StateDumpReader {
         ForEachItem(value, [&](JsonValue group) { app.task_groups.push_back(ReadTaskGroup(group)); });
     });
     app.allocations.shrink_to_fit();
-    if (is_ours) dump_.apps.push_back(std::move(app));
+    dump_.apps.push_back(std::move(app));
   }
 
   static AppState StateOf(std::string_view name) {
@@ -189,7 +186,7 @@ class StateDumpReader {
     return partition.empty() || partition == "default" || partition.ends_with("]default");
   }
 
-  // The shim registers nodes in no other partition than the default one.
+  // The shim puts nodes and applications in no other partition than the default one.
   void ReadNodes(JsonValue partition) {
     WithField(partition, "nodesInfo", [&](JsonValue nodes) {
       ForEachItem(nodes, [&](JsonValue node) { dump_.nodes.push_back(ReadNode(node)); });

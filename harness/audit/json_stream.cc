@@ -63,6 +63,8 @@ Time TimeOfText(JsonValue text) {
   if (written.empty()) return kNever;
   if (const std::size_t dot = written.find('.'); dot != std::string::npos)
     written.erase(dot, written.find_first_of("Z+-", dot) - dot);
+  // RFC 3339 allows either.
+  std::ranges::replace(written, ' ', 'T');
   std::tm parts = {};
   if (strptime(written.c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts) == nullptr)
     throw BadValue(fmt::format("'{:.40}' is not a time", written));

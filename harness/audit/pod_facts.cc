@@ -109,7 +109,7 @@ class FactGatherer {
       if (!list.empty() && !pod.Namespace().empty() && !namespaces.contains(pod.Namespace())) {
         unlisted.emplace(pod.Namespace());
       } else if (!list.empty() && pod.created > newest && pod.created > dump_.taken - 10min && pod.cached != nullptr &&
-                 !(pod.entry != nullptr && pod.entry->is_marked)) {
+                 (pod.entry == nullptr || !pod.entry->is_marked)) {
         facts_.list_is_older = true;
       } else {
         pod.is_covered_by_list = true;

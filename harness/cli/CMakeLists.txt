@@ -6,8 +6,6 @@ ykchaos_library(cli
 add_executable(ykchaos main.cc)
 target_link_libraries(ykchaos PRIVATE ykchaos_cli CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(ykchaos PRIVATE YKCHAOS_VERSION="${PROJECT_VERSION}")
-# Optimising the command-line parser would double the time to build it.
-target_compile_options(ykchaos PRIVATE -O0)
 set_target_properties(ykchaos PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(TARGET cli_test)

@@ -21,8 +21,6 @@ struct Input {
 // A folder stands for its own *.yaml files, in name order. Throws InputError if it has none.
 std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path);
 
-inline std::string NameOfInput(const std::string& path) { return path == "-" ? "standard input" : path; }
-
 // On standard error.
 void WarnAbout(const Scenario& scenario, const std::string& file);
 

@@ -36,8 +36,8 @@ TEST(ConfigSource, FindsTheQueueTextInEveryWrapping) {
       "---\nkind: Role\n---\n" + map + "---\nkind: KafkaTopic\nspec: {partitions: 3}\n",
       "kind: List\nitems:\n- kind: ConfigMap\n  data: {queues.yaml: '" + kOneLineConfig + "'}\n",
       R"({"kind": "ConfigMap", "data": {"queues.yaml": "\n)" + kOneLineConfig + R"(\n"}})",
-      "kind: ConfigMap\nbinaryData:\n  queues.yaml.gz: "
-      "H4sIAAAAAAACAytILCrJLMnMzyu2UoiuzkvMTbVSSElNSyzNKdFRKCxNLU1FkijKz8cimpuZl1obC4IAnAHraU0AAAA=\n",
+      std::string("kind: ConfigMap\nbinaryData:\n  queues.yaml.gz: ") +
+          "H4sIAAAAAAACAytILCrJLMnMzyu2UoiuzkvMTbVSSElNSyzNKdFRKCxNLU1FkijKz8cimpuZl1obC4IAnAHraU0AAAA=\n",
       "yunikornDefaults:\n  service.policyGroup: mine\n  queues.yaml: 'partitions: []'\n  mine.yaml: '" +
           kOneLineConfig + "'\n",
       "image: ${tag}\nyunikorn:\n  yunikornDefaults:\n    queues.yaml: |-\n      " + kOneLineConfig + "\n",
@@ -71,6 +71,7 @@ TEST(ConfigSource, NamesTheCauseAndTheLineInTheUsersOwnFile) {
        "holds 2 queue configs, so save the one that you mean on its own: a.yaml (line 1), b.yaml (line 2)"},
       {"kind: Pod\n", "holds no queue config"},
       {"binaryData: {queues.yaml.gz: bm90IGd6aXA=}", "f.yaml:1: queues.yaml.gz"},
+      {"binaryData: {queues.yaml.gz: \"H4sI\u00e9\"}", "a character that is not base64"},
       {"", "is empty"}};
   for (const auto& [file, message] : cases) EXPECT_THAT(RefusalToFindIn(file), HasSubstr(message));
 }

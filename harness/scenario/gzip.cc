@@ -1,5 +1,6 @@
 #include "harness/scenario/gzip.h"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/core.h>
@@ -12,6 +13,9 @@
 namespace ykchaos {
 
 std::string UnpackBase64Gzip(const std::string& base64) {
+  // yaml-cpp reads outside its table for a byte that is not ASCII.
+  if (std::ranges::any_of(base64, [](unsigned char letter) { return letter > 0x7f; }))
+    throw BadValue("this has a character that is not base64");
   std::vector<unsigned char> packed = YAML::DecodeBase64(base64);
   std::string text(kMaxYamlBytes, '\0');
   z_stream stream = {.next_in = packed.data(),

@@ -44,11 +44,14 @@ class SyntaxCheck final : public nlohmann::json::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    const std::string_view before = Trim(text_.substr(0, position));
-    const auto line = std::count(text_.data(), before.data() + before.size(), '\n') + 1;
+    const std::string_view before = text_.substr(0, position);
+    const auto line = std::ranges::count(before.substr(0, before.find_last_not_of(" \t\r\n")), '\n') + 1;
+    // The library's message starts with its own error number, in brackets.
+    const std::string_view message = error.what();
     throw InputError({file_, static_cast<int>(line)},
-                     position > text_.size() ? fmt::format("is cut short: it ends in the middle of {}", what_)
-                                             : fmt::format("is not valid JSON: {:.200}", error.what()));
+                     position > text_.size()
+                         ? fmt::format("is cut short: it ends in the middle of {}", what_)
+                         : fmt::format("is not valid JSON: {:.200}", Trim(message.substr(message.find(']') + 1))));
   }
 
  private:

@@ -113,7 +113,7 @@ class ManifestReader {
 
   const std::string& Add(Submit submit, Time not_before = 0s) {
     PodSpec& pod = submit.pod;
-    pod.name = UniqueName(pod.name);
+    pod.name = AsName(UniqueName(pod.name), "a pod's name", applied_.apply->yaml);
     if (pod.gang) {
       // A scenario file gives a placeholder every type that its pod has.
       pod.gang->groups[pod.gang->FindGroup(pod.task_group)].size += pod.request - pod.request;

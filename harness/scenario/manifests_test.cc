@@ -114,6 +114,8 @@ TEST(Manifests, NameWhatIsNotModelled) {
   EXPECT_THAT(
       [] { Applying("kind: Pod\nmetadata: {name: p}\nspec: {priorityClassName: top}\n"); },
       testing::ThrowsMessage<InputError>(HasSubstr("m.yaml:3: no apply of this scenario has the PriorityClass 'top'")));
+  EXPECT_THAT([] { Applying("kind: Pod\nmetadata: {name: p, labels: {applicationId: \"a\\nb\"}}\nspec: {}\n"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("m.yaml:3: the application's id should be one line")));
 }
 
 }  // namespace

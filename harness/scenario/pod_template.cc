@@ -87,12 +87,13 @@ class TemplateReader {
   }
 
   void ReadOwner() {
-    if (!source_.name_space.empty()) pod_.submitter.name_space = source_.name_space;
+    if (!source_.name_space.empty()) pod_.submitter.name_space = AsName(source_.name_space, "the namespace", spec_);
     pod_.app = Tag("app-id", "applicationId");
     if (pod_.app.empty()) pod_.app = Tag("app-id", "spark-app-selector");
     if (pod_.app.empty()) pod_.app = fmt::format("yunikorn-{}-autogen", pod_.submitter.name_space);
-    pod_.queue = Tag("queue", "queue");
-    if (const std::string user = Tag("username"); !user.empty()) pod_.submitter.user = user;
+    pod_.app = AsName(pod_.app, "the application's id", spec_);
+    pod_.queue = Trim(Tag("queue", "queue"));
+    if (const std::string user = Tag("username"); !user.empty()) pod_.submitter.user = AsName(user, "the user", spec_);
     if (Tag("user.info").empty()) return;
     std::deque<YamlFile> files;
     const YamlValue info = Json("user.info", files);
@@ -121,7 +122,7 @@ class TemplateReader {
     for (const YamlValue& toleration : owner.ItemsOf("tolerations")) {
       if (const std::string effect = toleration.TextOr("effect"); !effect.empty() && effect != "NoSchedule") continue;
       if (!toleration.TextOr("key").empty()) {
-        keys.insert(toleration.TextOr("key"));
+        keys.insert(ReadName(toleration.Get("key")));
         continue;
       }
       for (const NodeGroup* group : context_.scenario.AllNodeGroups())

@@ -75,15 +75,17 @@ bool FlagOr(const YamlValue& map, std::string_view key, bool fallback) {
   return value ? value->Bool() : fallback;
 }
 
-std::string ReadName(const YamlValue& value) {
+std::string AsName(std::string_view text, std::string_view what, const YamlValue& source) {
   constexpr std::size_t kLongest = 253;
-  const std::string_view name = Trim(value.Text());
+  const std::string_view name = Trim(text);
   if (name.empty() || name.size() > kLongest ||
       std::ranges::any_of(name, [](unsigned char letter) { return std::iscntrl(letter) != 0; })) {
-    value.Fail(fmt::format("{} should be one line of 1 to {} characters", value.key(), kLongest));
+    source.Fail(fmt::format("{} should be one line of 1 to {} characters", what, kLongest));
   }
   return std::string(name);
 }
+
+std::string ReadName(const YamlValue& value) { return AsName(value.Text(), value.key(), value); }
 
 Labels ReadLabels(const YamlValue& map, std::string_view key) {
   Labels labels;

@@ -21,6 +21,8 @@ bool FlagOr(const YamlValue& map, std::string_view key, bool fallback);
 
 // Any one line of text.
 std::string ReadName(const YamlValue& value);
+// The same for a text that comes from within `source`.
+std::string AsName(std::string_view text, std::string_view what, const YamlValue& source);
 Labels ReadLabels(const YamlValue& map, std::string_view key);
 
 // Sets what the keys `cpu`, `memory` and `resources` give.

@@ -91,6 +91,13 @@ TEST(ScenarioReader, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(ScenarioText(ParseScenario(messy)), ScenarioText(ParseScenario(clean)));
 }
 
+TEST(ScenarioReader, ReadsBackNamesThatNeedQuotes) {
+  for (const char* name : {":a", "a?b", "a:", "system:serviceaccount:b", "*", "null", "#"}) {
+    const Scenario read = ParseScenario(kHead + "- {at: 0s, submit: {name: p, user: '" + name + "'}}");
+    EXPECT_EQ(std::get<Submit>(ParseScenario(ScenarioText(read)).steps.at(0).action).pod.submitter.user, name);
+  }
+}
+
 TEST(ScenarioReader, WarnsOfAQueueThatDoesNotExist) {
   EXPECT_THAT(WarningsAbout(ParseScenario(kHead + "- {at: 0s, submit: {name: p, queue: root.aa}}")),
               testing::ElementsAre(HasSubstr("did you mean 'root.a'?")));

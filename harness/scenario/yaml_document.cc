@@ -22,7 +22,7 @@ std::string_view ViewOf(const yaml_char_t* text) { return text == nullptr ? "" :
 
 // libyaml's words for these slips do not name them.
 std::string CauseOnLine(const std::string& text, const yaml_parser_t& parser) {
-  const std::string problem = parser.problem == nullptr ? "out of memory" : parser.problem;
+  std::string problem = parser.problem == nullptr ? "out of memory" : parser.problem;
   const auto lines_from = [&](std::size_t number) { return std::views::split(text, '\n') | std::views::drop(number); };
   const std::size_t number = parser.problem_mark.line;
   std::vector<std::string_view> lines;

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/emittermanip.h>
@@ -30,8 +31,8 @@ class YamlWriter {
 
   template <typename Value>
   void Item(const Value& value) {
-    if constexpr (std::is_same_v<Value, std::string_view>) {
-      out_ << std::string(value);
+    if constexpr (std::is_convertible_v<Value, std::string_view>) {
+      WriteText(value);
     } else if constexpr (std::is_same_v<Value, Duration>) {
       out_ << FormatDuration(value);
     } else {
@@ -76,7 +77,16 @@ class YamlWriter {
   std::string Text() const { return std::string(out_.c_str()) + "\n"; }
 
  private:
-  void Key(std::string_view key) { out_ << YAML::Key << std::string(key) << YAML::Value; }
+  void WriteText(std::string_view text) {
+    // yaml-cpp leaves some of these bare, as YAML 1.2 allows. The reader takes YAML 1.1, as YuniKorn does.
+    if (text.find_first_of(":?") != std::string_view::npos) out_ << YAML::DoubleQuoted;
+    out_ << std::string(text);
+  }
+  void Key(std::string_view key) {
+    out_ << YAML::Key;
+    WriteText(key);
+    out_ << YAML::Value;
+  }
   void Open(std::string_view key, Style style) {
     if (!key.empty()) Key(key);
     if (style == Style::kOneLine) out_ << YAML::Flow;

@@ -64,7 +64,7 @@ void AddShapeCuts(const Scenario& scenario, const QueueSpec& queue, const std::s
       RemoveQueue(cut, path, keep_children);
       for (Submit* submit : ActionsOf<Submit>(cut)) {
         std::string& named = submit->pod.queue;
-        if (IsAtOrBelow(named, path)) named = successor + (keep_children ? named.substr(path.size()) : "");
+        if (IsAtOrBelow(named, path)) named.replace(0, keep_children ? path.size() : named.size(), successor);
       }
     });
   };
