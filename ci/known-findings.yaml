@@ -38,6 +38,7 @@ findings:
 - {rule: phantom-allocation, cure: [cancel-broken-swap]}
 - {rule: fitting-ask-waits, cure: [uncount-withdrawn-placeholder]}
 - {rule: started-gang-held, cure: [keep-started-gang]}
+- {rule: too-many-applications, cure: [count-recovered-gangs]}
 - {rule: gang-started-partly, cure: [retry-hard-placeholder-create]}
 - {rule: gang-started-partly, cure: [hard-gang-keeps-reserving]}
 - {rule: placeholder-left-over, cure: [delete-late-placeholders]}

@@ -42,7 +42,7 @@ enum class EventKind : std::uint8_t {
 
   // The core.
   kConfigApplied,
-  kAppPlaced,         // app, other: QueueId
+  kAppPlaced,         // app, other: QueueId, detail: 1 if a rule has just made the queue
   kAppEntered,        // app, detail: AppState
   kOriginatorChosen,  // pod
   kAskAdded,          // pod

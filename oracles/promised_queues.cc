@@ -70,6 +70,20 @@ void PromisedQueues::NoteNewApplication(std::string_view path) {
   if (found != queues_.end() && std::exchange(found->second.dropped, false)) PromiseAsDynamic(found->second);
 }
 
+void PromisedQueues::NoteMadeByRule(std::string_view path, bool config_is_in_flight) {
+  // A draining queue gets no new child, so a dropped ancestor has gone too, and is now a plain dynamic parent.
+  for (const PromisedQueue* above = Intern(path).parent; above != nullptr; above = above->parent) {
+    PromisedQueue& parent = Intern(above->path);
+    if (config_is_in_flight || !std::exchange(parent.dropped, false)) continue;
+    parent.child_template = nullptr;
+    Promise(parent, {});
+  }
+  PromisedQueue& leaf = Intern(path);
+  if (leaf.spec != nullptr || path == kRecoveryQueue) return;
+  leaf.dropped = false;
+  PromiseAsDynamic(leaf);
+}
+
 Duration PromisedQueues::LongestBackoff() const {
   Duration longest = 0s;
   for (const auto& [path, queue] : queues_) {

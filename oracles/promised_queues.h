@@ -44,6 +44,8 @@ class PromisedQueues {
   const PromisedQueue& Leaf(std::string_view path);
   // A draining queue takes no application, so a dropped one that gets one has gone and been made anew by a rule.
   void NoteNewApplication(std::string_view path);
+  // A dynamic leaf goes when it is empty, and comes back with the template as it is by then.
+  void NoteMadeByRule(std::string_view path, bool config_is_in_flight);
   std::size_t size() const { return queues_.size(); }
   Duration LongestQuotaDelay() const;
   Duration LongestBackoff() const;

@@ -145,12 +145,15 @@ void Replay::OnUnbooked(PodId pod) {
   if (!cluster_.pods[pod].HoldsRoom()) Unplace(pod);
 }
 
-void Replay::OnAppPlaced(AppId app, QueueId queue) {
-  AppTrace& trace = apps_[app];
-  if (!ConfigIsInFlight(now_)) promises_.NoteNewApplication(roster().Name(queue));
-  trace.leaf = &promises_.Leaf(roster().Name(queue));
+void Replay::OnAppPlaced(const Event& event) {
+  AppTrace& trace = apps_[event.app];
+  const std::string& path = roster().Name(event.queue());
+  if (event.detail != 0) promises_.NoteMadeByRule(path, ConfigIsInFlight(now_));
+  if (!ConfigIsInFlight(now_)) promises_.NoteNewApplication(path);
+  trace.leaf = &promises_.Leaf(path);
   queues_.resize(promises_.size());
-  trace.first_pod = {};
+  // It may have gone already, and after a restart it may be any pod of the oldest second.
+  trace.first_pod = std::exchange(trace.unplaced_originator, {});
   trace.begun = trace.came_back = false;
   for (const PodId pod : trace.pods) {
     if (!cluster_.pods[pod].IsLive()) continue;
@@ -163,7 +166,15 @@ void Replay::OnAppPlaced(AppId app, QueueId queue) {
   }
 }
 
+void Replay::OnOriginatorChosen(PodId pod) {
+  AppTrace& app = apps_[roster().AppOf(pod)];
+  pods_[pod].originator = true;
+  app.first_pod = app.unplaced_originator = pod;
+  if (!roster().Spec(pod).gang) app.began_plain = true;
+}
+
 void Replay::OnSchedulerStopped() {
+  for (AppTrace& app : apps_) app.unplaced_originator = {};
   for (const PodId pod : pods_.ids()) {
     OnUnbooked(pod);
     SetMarked(pod, false);
@@ -213,14 +224,13 @@ void Replay::Apply(const Event& event) {
       configs_in_flight_ = 0;
       break;
     case EventKind::kAppPlaced:
-      OnAppPlaced(event.app, event.queue());
+      OnAppPlaced(event);
       break;
     case EventKind::kAppEntered:
       if (event.As<AppState>() > AppState::kRunning) apps_[event.app].came_back = true;
       break;
     case EventKind::kOriginatorChosen:
-      pods_[event.pod].originator = true;
-      if (!roster().Spec(event.pod).gang) apps_[roster().AppOf(event.pod)].began_plain = true;
+      OnOriginatorChosen(event.pod);
       break;
     case EventKind::kReserved:
       apps_[roster().AppOf(event.pod)].begun = true;

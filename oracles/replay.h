@@ -46,6 +46,8 @@ struct AppTrace {
   const PromisedQueue* leaf = nullptr;
   // The first pod that the running scheduler saw, which fixes the application's user and gang.
   PodId first_pod;
+  // The shim has chosen it, and the core has not placed the application since.
+  PodId unplaced_originator;
   std::vector<PodId> pods;
   // It has been idle or has fallen back, after which YuniKorn no longer takes it for new.
   bool came_back = false;
@@ -97,7 +99,8 @@ class Replay {
   void OnEnded(PodId pod);
   void OnBooked(const Event& event);
   void OnUnbooked(PodId pod);
-  void OnAppPlaced(AppId app, QueueId queue);
+  void OnAppPlaced(const Event& event);
+  void OnOriginatorChosen(PodId pod);
   void OnSchedulerStopped();
 
   const History& history_;

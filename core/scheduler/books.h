@@ -148,6 +148,7 @@ struct Queue {
   std::vector<Queue*> children;
   bool leaf = true;
   bool draining = false;
+  bool has_had_application = false;
 
   const QueueSpec* spec = nullptr;
   const QueueQuota* child_template = nullptr;

@@ -83,7 +83,7 @@ class Predicates {
 class Journal {
  public:
   virtual ~Journal() = default;
-  virtual void AppPlaced(AppId app, const std::string& queue_path) = 0;
+  virtual void AppPlaced(AppId app, const std::string& queue_path, bool is_made_for_it) = 0;
   virtual void AppEntered(AppId app, AppState state) = 0;
   virtual void AskAdded(AskId ask) = 0;
   virtual void AskRemoved(AskId ask) = 0;

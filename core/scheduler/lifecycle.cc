@@ -68,7 +68,7 @@ void AdmitApplication(Core& core, const AppRequest& request) {
   }
   leaf->applications.push_back(app.get());
   core.apps.Ensure(request.id) = std::move(app);
-  core.journal.AppPlaced(request.id, leaf->path);
+  core.journal.AppPlaced(request.id, leaf->path, !std::exchange(leaf->has_had_application, true) && leaf->IsDynamic());
   core.shim.AppAccepted(request.id);
 }
 
@@ -134,6 +134,7 @@ void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
   if (ask.placeholder) {
     StartPlaceholderTimer(core, app, is_first_of_its_kind);
     if (app.placeholder_total.SameAmounts(GangTotal(app))) Advance(core, app);
+    if (arrival == Arrival::kRecovered && core.fixes.Has(Fix::kCountRecoveredGangs)) NoteStarting(app);
   } else if (arrival != Arrival::kReplacement || !is_first_of_its_kind || app.state == AppState::kCompleting) {
     Advance(core, app);
   }

@@ -79,7 +79,9 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
     return least;
   }
 
-  void AppPlaced(AppId /*app*/, const std::string& queue_path) override { queues_given.push_back(queue_path); }
+  void AppPlaced(AppId /*app*/, const std::string& queue_path, bool /*is_made_for_it*/) override {
+    queues_given.push_back(queue_path);
+  }
   void AppEntered(AppId /*app*/, AppState /*state*/) override {}
   void AskAdded(AskId /*ask*/) override {}
   void AskRemoved(AskId /*ask*/) override {}

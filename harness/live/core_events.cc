@@ -16,7 +16,8 @@ using Json = nlohmann::json;
 // The numbers of the scheduler interface's EventRecord.
 constexpr int kRequestRecord = 1, kAppRecord = 2, kNodeRecord = 3, kQueueRecord = 4;
 constexpr int kSet = 1, kAdd = 2, kRemove = 3;
-constexpr int kAppAllocation = 200, kAppRequest = 201, kNodeAllocation = 303, kNodeReservation = 306, kQueueApp = 405;
+constexpr int kAppAllocation = 200, kAppRequest = 201, kNodeAllocation = 303, kNodeReservation = 306,
+              kQueueDynamic = 401, kQueueApp = 405;
 // Details come in hundreds: 1xx is why an ask went, and 5xx why an allocation did.
 constexpr int kAskRemovals = 1, kAllocationRemovals = 5;
 
@@ -72,9 +73,14 @@ std::optional<Event> CoreEventReader::Translate(const Json& record) {
   if (type == kAppRecord) return TranslateAppEvent(record, find_pod_(reference));
   if (type == kNodeRecord) return TranslateNodeEvent(record, find_pod_(reference));
   const AppId app = roster_.FindApp(reference);
-  if (type != kQueueRecord || ChangeOf(record) != kAdd || DetailOf(record) != kQueueApp || !app) return std::nullopt;
-  return Event{
-      .kind = EventKind::kAppPlaced, .app = app, .other = roster_.InternQueue(record.value("objectID", "")).value};
+  if (type != kQueueRecord || ChangeOf(record) != kAdd) return std::nullopt;
+  const std::string queue = record.value("objectID", "");
+  if (DetailOf(record) == kQueueDynamic) unused_queues_.insert(queue);
+  if (DetailOf(record) != kQueueApp || !app) return std::nullopt;
+  return Event{.kind = EventKind::kAppPlaced,
+               .detail = Detail(unused_queues_.erase(queue) > 0),
+               .app = app,
+               .other = roster_.InternQueue(queue).value};
 }
 
 // "Preempted by KEY from application ID in QUEUE", or "Preempted by Quota change ...".

@@ -15,7 +15,20 @@
 namespace ykchaos {
 namespace {
 
-TEST(Isolation, IsPidOneWithOnlyLoopbackAndAScratchFolderOfItsOwn) {
+class Isolation : public testing::Test {
+ protected:
+  // A chroot, a container or Ubuntu's defaults may refuse the namespaces.
+  void SetUp() override {
+    try {
+      RunIsolated([] { return std::string(); });
+    } catch (const std::runtime_error& error) {
+      if (std::string(error.what()).starts_with("cannot isolate the run")) GTEST_SKIP() << error.what();
+      throw;
+    }
+  }
+};
+
+TEST_F(Isolation, IsPidOneWithOnlyLoopbackAndAScratchFolderOfItsOwn) {
   const std::string seen = RunIsolated([] {
     WriteTextFile(kScratchFolder / "ykchaos-isolation-test", "");
     std::string text = std::to_string(getpid());
@@ -28,7 +41,7 @@ TEST(Isolation, IsPidOneWithOnlyLoopbackAndAScratchFolderOfItsOwn) {
   EXPECT_FALSE(std::filesystem::exists(kScratchFolder / "ykchaos-isolation-test"));
 }
 
-TEST(Isolation, GivesAProgramNothingOfTheUsersEnvironment) {
+TEST_F(Isolation, GivesAProgramNothingOfTheUsersEnvironment) {
   const std::string environment = RunIsolated([] {
     setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1", 1);
     ChildProcess env({"/usr/bin/env"}, {"GIVEN=1"}, kScratchFolder / "log");
@@ -38,13 +51,13 @@ TEST(Isolation, GivesAProgramNothingOfTheUsersEnvironment) {
   EXPECT_EQ(environment, "GIVEN=1\nPATH=/usr/local/bin:/usr/bin:/bin\nHOME=/dev/shm\nTMPDIR=/dev/shm\n");
 }
 
-TEST(Isolation, PassesOnWhatTheBodyThrows) {
+TEST_F(Isolation, PassesOnWhatTheBodyThrows) {
   EXPECT_THAT([] { RunIsolated([]() -> std::string { throw std::runtime_error("no etcd"); }); },
               testing::ThrowsMessage<std::runtime_error>("no etcd"));
 }
 
 // Every process of the run inherits the pipe, which therefore closes only once all of them have gone.
-TEST(Isolation, LeavesNoProcessAfterKillNine) {
+TEST_F(Isolation, LeavesNoProcessAfterKillNine) {
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
   const pid_t runner = fork();

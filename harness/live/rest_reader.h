@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,8 @@ class CoreEventReader {
   PodFinder find_pod_;
   std::function<Time(std::int64_t)> time_of_;
   std::uint64_t next_id_ = 0;
+  // Those that a rule has made, and that have had no application yet.
+  std::set<std::string> unused_queues_;
   IdVector<PodId, Ask> asks_;
   IdVector<AppId, App> apps_;
 };

@@ -14,8 +14,11 @@ class HistoryJournal : public Journal {
  public:
   explicit HistoryJournal(Run& run) : run_(run) {}
 
-  void AppPlaced(AppId app, const std::string& queue_path) override {
-    run_.Record({.kind = EventKind::kAppPlaced, .app = app, .other = run_.roster().InternQueue(queue_path).value});
+  void AppPlaced(AppId app, const std::string& queue_path, bool is_made_for_it) override {
+    run_.Record({.kind = EventKind::kAppPlaced,
+                 .detail = Detail(is_made_for_it),
+                 .app = app,
+                 .other = run_.roster().InternQueue(queue_path).value});
   }
   void AppEntered(AppId app, AppState state) override {
     run_.Record({.kind = EventKind::kAppEntered, .detail = Detail(state), .app = app});

@@ -18,6 +18,8 @@
 
 namespace ykchaos {
 
+inline constexpr Duration kLongestWayToCore = 500us;
+
 class Shim : private ResourceManager {
  public:
   Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_cycles);
@@ -27,7 +29,8 @@ class Shim : private ResourceManager {
   void OnPod(const PodObject& object);
   void OnConfig(const PartitionConfig& config);
 
-  bool HasRetryPending() const { return retries_ > 0; }
+  // A retry that finds its work done leaves no event, and the ticks after it may still have work.
+  bool HasRetryPending() const { return retries_ > 0 || run_.now() < last_retry_ + 3s; }
   const ShimCache& cache() const { return cache_; }
   const Core& core_state() const { return core_.state(); }
   TaskState StateOfTask(PodId pod) const { return tasks_.Contains(pod) ? tasks_[pod].state : TaskState::kNone; }
@@ -95,7 +98,7 @@ class Shim : private ResourceManager {
   App& AppOf(PodId pod) { return apps_.Ensure(run_.roster().AppOf(pod)); }
   template <typename Message>
   void Tell(PodId about, const Message& message) {
-    core_.Send(run_.DrawFor("shim.outbox", about).Skewed(20us, 500us), message);
+    core_.Send(run_.DrawFor("shim.outbox", about).Skewed(20us, kLongestWayToCore), message);
   }
   template <typename Message>
   void Tell(const Message& message) {
@@ -112,6 +115,7 @@ class Shim : private ResourceManager {
         wait,
         [this, retry] {
           --retries_;
+          last_retry_ = run_.now();
           retry();
         },
         Owner::kScheduler);
@@ -192,6 +196,7 @@ class Shim : private ResourceManager {
   // The pods of failed applications, whose status the dispatcher is updating one by one.
   std::vector<PodId> pods_to_fail_;
   int retries_ = 0;
+  Time last_retry_ = kLongAgo;
 };
 
 }  // namespace ykchaos

@@ -109,6 +109,7 @@ class SimCluster : public Cluster {
 
 Recording Simulate(const Scenario& scenario, const SimOptions& options) {
   Run run(scenario, options.seed);
+  run.history.unseen_lag = kLongestWayToCore;
   SimCluster cluster(run, options);
   Stage stage(run, cluster);
   stage.SetUpCluster();

@@ -200,6 +200,41 @@ require: [preemption]
   EXPECT_TRUE(HasVerdict(scenario, Verdict::kPass));
 }
 
+TEST(Reload, ANewTemplateAppliesOnceADynamicQueueIsMadeAnew) {
+  const auto config = [](const std::string& max) {
+    return "{partitions: [{placementrules: [{name: provided, create: true}], queues: [{name: root, submitacl: '*', "
+           "childtemplate: {resources: {max: {vcore: " +
+           max + "}}}}]}]}";
+  };
+  const auto pods_after = [&](const std::string& step) {
+    const Scenario scenario = ParseScenario("queues: " + config("1") + "\nnodes: [{name: node, cpu: 4}]\nsteps:\n" +
+                                            "- {at: 0s, submit: {name: old, queue: root.x, cpu: 1}}\n"
+                                            "- {at: 10s, reload: {queues: " +
+                                            config("2") + "}}\n- {at: 15s, " + step +
+                                            "}\n"
+                                            "- {at: 90s, submit: {name: new, queue: root.x, count: 2, cpu: 1}}");
+    EXPECT_TRUE(HasVerdict(scenario, Verdict::kPass)) << step;
+    return DescribePods(Play(scenario));
+  };
+  EXPECT_EQ(pods_after("update: {pods: old-0}"), "new 2 pending; old 1 running");
+  EXPECT_EQ(pods_after("finish: {pods: old-0}"), "new 2 running; old 1 succeeded");
+  EXPECT_EQ(pods_after("restart: {}"), "new 1 pending, 1 running; old 1 running");
+}
+
+TEST(Restart, MayGiveAnApplicationTheUserOfAnotherOfItsPods) {
+  const Scenario scenario = ParseScenario(R"(
+queues:
+  partitions:
+  - queues: [{name: root, submitacl: '*', queues: [{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}]}]
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: first, queue: root.a, user: ann, cpu: 1}}
+- {at: 0s, submit: {name: second, app: first, queue: root.a, user: bob, cpu: 1}}
+- {at: 0s, restart: {}}
+)");
+  EXPECT_TRUE(HasVerdict(scenario, Verdict::kPass));
+}
+
 TEST(ForeignVictims, GoFirstOrByPriority) {
   Scenario scenario = ParseScenario(R"(
 fixes: [YUNIKORN-3533]

@@ -63,9 +63,10 @@ void RestWatch::Observe(const Event& event) {
       break;
     case EventKind::kAppEntered:
       apps_.Ensure(event.app).completing_since = event.As<AppState>() == AppState::kCompleting ? event.at : kLongAgo;
-      // An application that completes in its own time changes no pod.
-      if (event.As<AppState>() == AppState::kCompleted) return;
-      break;
+      if (event.As<AppState>() != AppState::kCompleted) break;
+      // That changes no pod, but one that waits may get its place under maxapplications.
+      last_completion_ = event.at;
+      return;
     default:
       break;
   }
@@ -77,7 +78,8 @@ Time RestWatch::QuietAt() {
   for (const PodId pod : run_.cluster.pods.ids()) {
     if (!run_.cluster.pods[pod].Waits()) continue;
     const App& app = apps_.Ensure(run_.roster().AppOf(pod));
-    quiet = std::max({quiet, last_change_ + kPreemptionGap + kMargin, old_backoffs_end_ + kLeastQuiet,
+    quiet = std::max({quiet, last_change_ + kPreemptionGap + kMargin,
+                      std::max(old_backoffs_end_, last_completion_) + kLeastQuiet,
                       app.completing_since + kCompletingTimeout + kLeastQuiet});
     if (!app.queue) continue;
     const Duration delay = queues_.Leaf(run_.roster().Name(app.queue)).settings.preemption_delay;

@@ -31,6 +31,7 @@ class RestWatch {
   Time last_change_{};
   // When a quota deadline may last have been set.
   Time last_quota_change_ = kLongAgo;
+  Time last_completion_ = kLongAgo;
   // A backoff that has begun outlasts the reload that removes its property.
   Time old_backoffs_end_ = kLongAgo;
 };

@@ -1,0 +1,74 @@
+// Scenarios in which the scheduler does nothing wrong, and which an oracle could mistake for a defect.
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "harness/scenario/scenario_reader.h"
+#include "harness/sim/gtest_support.h"
+
+namespace ykchaos {
+namespace {
+
+std::string TreeOf(const std::string& children) {
+  return "{partitions: [{placementrules: [{name: provided, create: true}], queues: [{name: root, submitacl: '*', "
+         "properties: {preemption.delay: 1s}, queues: [" +
+         children + "]}]}]}";
+}
+
+testing::AssertionResult PassesOnceMended(const std::string& children, const std::string& rest) {
+  return HasVerdict(ParseScenario("profile: fixed\nqueues: " + TreeOf(children) + "\n" + rest), Verdict::kPass);
+}
+
+TEST(FalseAlarm, ADroppedParentsTemplateGoesWithIt) {
+  EXPECT_TRUE(
+      PassesOnceMended("{name: teams, parent: true, childtemplate: {resources: {guaranteed: {vcore: 1}}, properties: "
+                       "{preemption.delay: 1s}}}",
+                       R"(
+nodes: [{name: node, cpu: 1}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.other, cpu: 1}}
+- {at: 20s, submit: {name: wave, queue: root.teams.x, cpu: 1}}
+- {at: 0s, reload: {queues: )" +
+                           TreeOf("") + "}}"));
+}
+
+TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
+  EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: first, queue: root.a, user: ann, cpu: 1}}
+- {at: 0s, delete: {pods: first-0}}
+- {at: 0s, submit: {name: second, app: first, queue: root.a, user: bob, cpu: 2}})"));
+}
+
+TEST(FalseAlarm, AnApplicationThatCompletesLetsAnotherStartBeforeRest) {
+  EXPECT_TRUE(PassesOnceMended("{name: a, maxapplications: 1}, {name: b}", R"(
+nodes: [{name: node, count: 2, cpu: 4}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.b, count: 6, cpu: 1}}
+- {at: 4s, submit: {name: fill1, queue: root.a, cpu: 2}}
+- {at: 5s, submit: {name: wave, queue: root.a, cpu: 1}}
+- {at: 10s, delete: {pods: fill1-*}}
+- {at: 15s, flap: {node: node-0, down: 8s}})"));
+}
+
+TEST(FalseAlarm, AGangGoesOnAfterALongRetryBeforeRest) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
+nodes: [{name: node}]
+steps: [{at: 10s, submit: {name: wave, queue: root.a, gang: {minMember: 1}}}]
+faults: [{point: pod.bind, delay: 3s, times: 5, until: 5m}, {point: pod.bind, effect: lost-reply, times: 1, until: 5m}])"));
+}
+
+TEST(FalseAlarm, AForeignPodIsStillBetweenShimAndCore) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
+seed: 548387991465
+nodes: [{name: node, cpu: 3}]
+steps:
+- {at: 0s, submit: {name: other, count: 2, cpu: 1, foreign: true, node: node-0, recreate: true}}
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 1}}
+- {at: 1s, submit: {name: daemon, queue: root.a, cpu: 2, daemon: true, node: node-0}}
+- {after: {event: pod.bind}, delete: {pods: other-0}})"));
+}
+
+}  // namespace
+}  // namespace ykchaos
