@@ -69,6 +69,8 @@ void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
       queue.IsRoot() ? spec.quota.properties : InheritProperties(queue.parent->properties, spec.quota.properties);
   if (core.fixes.Has(Fix::kReloadResetsProperties)) queue.settings = {};
   queue.settings.Apply(queue.properties);
+  // A parent always sorts fairly, and keeps that if a reload makes it a leaf.
+  if (!queue.leaf) queue.settings.fair_applications = true;
   if (!is_new) RetimeQuotaPreemption(core, queue, old_max, old_quota_delay);
 
   for (Queue* child : queue.children) Drain(*child);

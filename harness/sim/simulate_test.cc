@@ -200,6 +200,19 @@ require: [preemption]
   EXPECT_TRUE(HasVerdict(scenario, Verdict::kPass));
 }
 
+TEST(Reload, AParentThatBecomesALeafRejectsGangs) {
+  Scenario scenario = ParseScenario(R"(
+queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: a, parent: true}]}]}]}
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 3s, reload: {queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: a}]}]}]}}}
+- {at: 5s, submit: {name: job, queue: root.a, cpu: 1, gang: {}}}
+)");
+  EXPECT_EQ(DescribePods(Play(scenario)), "job 1 failed");
+  scenario.fixes.Add(Fix::kReloadResetsProperties);
+  EXPECT_EQ(DescribePods(Play(scenario)), "job 1 running");
+}
+
 TEST(Reload, ANewTemplateAppliesOnceADynamicQueueIsMadeAnew) {
   const auto config = [](const std::string& max) {
     return "{partitions: [{placementrules: [{name: provided, create: true}], queues: [{name: root, submitacl: '*', "
