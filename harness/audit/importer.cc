@@ -40,7 +40,7 @@ class NameMaker {
     std::string stem = Lower(wanted.substr(0, 48));
     std::ranges::replace_if(stem, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
     stem.erase(stem.find_last_not_of('-') + 1);
-    if (stem.empty() || stem[0] == '-' || (stem + "-").starts_with("tg-")) stem.insert(0, "x");
+    if (stem.empty() || stem[0] == '-' || NamesPlaceholders(stem)) stem.insert(0, "x");
     std::string name = stem;
     while (!taken_.insert(name).second) name = fmt::format("{}-{}", stem, ++last_number_[stem] + 1);
     return name;

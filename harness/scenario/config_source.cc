@@ -26,12 +26,8 @@ constexpr const char* kBuiltInConfig = R"(partitions:
   queues: [{name: root, submitacl: '*'}]
 )";
 
-bool HasPlaceholder(std::string_view text) {
-  return text.find("{{") != std::string_view::npos || text.find("${") != std::string_view::npos;
-}
-
 void RefusePlaceholders(const YamlValue& value) {
-  if (HasPlaceholder(value.key()) || (value.IsScalar() && HasPlaceholder(value.Text()))) {
+  if (HasTemplatePlaceholder(value.key()) || (value.IsScalar() && HasTemplatePlaceholder(value.Text()))) {
     value.Fail("the queue config has an unrendered template placeholder here; render the template first");
   }
   for (const YamlValue& child : value.Children()) RefusePlaceholders(child);

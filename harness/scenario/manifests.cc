@@ -13,6 +13,7 @@
 #include "harness/scenario/pod_template.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
+#include "harness/scenario/submit_reader.h"
 
 namespace ykchaos {
 namespace {
@@ -105,7 +106,7 @@ class ManifestReader {
 
  private:
   std::string UniqueName(const std::string& wanted) {
-    const std::string stem = (wanted + "-").starts_with("tg-") ? "pod-" + wanted : wanted;
+    const std::string stem = NamesPlaceholders(wanted) ? "pod-" + wanted : wanted;
     std::string name = stem;
     for (int number = 2; !names_.insert(name).second; ++number) name = fmt::format("{}-{}", stem, number);
     return name;

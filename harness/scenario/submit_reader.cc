@@ -85,7 +85,7 @@ Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types) {
   Submit submit;
   PodSpec& pod = submit.pod;
   pod.name = ReadName(yaml.Get("name"));
-  if ((pod.name + "-").starts_with("tg-")) yaml.Get("name").Fail("names that start with tg- are for placeholders");
+  if (NamesPlaceholders(pod.name)) yaml.Get("name").Fail("names that start with tg- are for placeholders");
   ReadHowTheyCome(yaml, submit);
   ReadOwner(yaml, pod);
   ReadWhereItRuns(yaml, pod);

@@ -1,12 +1,16 @@
 // Reads the pods of a `submit` step.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "harness/scenario/scenario.h"
 #include "harness/scenario/yaml_value.h"
 
 namespace ykchaos {
+
+// Whether the pods of a submit of this name would be named as placeholders are.
+inline bool NamesPlaceholders(const std::string& name) { return (name + "-").starts_with("tg-"); }
 
 Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types);
 

@@ -34,8 +34,7 @@ std::string CauseOnLine(const std::string& text, const yaml_parser_t& parser) {
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos)
     return "it is indented with a tab; use spaces";
   for (const std::string_view nearby : lines) {
-    if (nearby.find("{{") != std::string_view::npos || nearby.find("${") != std::string_view::npos)
-      return "it has an unrendered template placeholder; render the template first";
+    if (HasTemplatePlaceholder(nearby)) return "it has an unrendered template placeholder; render the template first";
   }
   if (line.starts_with("```")) return "this is a Markdown fence; remove it";
   if (parser.context != nullptr && std::string_view(parser.context).ends_with("an alias"))
