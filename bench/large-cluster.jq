@@ -1,4 +1,4 @@
-# Scales harness/audit/testdata/healthy-dump.json up to 5,000 full nodes, with 95,000 pods that run and 5,000 that wait.
+# Scales harness/operator/audit/testdata/healthy-dump.json up to 5,000 full nodes, with 95,000 pods that run and 5,000 that wait.
 # Each application has 50 pods, and those that wait each have another size. With --arg make pods it writes the pod list.
 def size($pods; $vcore): {pods: $pods, vcore: ($pods * $vcore)};
 

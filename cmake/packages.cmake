@@ -9,7 +9,7 @@ if(CPACK_GENERATOR STREQUAL DEB)
   set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libykchaos-dev)
   set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The simulator as a library, for scenarios that are GoogleTest cases.")
   set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
-      "pkg-config, libfiu-dev, libfmt-dev, libpugixml-dev, libre2-dev, libyaml-cpp-dev, libyaml-dev, nlohmann-json3-dev, zlib1g-dev")
+      "pkg-config, libfiu-dev, libfmt-dev, libpugixml-dev, libre2-dev, libsimdjson-dev, libyaml-cpp-dev, libyaml-dev, nlohmann-json3-dev, zlib1g-dev")
 else()
   set(CPACK_ARCHIVE_COMPONENT_INSTALL ON)
   set(CPACK_COMPONENTS_ALL program portable)

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/model/enum_names.h"
+#include "core/base/enum_names.h"
 
 namespace ykchaos {
 

@@ -3,8 +3,8 @@
 #include <fiu-control.h>
 #include <fiu.h>
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 namespace {

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/model/draws.h"
+#include "core/base/draws.h"
 #include "faults/fault_spec.h"
 
 namespace ykchaos {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/model/time.h"
+#include "core/base/time.h"
 #include "faults/fail_point.h"
 
 namespace ykchaos {

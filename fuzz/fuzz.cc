@@ -11,17 +11,17 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text_file.h"
 #include "core/model/quantity.h"
-#include "harness/advice/config_warnings.h"
-#include "harness/audit/audit.h"
-#include "harness/audit/importer.h"
 #include "harness/live/request_reader.h"
-#include "harness/scenario/config_source.h"
+#include "harness/operator/audit/audit.h"
+#include "harness/operator/audit/importer.h"
+#include "harness/operator/check/config_warnings.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/scenario/text_file.h"
-#include "harness/scenario/writers.h"
+#include "harness/scenario/scenario_writer.h"
 #include "harness/sim/play.h"
+#include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 namespace {

@@ -1,7 +1,7 @@
 // P3, at rest: cluster, shim and core agree pod by pod and node by node.
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "oracles/checks.h"
 
 namespace ykchaos {

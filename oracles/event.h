@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "core/model/enum_names.h"
-#include "core/model/id.h"
-#include "core/model/time.h"
+#include "core/base/enum_names.h"
+#include "core/base/id.h"
+#include "core/base/time.h"
 
 namespace ykchaos {
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "oracles/checks.h"
 #include "oracles/waiting.h"
 

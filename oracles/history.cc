@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/draws.h"
+#include "core/base/draws.h"
 #include "core/model/preemption.h"
 
 namespace ykchaos {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 namespace {

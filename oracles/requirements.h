@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/model/enum_names.h"
+#include "core/base/enum_names.h"
 #include "oracles/history.h"
 #include "oracles/snapshot.h"
 

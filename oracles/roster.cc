@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "core/model/draws.h"
-#include "core/model/text.h"
+#include "core/base/draws.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 

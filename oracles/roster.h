@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/id.h"
 #include "core/model/cluster_spec.h"
-#include "core/model/id.h"
 #include "core/model/resource_types.h"
 
 namespace ykchaos {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/id.h"
-#include "core/model/time.h"
+#include "core/base/id.h"
+#include "core/base/time.h"
 #include "oracles/rules.h"
 
 namespace ykchaos {

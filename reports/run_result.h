@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/fixes.h"
-#include "core/model/time.h"
+#include "core/base/time.h"
+#include "core/scheduler/switches/fixes.h"
 #include "oracles/cluster_state.h"
 #include "oracles/roster.h"
 #include "oracles/rules.h"

@@ -7,7 +7,7 @@
 #include <fmt/color.h>
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 namespace {

@@ -1,1 +1,1 @@
-ykchaos_library(model LINKS fmt::fmt USES PkgConfig::re2 TEST_LINKS rapidcheck rapidcheck_gtest)
+ykchaos_library(model LINKS ykchaos_base USES PkgConfig::re2 TEST_LINKS rapidcheck rapidcheck_gtest)

@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/enum_names.h"
+#include "core/base/enum_names.h"
+#include "core/base/time.h"
 #include "core/model/resources.h"
-#include "core/model/time.h"
 
 namespace ykchaos {
 

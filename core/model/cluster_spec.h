@@ -7,9 +7,9 @@
 #include <set>
 #include <string>
 
+#include "core/base/time.h"
 #include "core/model/application.h"
 #include "core/model/resources.h"
-#include "core/model/time.h"
 
 namespace ykchaos {
 

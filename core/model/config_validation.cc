@@ -9,10 +9,10 @@
 
 #include <fmt/core.h>
 
-#include "core/model/errors.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/model/names.h"
 #include "core/model/quantity.h"
-#include "core/model/text.h"
 
 namespace ykchaos {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <re2/re2.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 namespace {

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/model/errors.h"
+#include "core/base/errors.h"
+#include "core/base/time.h"
 #include "core/model/quantity.h"
-#include "core/model/time.h"
 
 namespace ykchaos {
 namespace {

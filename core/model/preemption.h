@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "core/model/enum_names.h"
-#include "core/model/time.h"
+#include "core/base/enum_names.h"
+#include "core/base/time.h"
 
 namespace ykchaos {
 

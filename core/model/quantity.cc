@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "core/model/decimal.h"
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/base/decimal.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/model/queue_properties.h"
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
 namespace {

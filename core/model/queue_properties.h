@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "core/base/time.h"
 #include "core/model/queue_config.h"
-#include "core/model/time.h"
 
 namespace ykchaos {
 

@@ -1,1 +1,1 @@
-ykchaos_library(scheduler LINKS ykchaos_model TEST_LINKS rapidcheck rapidcheck_gtest)
+ykchaos_library(scheduler LINKS ykchaos_switches TEST_LINKS rapidcheck rapidcheck_gtest)

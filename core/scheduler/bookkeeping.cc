@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/model/errors.h"
-#include "core/model/planted_bugs.h"
+#include "core/base/errors.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
-#include "core/model/draws.h"
-#include "core/model/fixes.h"
-#include "core/model/probes.h"
+#include "core/base/draws.h"
 #include "core/model/resource_types.h"
 #include "core/scheduler/books.h"
 #include "core/scheduler/interface.h"
 #include "core/scheduler/node_blocks.h"
+#include "core/scheduler/switches/fixes.h"
+#include "core/scheduler/switches/probes.h"
 
 namespace ykchaos {
 

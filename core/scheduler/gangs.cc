@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/queue_tree.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

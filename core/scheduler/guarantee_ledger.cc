@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/model/planted_bugs.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 

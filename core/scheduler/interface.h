@@ -7,12 +7,12 @@
 #include <span>
 #include <string>
 
+#include "core/base/id.h"
+#include "core/base/time.h"
 #include "core/model/application.h"
-#include "core/model/id.h"
 #include "core/model/preemption.h"
-#include "core/model/probes.h"
 #include "core/model/resources.h"
-#include "core/model/time.h"
+#include "core/scheduler/switches/probes.h"
 
 namespace ykchaos {
 

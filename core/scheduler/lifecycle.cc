@@ -4,11 +4,11 @@
 #include <memory>
 #include <utility>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/placement_rules.h"
 #include "core/scheduler/queue_tree.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "core/model/planted_bugs.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

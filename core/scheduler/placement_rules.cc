@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/model/names.h"
-#include "core/model/text.h"
 #include "core/scheduler/queue_tree.h"
 
 namespace ykchaos {

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/guarantee_ledger.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "core/scheduler/victim_candidates.h"
 #include "core/scheduler/victim_sets.h"
 

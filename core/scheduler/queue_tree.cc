@@ -7,10 +7,10 @@
 #include <string>
 #include <utility>
 
-#include "core/model/planted_bugs.h"
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/quota_preemption.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

@@ -7,8 +7,8 @@
 #include <tuple>
 #include <vector>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <vector>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "core/scheduler/victim_sets.h"
 
 namespace ykchaos {

@@ -4,8 +4,8 @@
 #include <limits>
 #include <tuple>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/queue_tree.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 

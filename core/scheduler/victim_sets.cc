@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/guarantee_ledger.h"
 #include "core/scheduler/queue_tree.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <spdlog/spdlog.h>
 
-#include "harness/audit/audit.h"
-#include "harness/audit/importer.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/verdict_printer.h"
+#include "harness/operator/audit/audit.h"
+#include "harness/operator/audit/importer.h"
 
 namespace ykchaos {
 

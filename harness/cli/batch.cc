@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "core/model/text.h"
-#include "harness/jobs/signals.h"
+#include "core/base/signals.h"
+#include "core/base/text.h"
 #include "reports/json_report.h"
 
 namespace ykchaos {

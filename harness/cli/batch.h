@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "harness/jobs/workers.h"
+#include "core/base/workers.h"
 #include "reports/run_result.h"
 
 namespace ykchaos {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "harness/scenario/text_file.h"
-#include "harness/scenario/yaml_value.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml_value.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {

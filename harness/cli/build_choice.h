@@ -5,7 +5,7 @@
 #include <string>
 
 #include "harness/cli/arguments.h"
-#include "harness/stage/conclusion.h"
+#include "harness/verdict/conclusion.h"
 
 namespace ykchaos {
 

@@ -6,13 +6,13 @@
 
 #include <fmt/core.h>
 
-#include "harness/campaign/campaign_file.h"
-#include "harness/campaign/campaign_report.h"
-#include "harness/campaign/known_findings.h"
+#include "core/base/text_file.h"
 #include "harness/cli/out_folder.h"
 #include "harness/cli/verdict_printer.h"
-#include "harness/scenario/text_file.h"
-#include "harness/scenario/writers.h"
+#include "harness/scenario/scenario_writer.h"
+#include "harness/search/campaign/campaign_file.h"
+#include "harness/search/campaign/campaign_report.h"
+#include "harness/search/campaign/known_findings.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {

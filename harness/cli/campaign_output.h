@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "harness/campaign/campaign.h"
 #include "harness/cli/arguments.h"
 #include "harness/cli/exit_status.h"
+#include "harness/search/campaign/campaign.h"
 
 namespace ykchaos {
 

@@ -8,15 +8,15 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "core/model/text.h"
-#include "harness/advice/config_warnings.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
-#include "harness/scenario/config_reader.h"
-#include "harness/scenario/config_source.h"
+#include "harness/operator/check/config_warnings.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_warnings.h"
-#include "harness/scenario/text_file.h"
+#include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 namespace {

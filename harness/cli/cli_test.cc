@@ -8,10 +8,10 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text_file.h"
 #include "harness/cli/out_folder.h"
 #include "harness/cli/program_fixture.h"
 #include "harness/scenario/bundled.h"
-#include "harness/scenario/text_file.h"
 #include "harness/sim/simulate.h"
 
 namespace ykchaos {

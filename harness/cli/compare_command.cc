@@ -6,12 +6,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/signals.h"
 #include "harness/cli/batch.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/live_player.h"
-#include "harness/compare/agreement.h"
-#include "harness/jobs/signals.h"
-#include "harness/scenario/writers.h"
+#include "harness/scenario/scenario_writer.h"
+#include "harness/search/compare/agreement.h"
 
 namespace ykchaos {
 namespace {

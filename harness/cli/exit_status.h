@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "harness/jobs/signals.h"
+#include "core/base/signals.h"
 
 namespace ykchaos {
 

@@ -12,12 +12,12 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "harness/campaign/live_campaign.h"
-#include "harness/campaign/search.h"
 #include "harness/cli/batch.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/live_player.h"
+#include "harness/search/campaign/live_campaign.h"
+#include "harness/search/campaign/search.h"
 
 namespace ykchaos {
 namespace {

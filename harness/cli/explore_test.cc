@@ -11,7 +11,7 @@
 #include "harness/cli/program_fixture.h"
 #include "harness/scenario/bundled.h"
 #include "harness/sim/simulate.h"
-#include "harness/stage/conclusion.h"
+#include "harness/verdict/conclusion.h"
 #include "reports/chart.h"
 
 namespace ykchaos {

@@ -1,10 +1,10 @@
 #include <iostream>
 
+#include "core/base/signals.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/out_folder.h"
-#include "harness/explore/generator.h"
-#include "harness/jobs/signals.h"
-#include "harness/scenario/writers.h"
+#include "harness/scenario/scenario_writer.h"
+#include "harness/search/generate/generator.h"
 
 namespace ykchaos {
 

@@ -5,14 +5,14 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "harness/scenario/bundled.h"
-#include "harness/scenario/config_reader.h"
-#include "harness/scenario/config_source.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_warnings.h"
-#include "harness/scenario/text_file.h"
+#include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 

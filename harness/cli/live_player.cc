@@ -10,8 +10,8 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "harness/explore/generator.h"
-#include "harness/jobs/workers.h"
+#include "core/base/workers.h"
+#include "harness/search/generate/generator.h"
 
 namespace ykchaos {
 

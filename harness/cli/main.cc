@@ -14,12 +14,12 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "core/model/errors.h"
-#include "core/model/fixes.h"
-#include "core/model/text.h"
+#include "core/base/errors.h"
+#include "core/base/signals.h"
+#include "core/base/text.h"
+#include "core/scheduler/switches/fixes.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/self_description.h"
-#include "harness/jobs/signals.h"
 
 namespace ykchaos {
 namespace {

@@ -9,8 +9,8 @@
 #include <gmock/gmock.h>
 #include <re2/re2.h>
 
-#include "core/model/fixes.h"
-#include "core/model/text.h"
+#include "core/base/text.h"
+#include "core/scheduler/switches/fixes.h"
 #include "harness/cli/program_fixture.h"
 #include "oracles/rules.h"
 

@@ -6,10 +6,10 @@
 
 #include <spdlog/spdlog.h>
 
-#include "harness/campaign/campaign_file.h"
+#include "core/base/text_file.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
-#include "harness/scenario/text_file.h"
+#include "harness/search/campaign/campaign_file.h"
 
 namespace ykchaos {
 namespace {

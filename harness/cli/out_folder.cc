@@ -16,8 +16,8 @@
 
 #include <fmt/core.h>
 
-#include "harness/scenario/text_file.h"
-#include "harness/scenario/writers.h"
+#include "core/base/text_file.h"
+#include "harness/scenario/scenario_writer.h"
 #include "harness/sim/simulate.h"
 
 namespace ykchaos {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "harness/live/live.h"
-#include "harness/stage/recording_file.h"
+#include "harness/recording/recording_file.h"
 #include "reports/report.h"
 
 namespace ykchaos {

@@ -5,11 +5,11 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/base/signals.h"
+#include "core/base/text_file.h"
 #include "harness/cli/batch.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/live_player.h"
-#include "harness/jobs/signals.h"
-#include "harness/scenario/text_file.h"
 
 namespace ykchaos {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/scenario/text_file.h"
+#include "core/base/text_file.h"
 
 namespace ykchaos {
 

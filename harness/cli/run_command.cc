@@ -7,11 +7,11 @@
 
 #include <fmt/core.h>
 
+#include "core/base/signals.h"
 #include "harness/cli/batch.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/live_player.h"
 #include "harness/cli/verdict_printer.h"
-#include "harness/jobs/signals.h"
 #include "harness/sim/play.h"
 
 namespace ykchaos {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <fmt/format.h>
 
-#include "core/model/fixes.h"
-#include "core/model/text.h"
+#include "core/base/text.h"
+#include "core/scheduler/switches/fixes.h"
 #include "harness/scenario/bundled.h"
 #include "oracles/rules.h"
 

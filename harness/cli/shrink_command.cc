@@ -8,16 +8,16 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "core/base/text_file.h"
 #include "harness/cli/build_choice.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
 #include "harness/cli/out_folder.h"
 #include "harness/scenario/scenario_edits.h"
-#include "harness/scenario/text_file.h"
-#include "harness/scenario/writers.h"
-#include "harness/shrink/diagnosis.h"
-#include "harness/shrink/failure.h"
-#include "harness/shrink/trial.h"
+#include "harness/scenario/scenario_writer.h"
+#include "harness/search/shrink/diagnosis.h"
+#include "harness/search/shrink/failure.h"
+#include "harness/search/shrink/trial.h"
 #include "harness/sim/play.h"
 
 namespace ykchaos {

@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-#include "harness/jobs/signals.h"
+#include "core/base/signals.h"
 
 namespace ykchaos {
 

@@ -4,9 +4,9 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 ykchaos_library(live
-  LINKS ykchaos_stage
-  USES ykchaos_jobs PkgConfig::re2 PkgConfig::httplib OpenSSL::SSL OpenSSL::Crypto Threads::Threads nlohmann_json::nlohmann_json
-  TEST_LINKS ykchaos_jobs nlohmann_json::nlohmann_json)
+  LINKS ykchaos_recording
+  USES PkgConfig::re2 PkgConfig::httplib OpenSSL::SSL OpenSSL::Crypto Threads::Threads nlohmann_json::nlohmann_json
+  TEST_LINKS nlohmann_json::nlohmann_json)
 target_include_directories(ykchaos_live SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
 
 # Compiled here too, so that it is checked on Linux.

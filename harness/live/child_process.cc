@@ -11,9 +11,9 @@
 
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "harness/live/isolation.h"
-#include "harness/scenario/text_file.h"
 
 namespace ykchaos {
 namespace {

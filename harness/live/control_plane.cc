@@ -10,8 +10,8 @@
 #include <openssl/evp.h>
 #include <openssl/pem.h>
 
+#include "core/base/text_file.h"
 #include "harness/live/isolation.h"
-#include "harness/scenario/text_file.h"
 
 namespace ykchaos {
 namespace {

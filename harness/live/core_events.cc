@@ -3,8 +3,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "core/base/text.h"
 #include "core/model/preemption.h"
-#include "core/model/text.h"
 #include "harness/live/json_fields.h"
 #include "harness/live/rest_reader.h"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/time.h"
+#include "core/base/time.h"
 
 namespace httplib {
 class Client;

@@ -22,7 +22,7 @@
 
 #include <fmt/core.h>
 
-#include "harness/jobs/signals.h"
+#include "core/base/signals.h"
 #include "harness/live/live.h"
 
 namespace ykchaos {

@@ -9,8 +9,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/text_file.h"
 #include "harness/live/child_process.h"
-#include "harness/scenario/text_file.h"
 
 namespace ykchaos {
 namespace {

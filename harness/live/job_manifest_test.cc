@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/text_file.h"
 #include "harness/live/control_plane.h"
 #include "harness/live/isolation.h"
-#include "harness/scenario/text_file.h"
 
 namespace ykchaos {
 namespace {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/model/quantity.h"
-#include "harness/scenario/writers.h"
+#include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
 namespace {

@@ -11,7 +11,7 @@
 #include "harness/live/fault_proxy.h"
 #include "harness/live/isolation.h"
 #include "harness/live/live_cluster.h"
-#include "harness/stage/recording_file.h"
+#include "harness/recording/recording_file.h"
 #include "harness/stage/stage.h"
 
 namespace ykchaos {

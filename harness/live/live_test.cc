@@ -9,10 +9,10 @@
 
 #include <gmock/gmock.h>
 
-#include "core/model/errors.h"
+#include "core/base/errors.h"
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/stage/conclusion.h"
+#include "harness/verdict/conclusion.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include "core/model/errors.h"
+#include "core/base/errors.h"
 #include "harness/live/live.h"
 #include "harness/scenario/scenario_edits.h"
 

@@ -11,7 +11,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "harness/live/live.h"
 
 namespace ykchaos {

@@ -5,7 +5,7 @@
 
 #include <protozero/pbf_reader.hpp>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "harness/live/json_fields.h"
 
 namespace ykchaos {

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text_file.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/scenario/text_file.h"
 #include "oracles/history.h"
 
 namespace ykchaos {

@@ -13,10 +13,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "harness/live/isolation.h"
 #include "harness/live/json_fields.h"
-#include "harness/scenario/text_file.h"
 #include "reports/report.h"
 
 namespace ykchaos {

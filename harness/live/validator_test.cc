@@ -12,11 +12,11 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "core/model/draws.h"
+#include "core/base/draws.h"
+#include "core/base/text_file.h"
 #include "harness/live/control_plane.h"
 #include "harness/live/isolation.h"
-#include "harness/scenario/config_source.h"
-#include "harness/scenario/text_file.h"
+#include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 namespace {

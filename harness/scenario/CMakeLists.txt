@@ -1,5 +1,5 @@
-ykchaos_library(scenario LINKS ykchaos_model ykchaos_faults ykchaos_oracles
-                USES PkgConfig::libyaml yaml-cpp::yaml-cpp PkgConfig::re2 ZLIB::ZLIB nlohmann_json::nlohmann_json
+ykchaos_library(scenario LINKS ykchaos_config ykchaos_switches ykchaos_faults ykchaos_oracles
+                USES yaml-cpp::yaml-cpp PkgConfig::re2 nlohmann_json::nlohmann_json
                 TEST_LINKS nlohmann_json::nlohmann_json)
 
 # The bundled scenarios and configs are compiled in, so that the program needs no file beside it.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "harness/scenario/scenario_reader.h"
 
 namespace ykchaos {

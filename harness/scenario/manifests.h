@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/yaml_value.h"
 #include "harness/scenario/scenario.h"
-#include "harness/scenario/yaml_value.h"
 
 namespace ykchaos {
 

@@ -7,7 +7,7 @@
 
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/scenario/writers.h"
+#include "harness/scenario/scenario_writer.h"
 
 namespace ykchaos {
 namespace {

@@ -10,8 +10,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/yaml_value.h"
 #include "harness/scenario/scenario.h"
-#include "harness/scenario/yaml_value.h"
 
 namespace ykchaos {
 

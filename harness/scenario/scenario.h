@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "core/model/cluster_spec.h"
-#include "core/model/fixes.h"
 #include "core/model/queue_config.h"
 #include "core/model/resource_types.h"
+#include "core/scheduler/switches/fixes.h"
 #include "faults/fault_spec.h"
 #include "oracles/requirements.h"
 #include "oracles/roster.h"

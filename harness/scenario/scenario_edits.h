@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/small_function.h"
 #include "harness/scenario/scenario.h"
-#include "harness/stage/small_function.h"
 
 namespace ykchaos {
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/yaml_value.h"
 #include "core/model/cluster_spec.h"
 #include "core/model/resource_types.h"
 #include "faults/fault_spec.h"
-#include "harness/scenario/yaml_value.h"
 
 namespace ykchaos {
 

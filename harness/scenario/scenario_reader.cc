@@ -16,13 +16,13 @@
 
 #include <fmt/core.h>
 
-#include "harness/scenario/config_reader.h"
-#include "harness/scenario/config_source.h"
+#include "core/base/text_file.h"
 #include "harness/scenario/manifests.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
 #include "harness/scenario/submit_reader.h"
-#include "harness/scenario/text_file.h"
+#include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 namespace {

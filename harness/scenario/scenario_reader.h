@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
+#include "core/base/yaml_document.h"
 #include "harness/scenario/scenario.h"
-#include "harness/scenario/yaml_document.h"
 
 namespace ykchaos {
 

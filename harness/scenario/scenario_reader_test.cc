@@ -6,11 +6,11 @@
 
 #include <gmock/gmock.h>
 
-#include "core/model/errors.h"
+#include "core/base/errors.h"
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/scenario_warnings.h"
+#include "harness/scenario/scenario_writer.h"
 #include "harness/scenario/tight_config.h"
-#include "harness/scenario/writers.h"
 
 namespace ykchaos {
 namespace {

@@ -1,3 +1,5 @@
+#include "harness/scenario/scenario_writer.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -5,9 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/yaml_writer.h"
 #include "core/model/quantity.h"
-#include "harness/scenario/writers.h"
-#include "harness/scenario/yaml_writer.h"
+#include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
 namespace {

@@ -13,9 +13,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text_file.h"
+#include "core/base/yaml_value.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/scenario/text_file.h"
-#include "harness/scenario/yaml_value.h"
 
 namespace ykchaos {
 namespace {

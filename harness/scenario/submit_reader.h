@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/yaml_value.h"
 #include "harness/scenario/scenario.h"
-#include "harness/scenario/yaml_value.h"
 
 namespace ykchaos {
 

@@ -1,1 +1,1 @@
-ykchaos_library(sim LINKS ykchaos_stage USES ykchaos_scheduler)
+ykchaos_library(sim LINKS ykchaos_verdict USES ykchaos_scheduler TEST_LINKS ykchaos_recording)

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "harness/sim/simulate.h"
-#include "harness/stage/conclusion.h"
+#include "harness/verdict/conclusion.h"
 
 namespace ykchaos {
 

@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "core/model/fixes.h"
 #include "core/scheduler/lifecycle.h"
+#include "core/scheduler/switches/fixes.h"
 #include "harness/sim/api_client.h"
 #include "harness/sim/core_driver.h"
 #include "harness/sim/dispatcher.h"

@@ -3,8 +3,8 @@
 #include <optional>
 #include <span>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 

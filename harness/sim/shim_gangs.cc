@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/lifecycle.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {

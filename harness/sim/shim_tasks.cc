@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/model/planted_bugs.h"
 #include "core/scheduler/lifecycle.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {

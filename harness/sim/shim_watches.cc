@@ -1,5 +1,5 @@
 // What the shim does with each watch event.
-#include "core/model/planted_bugs.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {

@@ -1,11 +1,11 @@
 // The bundled scenarios, each a test.
 #include <gmock/gmock.h>
 
+#include "harness/recording/recording_file.h"
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/scenario/writers.h"
+#include "harness/scenario/scenario_writer.h"
 #include "harness/sim/gtest_support.h"
-#include "harness/stage/recording_file.h"
 #include "reports/json_report.h"
 
 namespace ykchaos {

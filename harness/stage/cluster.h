@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "core/model/draws.h"
-#include "core/model/id.h"
+#include "core/base/draws.h"
+#include "core/base/id.h"
 #include "core/model/resources.h"
 #include "oracles/event.h"
 

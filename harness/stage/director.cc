@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "harness/stage/call_points.h"
 
 namespace ykchaos {

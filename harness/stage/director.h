@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "harness/sim/play.h"
 #include "harness/stage/cluster.h"
 #include "harness/stage/kubelets.h"
 #include "harness/stage/run.h"

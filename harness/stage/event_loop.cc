@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/model/errors.h"
+#include "core/base/errors.h"
 
 namespace ykchaos {
 

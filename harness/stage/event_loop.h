@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/model/time.h"
-#include "harness/stage/small_function.h"
+#include "core/base/small_function.h"
+#include "core/base/time.h"
 
 namespace ykchaos {
 

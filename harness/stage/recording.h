@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/enum_names.h"
-#include "core/model/probes.h"
+#include "core/base/enum_names.h"
+#include "core/scheduler/switches/probes.h"
 #include "oracles/history.h"
 #include "oracles/snapshot.h"
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "core/model/draws.h"
-#include "core/model/probes.h"
+#include "core/base/draws.h"
+#include "core/scheduler/switches/probes.h"
 #include "faults/fault_plan.h"
 #include "harness/scenario/scenario.h"
 #include "harness/stage/event_loop.h"

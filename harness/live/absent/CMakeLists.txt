@@ -1,1 +1,1 @@
-ykchaos_library(live LINKS ykchaos_stage)
+ykchaos_library(live LINKS ykchaos_recording)

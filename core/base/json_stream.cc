@@ -1,0 +1,75 @@
+#include "core/base/json_stream.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "core/base/json_syntax.h"
+
+namespace ykchaos {
+
+void WalkJsonFile(std::string text, const std::string& file, std::string_view what,
+                  const std::function<void(std::string_view, JsonValue)>& read) {
+  if (text.starts_with("\xef\xbb\xbf")) text.replace(0, 3, "   ");
+  // The walk skips what it does not need, and would not see that brackets are missing there.
+  RequireJsonObject(text, file, what);
+  const std::size_t size = text.size();
+  text.reserve(size + simdjson::SIMDJSON_PADDING);
+  const auto line_at = [&](const char* place) {
+    return static_cast<int>(std::count(std::as_const(text).data(), place, '\n')) + 1;
+  };
+  simdjson::ondemand::parser parser;
+  simdjson::ondemand::document document;
+  std::string_view section;
+  const auto fail = [&](std::string_view cause) {
+    const char* place = text.data();
+    if (!section.empty() && document.current_location().get(place) != simdjson::SUCCESS) place = text.data();
+    throw InputError(
+        {file, line_at(place)},
+        fmt::format("is not {} as YuniKorn and Kubernetes write it; in '{:.40}': {}", what, section, cause));
+  };
+  try {
+    document = parser.iterate(text.data(), size, text.capacity());
+    for (simdjson::ondemand::field field : document.get_object()) read(section = RawKey(field), field.value());
+  } catch (const simdjson::simdjson_error& error) {
+    fail(error.what());
+  } catch (const BadValue& error) {
+    fail(error.what());
+  }
+}
+
+bool HasContent(JsonValue value) {
+  bool has_content = false;
+  if (value.type() == simdjson::ondemand::json_type::array) {
+    ForEachItem(value, [&](JsonValue) { has_content = true; });
+  } else {
+    ForEachField(value, [&](std::string_view, JsonValue) { has_content = true; });
+  }
+  return has_content;
+}
+
+std::map<std::string, std::string> LabelsOf(JsonValue map) {
+  std::map<std::string, std::string> labels;
+  ForEachField(map, [&](std::string_view key, JsonValue value) { labels.emplace(key, TextOf(value)); });
+  return labels;
+}
+
+Time TimeOfNanoseconds(JsonValue number) { return Time(std::max<std::int64_t>(number.get_int64(), 0) / 1000); }
+
+Time TimeOfText(JsonValue text) {
+  std::string written(TextOf(text));
+  if (written.empty()) return kNever;
+  if (const std::size_t dot = written.find('.'); dot != std::string::npos)
+    written.erase(dot, written.find_first_of("Z+-", dot) - dot);
+  // RFC 3339 allows either.
+  std::ranges::replace(written, ' ', 'T');
+  std::tm parts = {};
+  if (strptime(written.c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts) == nullptr)
+    throw BadValue(fmt::format("'{:.40}' is not a time", written));
+  const long offset = parts.tm_gmtoff;
+  return 1s * std::max<std::int64_t>(timegm(&parts) - offset, 0);
+}
+
+}  // namespace ykchaos

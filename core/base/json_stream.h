@@ -1,0 +1,60 @@
+// Walks a large JSON file once, with no tree in memory. Go leaves empty things out, or writes them as null.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include <simdjson.h>
+
+#include "core/base/time.h"
+
+namespace ykchaos {
+
+using JsonValue = simdjson::ondemand::value;
+
+// Calls `read` on each field of the top object. Throws InputError, with the line and the cause, for whatever goes wrong
+// in there too. `what` is "a state dump".
+void WalkJsonFile(std::string text, const std::string& file, std::string_view what,
+                  const std::function<void(std::string_view, JsonValue)>& read);
+
+// Unescaping every key would copy half the file.
+inline std::string_view RawKey(simdjson::ondemand::field& field) {
+  const char* key = field.key().raw();
+  return {key, static_cast<std::size_t>(std::strchr(key, '"') - key)};
+}
+
+template <typename Read>
+void ForEachField(JsonValue object, const Read& read) {
+  if (object.is_null()) return;
+  for (simdjson::ondemand::field field : object.get_object()) read(RawKey(field), field.value());
+}
+
+template <typename Read>
+void ForEachItem(JsonValue list, const Read& read) {
+  if (list.is_null()) return;
+  for (JsonValue item : list.get_array()) read(item);
+}
+
+template <typename Read>
+void WithField(JsonValue object, std::string_view wanted, const Read& read) {
+  ForEachField(object, [&](std::string_view key, JsonValue value) {
+    if (key == wanted) read(value);
+  });
+}
+
+// It lives as long as the walk.
+inline std::string_view TextOf(JsonValue value) {
+  return value.is_null() ? std::string_view() : std::string_view(value.get_string());
+}
+
+// Whether a map or a list has anything in it.
+bool HasContent(JsonValue value);
+std::map<std::string, std::string> LabelsOf(JsonValue map);
+// Keeps it within what the oracles can add to.
+Time TimeOfNanoseconds(JsonValue number);
+// RFC 3339. kNever for null.
+Time TimeOfText(JsonValue text);
+
+}  // namespace ykchaos

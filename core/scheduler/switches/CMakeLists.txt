@@ -1,0 +1,1 @@
+ykchaos_library(switches LINKS ykchaos_model)

@@ -1,1 +1,0 @@
-ykchaos_library(advice LINKS ykchaos_scenario TEST_LINKS ykchaos_sim)

@@ -1,1 +1,0 @@
-ykchaos_library(compare LINKS ykchaos_sim)

@@ -1,1 +1,0 @@
-ykchaos_library(explore LINKS ykchaos_shrink USES rapidcheck)

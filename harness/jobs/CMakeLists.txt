@@ -1,1 +1,0 @@
-ykchaos_library(jobs LINKS ykchaos_model)

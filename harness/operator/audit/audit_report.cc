@@ -1,0 +1,109 @@
+// An audit, for people and as JSON.
+#include <algorithm>
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/operator/audit/audit.h"
+#include "reports/terminal_report.h"
+
+namespace ykchaos {
+namespace {
+
+constexpr std::size_t kMostOfARule = 5;
+constexpr std::size_t kMostWaitingGroups = 40;
+
+std::string DescribeViolations(const Audit& audit, bool colour) {
+  std::string text;
+  for (auto first = audit.violations.begin(); first != audit.violations.end();) {
+    const Rule rule = first->violation.rule;
+    const auto last = std::find_if(first, audit.violations.end(), [&](const AuditedViolation& other) {
+      return other.violation.rule != rule || other.is_suspected != first->is_suspected;
+    });
+    const auto count = static_cast<std::size_t>(last - first);
+    for (const AuditedViolation& found : std::span(first, std::min(count, kMostOfARule))) {
+      text += fmt::format("{} {} {}{}\n    {}\n",
+                          found.is_suspected ? Coloured("suspected", Verdict::kRedByDesign, colour)
+                                             : Coloured("violation", Verdict::kFail, colour),
+                          InfoOf(rule).oracle, kRules[rule],
+                          found.advice.known_bug.empty() ? "" : ", which fits " + found.advice.known_bug,
+                          found.violation.message);
+      for (const std::string& detail : found.violation.details) text += fmt::format("      {}\n", detail);
+      text += fmt::format("    Remedy: {}\n", found.advice.remedy);
+    }
+    if (count > kMostOfARule)
+      text += fmt::format("    and {} more of this rule; --json lists them all\n", count - kMostOfARule);
+    first = last;
+  }
+  return text.empty() ? "" : text + "\n";
+}
+
+std::string DescribeWaiting(const Audit& audit) {
+  std::map<std::tuple<std::string, std::string, bool>, std::vector<std::string>> groups;
+  for (const WaitingPod& pod : audit.waiting) groups[{pod.queue, pod.reason, pod.has_signalled}].push_back(pod.name);
+  std::string text;
+  std::size_t shown = 0;
+  for (const auto& [key, names] : groups) {
+    const auto& [queue, reason, has_signalled] = key;
+    if (++shown > kMostWaitingGroups) return text + "and more pending pods; --json lists them all\n\n";
+    text += fmt::format("pending   {}{}\n    Why: {}.\n    The autoscaler was {}signalled.\n", JoinSome(names, 4),
+                        queue.empty() ? "" : ", in " + queue, reason, has_signalled ? "" : "not ");
+  }
+  return text.empty() ? "" : text + "\n";
+}
+
+}  // namespace
+
+std::string AuditText(const Audit& audit, bool colour) {
+  std::string text;
+  for (const std::string& notice : audit.notices) text += fmt::format("Note: {}.\n", notice);
+  text += (text.empty() ? "" : "\n") + DescribeViolations(audit, colour) + DescribeWaiting(audit);
+  const auto suspected =
+      static_cast<std::size_t>(std::ranges::count(audit.violations, true, &AuditedViolation::is_suspected));
+  if (suspected > 0)
+    text += "To settle what is suspected, fetch a second dump and pod list a minute later, and give both pairs.\n";
+  if (audit.cleared > 0)
+    text += fmt::format("{} of the earlier dump had gone by the last.\n", Plural(audit.cleared, "suspicion"));
+  text += fmt::format("Not checked, since a dump does not show it: {}.\n", JoinSome(RuleNames(audit.not_checked), 3));
+  return text + fmt::format("{} and {}: {}, {} suspected, {} pending\n", Plural(audit.nodes, "node"),
+                            Plural(audit.pods, "pod"), Plural(audit.violations.size() - suspected, "violation"),
+                            suspected, audit.waiting.size());
+}
+
+std::string AuditJson(const Audit& audit) {
+  using Json = nlohmann::ordered_json;
+  Json json = {{"version", 1},
+               {"notices", audit.notices},
+               {"nodes", audit.nodes},
+               {"pods", audit.pods},
+               {"violations", Json::array()},
+               {"cleared", audit.cleared},
+               {"notChecked", RuleNames(audit.not_checked)},
+               {"pending", Json::array()}};
+  for (const auto& [violation, is_suspected, advice] : audit.violations) {
+    Json& entry = json["violations"].emplace_back(Json{
+        {"oracle", InfoOf(violation.rule).oracle}, {"rule", kRules[violation.rule]}, {"message", violation.message}});
+    if (is_suspected) entry["suspected"] = true;
+    entry.update({{"pods", violation.pods},
+                  {"nodes", violation.nodes},
+                  {"queues", violation.queues},
+                  {"details", violation.details},
+                  {"remedy", advice.remedy}});
+    if (!advice.known_bug.empty()) entry["knownBug"] = advice.known_bug;
+  }
+  for (const WaitingPod& pod : audit.waiting) {
+    json["pending"].push_back({{"pod", pod.name},
+                               {"application", pod.app},
+                               {"queue", pod.queue},
+                               {"reason", pod.reason},
+                               {"autoscalerSignalled", pod.has_signalled}});
+  }
+  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,111 @@
+#include "harness/operator/audit/audit.h"
+
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "harness/operator/audit/test_dumps.h"
+
+namespace ykchaos {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Audit AuditOf(const std::vector<RecordedCluster>& clusters) {
+  Auditor auditor;
+  for (const RecordedCluster& cluster : clusters) auditor.Add(*cluster.Read());
+  return auditor.Finish();
+}
+
+// The rules, with a question mark after each that is only suspected.
+std::vector<std::string> Found(const std::vector<RecordedCluster>& clusters) {
+  const Audit audit = AuditOf(clusters);
+  std::vector<std::string> rules;
+  rules.reserve(audit.violations.size());
+  for (const AuditedViolation& found : audit.violations)
+    rules.push_back(std::string(kRules[found.violation.rule]) + (found.is_suspected ? "?" : ""));
+  return rules;
+}
+
+TEST(Audit, NamesTheKnownBugAndTheRemedy) {
+  for (const auto& [name, rule, bug, remedy] :
+       {std::tuple("stuck", Rule::kVictimNotDeleted, "YUNIKORN-3382", "kubectl -n data delete pod backfill-1"),
+        {"1.6-stuck", Rule::kVictimNotDeleted, "YUNIKORN-3382", "kubectl -n data delete pod backfill-1"},
+        {"lost", Rule::kPodLost, "YUNIKORN-2884", "kubectl -n default delete pod job-0"},
+        {"flap", Rule::kAllocationMissing, "YUNIKORN-3375", "restart the scheduler"}}) {
+    const AuditedViolation first = AuditOf({RecordedCluster(name)}).violations.at(0);
+    EXPECT_EQ(first.violation.rule, rule) << name;
+    EXPECT_FALSE(first.is_suspected) << name;
+    EXPECT_EQ(first.advice.known_bug, bug);
+    EXPECT_THAT(first.advice.remedy, HasSubstr(remedy));
+  }
+}
+
+TEST(Audit, SaysWhyEachPodWaitsInAHealthyCluster) {
+  for (const char* name : {"healthy", "1.6-healthy"}) {
+    EXPECT_THAT(Found({RecordedCluster(name).WithoutList()}), IsEmpty()) << name;
+    const Audit audit = AuditOf({RecordedCluster(name)});
+    EXPECT_THAT(audit.violations, IsEmpty()) << name;
+    ASSERT_EQ(audit.waiting.size(), 1U);
+    EXPECT_EQ(audit.waiting[0].name, "default/more-0");
+    EXPECT_THAT(audit.waiting[0].reason, HasSubstr("no node has cpu 1 free. It can never preempt"));
+    EXPECT_TRUE(audit.waiting[0].has_signalled);
+  }
+}
+
+TEST(Audit, SaysFirstThatADumpIsOfAnotherRelease) {
+  EXPECT_THAT(AuditOf({RecordedCluster("1.6-healthy")}).notices,
+              ElementsAre(HasSubstr("from YuniKorn 1.6, and ykchaos models 1.9"), HasSubstr("were not checked")));
+  EXPECT_THAT(AuditOf({RecordedCluster("healthy")}).notices, IsEmpty());
+}
+
+TEST(Audit, TakesATerminatingVictimForAPreemptionUnderWay) {
+  RecordedCluster cluster("stuck");
+  cluster.Pod("backfill-1")["metadata"]["deletionTimestamp"] = "2099-01-01T00:00:00Z";
+  EXPECT_THAT(Found({cluster}), IsEmpty());
+}
+
+TEST(Audit, SettlesASuspicionWithALaterDump) {
+  const RecordedCluster first = RecordedCluster("stuck").WithoutList();
+  EXPECT_THAT(Found({first}), Contains("victim-not-deleted?"));
+  EXPECT_THAT(Found({first, first.After(5s)}), Contains("victim-not-deleted?"));
+  EXPECT_THAT(Found({first.After(2min), first}), Contains("victim-not-deleted"));
+  const Audit mended = AuditOf({first, RecordedCluster("healthy").After(2min)});
+  EXPECT_THAT(mended.violations, IsEmpty());
+  EXPECT_EQ(mended.cleared, 3U);
+}
+
+TEST(Audit, FindsBooksThatDoNotAddUp) {
+  RecordedCluster cluster("healthy");
+  cluster.dump["queues"][0]["allocatedResource"]["vcore"] = 5000;
+  EXPECT_THAT(Found({cluster}), ElementsAre("total-mismatch?"));
+  EXPECT_THAT(Found({cluster, cluster.After(1min)}), ElementsAre("total-mismatch"));
+}
+
+TEST(Audit, QuotesNamesInTheCommandsThatItGives) {
+  RecordedCluster cluster("stuck");
+  cluster.Pod("backfill-1")["metadata"]["name"] = "a; reboot";
+  EXPECT_THAT(AuditOf({cluster}).violations.at(0).advice.remedy, HasSubstr("delete pod 'a; reboot'"));
+}
+
+TEST(Audit, RefusesWhatIsNoWholeDump) {
+  const RecordedCluster cluster("stuck");
+  const std::string whole = cluster.dump.dump();
+  for (const auto& [text, cause] : {std::pair(whole.substr(0, whole.size() / 2), "cut short"),
+                                    {"<html><body>502 Bad Gateway</body></html>", "HTML"},
+                                    {cluster.pods.dump(), "is not a state dump"},
+                                    {"", "empty"}}) {
+    const std::string& given = text;
+    EXPECT_THAT([&] { ParseClusterDump(given, "d.json"); },
+                testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr("d.json"), HasSubstr(cause))));
+  }
+}
+
+}  // namespace
+}  // namespace ykchaos

@@ -1,0 +1,12 @@
+// A real cluster's state, as a scenario that starts in it.
+#pragma once
+
+#include "harness/operator/audit/cluster_dump.h"
+#include "harness/scenario/scenario.h"
+
+namespace ykchaos {
+
+// Its notices say what was left out. With `anonymous`, no name of the cluster's is kept. Throws InputError.
+Scenario ImportCluster(const ClusterDump& dump, bool anonymous);
+
+}  // namespace ykchaos

@@ -1,0 +1,12 @@
+// Reads a Pod object. The shim's cache has the same fields as the API server, but for `metadata` and `spec` around
+// them.
+#pragma once
+
+#include "core/base/json_stream.h"
+#include "harness/operator/audit/cluster_dump.h"
+
+namespace ykchaos {
+
+KubePod ReadKubePod(JsonValue object, ClusterDump& dump);
+
+}  // namespace ykchaos

@@ -1,0 +1,1 @@
+ykchaos_library(check LINKS ykchaos_scenario TEST_LINKS ykchaos_sim)

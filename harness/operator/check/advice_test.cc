@@ -1,0 +1,108 @@
+// Each warning, beside the behaviour that it warns of and the change that it asks for.
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "harness/operator/check/config_warnings.h"
+#include "harness/operator/check/preemption_rights.h"
+#include "harness/scenario/scenario_reader.h"
+#include "harness/sim/play.h"
+
+namespace ykchaos {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+// `holder` fills the node, and then one pod comes for `asker`.
+Scenario Contest(const std::string& queues, const std::string& holder = "root.holder",
+                 const std::string& asker = "root.asker") {
+  return ParseScenario(
+      "queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [" + queues +
+      "]}]}]}\nnodes: [{name: node, cpu: 4, memory: 4Gi}]\nsteps:\n"
+      "- {at: 0s, submit: {name: holder, count: 4, cpu: 1, memory: 1Gi, queue: " +
+      holder + "}}\n- {at: 9s, submit: {name: asker, cpu: 1, memory: 1Gi, priority: 1000, queue: " + asker + "}}\n");
+}
+
+std::vector<std::string> WarningTexts(const Scenario& scenario) {
+  std::vector<std::string> texts;
+  std::ranges::transform(WarningsAbout(*scenario.queues), std::back_inserter(texts), &Remark::text);
+  return texts;
+}
+
+void ExpectWarning(const std::string& warning, const Scenario& odd, const std::string& odd_end, const Scenario& mended,
+                   const std::string& mended_end) {
+  EXPECT_THAT(WarningTexts(odd), Contains(HasSubstr(warning)));
+  EXPECT_EQ(DescribePods(Play(odd, 1, {}, true)), odd_end);
+  EXPECT_THAT(WarningTexts(mended), Not(Contains(HasSubstr(warning))));
+  EXPECT_EQ(DescribePods(Play(mended, 1, {}, true)), mended_end);
+}
+
+const std::string kWaits = "asker 1 pending; holder 4 running";
+const std::string kEvicts = "asker 1 running; holder 3 running, 1 deleted";
+const std::string kAsker = "{name: asker, resources: {guaranteed: {vcore: 2}}}";
+
+TEST(ConfigWarnings, AQueueWithNoGuaranteeNeverPreempts) {
+  ExpectWarning("root.asker can never preempt", Contest("{name: holder}, {name: asker, resources: {max: {vcore: 2}}}"),
+                kWaits, Contest("{name: holder}, " + kAsker), kEvicts);
+}
+
+TEST(ConfigWarnings, AFencedLeafNeverPreempts) {
+  ExpectWarning(
+      "Move the fence",
+      Contest(
+          "{name: holder}, {name: asker, resources: {guaranteed: {vcore: 2}}, properties: {preemption.policy: fence}}"),
+      kWaits, Contest("{name: holder}, " + kAsker), kEvicts);
+}
+
+TEST(ConfigWarnings, ANameThatStartsItsSiblingsLosesItsGuarantee) {
+  const auto named = [](const std::string& name) {
+    return Contest("{name: " + name + ", resources: {guaranteed: {vcore: 4}}}, " + kAsker, "root." + name);
+  };
+  ExpectWarning("YUNIKORN-3500", named("ask"), kEvicts, named("other"), kWaits);
+}
+
+TEST(ConfigWarnings, OneLeafKeepsAllOfASharedGuarantee) {
+  const auto under_parent = [](const std::string& asker) {
+    return Contest("{name: p, resources: {guaranteed: {vcore: 4}}, queues: [{name: holder}, " + asker + "]}",
+                   "root.p.holder", "root.p.asker");
+  };
+  ExpectWarning("no guarantee of their own", under_parent("{name: asker}"), kWaits, under_parent(kAsker), kEvicts);
+}
+
+TEST(ConfigWarnings, AMisspeltOrUnparsablePropertyIsIgnored) {
+  const auto with = [](const std::string& property) {
+    return Contest("{name: holder, properties: {" + property + "}}, " + kAsker);
+  };
+  const Scenario mended = with("preemption.policy: disabled");
+  ExpectWarning("did you mean 'preemption.policy'", with("premption.policy: disabled"), kEvicts, mended, kWaits);
+  ExpectWarning("ignores the value 'disable'", with("preemption.policy: disable"), kEvicts, mended, kWaits);
+}
+
+TEST(ConfigWarnings, MemoryWithNoUnitIsBytesAndCpuIsNoResource) {
+  const auto with_max = [](const std::string& max) {
+    return Contest("{name: holder, resources: {max: {" + max + "}}}, " + kAsker);
+  };
+  const std::string limited = "asker 1 running; holder 2 pending, 2 running";
+  ExpectWarning("write 3000M", with_max("memory: 3000"), "asker 1 running; holder 4 pending", with_max("memory: 3000M"),
+                limited);
+  ExpectWarning("Write vcore", with_max("cpu: 2"), kEvicts, with_max("vcore: 2"), limited);
+}
+
+TEST(PreemptionRights, FollowGuaranteesFencesAndOffsets) {
+  const Scenario scenario = Contest(kAsker + R"(, {name: holder, properties: {priority.offset: 100}},
+      {name: p, properties: {preemption.policy: fence}, queues: [{name: x, resources: {guaranteed: {vcore: 1}}}, {name: y}]})");
+  const PartitionConfig& partition = *scenario.queues->DefaultPartition();
+  EXPECT_THAT(
+      DescribeRights(RightsAmong(partition, ConfiguredLeaves(partition))),
+      ElementsAre("root.asker can preempt root.p.x, root.p.y; root.holder if its pod's priority is higher by 100",
+                  "root.p.x can preempt root.p.y", HasSubstr("root.holder, root.p.y can never preempt")));
+}
+
+}  // namespace
+}  // namespace ykchaos

@@ -1,0 +1,78 @@
+#include "harness/search/campaign/campaign.h"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "core/base/draws.h"
+#include "harness/yunikorn/config/config_writer.h"
+
+namespace ykchaos {
+namespace {
+
+// What all the shards of a campaign have in common, in words.
+std::string Describe(const CampaignPlan& plan) {
+  const std::vector<std::string> fixes = plan.build.fixes.Names();
+  const std::string queues =
+      plan.tree == nullptr
+          ? ""
+          : fmt::format(", queues {:016x}", HashName(QueueConfigText(*plan.tree->config, plan.tree->types)));
+  return fmt::format("seed {}, {}, {}, profile {}{}{}{}", plan.seed, plan.runs ? Plural(*plan.runs, "run") : "timed",
+                     Plural(plan.shard.count, "shard"), kProfiles[plan.build.profile], fixes.empty() ? "" : " with ",
+                     Join(fixes), queues);
+}
+
+}  // namespace
+
+void Incidents::Add(const Incidents& other) {
+  constexpr std::size_t kMostKept = 10;
+  count += other.count;
+  kept.insert(other.kept.begin(), other.kept.end());
+  while (kept.size() > kMostKept) kept.erase(std::prev(kept.end()));
+}
+
+void CampaignResult::Add(const CampaignResult& other) {
+  for (const auto total :
+       {&CampaignResult::runs, &CampaignResult::preempting, &CampaignResult::failing, &CampaignResult::audited,
+        &CampaignResult::live_runs, &CampaignResult::fresh_live_scenarios}) {
+    this->*total += other.*total;
+  }
+  for (const auto incidents :
+       {&CampaignResult::restless, &CampaignResult::own_faults, &CampaignResult::doubts, &CampaignResult::drift})
+    (this->*incidents).Add(other.*incidents);
+  for (std::size_t probe = 0; probe < probes.size(); ++probe) probes[probe] += other.probes[probe];
+  for (const Finding* finding : other.findings.All()) findings.Add(*finding);
+  for (const auto& [harmed, example] : other.exposure.examples()) exposure.Add(harmed, example);
+  interrupted = interrupted || other.interrupted;
+}
+
+Campaign MergeShards(const std::vector<std::pair<std::string, Campaign>>& shards) {
+  const auto& [first_file, first] = shards.at(0);
+  Campaign merged = {first.plan};
+  std::map<std::uint64_t, std::string> files;
+  std::set<Cause> accepted;
+  for (const auto& [file, shard] : shards) {
+    if (Describe(shard.plan) != Describe(first.plan)) {
+      throw InputError({file}, fmt::format("is of another campaign ({}) than {} ({})", Describe(shard.plan), first_file,
+                                           Describe(first.plan)));
+    }
+    if (const auto [other, is_new] = files.emplace(shard.plan.shard.index, file); !is_new)
+      throw InputError({file}, "is the same shard as " + other->second);
+    merged.result.Add(shard.result);
+    accepted.insert(shard.accepted.begin(), shard.accepted.end());
+  }
+  const std::uint64_t count = first.plan.shard.count;
+  std::vector<std::string> missing;
+  for (std::uint64_t index = 0; index < count; ++index) {
+    if (!files.contains(index))
+      missing.push_back(fmt::format("{}/{}", index, count) + (index == 0 ? fmt::format(" (or {0}/{0})", count) : ""));
+  }
+  if (!missing.empty())
+    throw InputError({first_file},
+                     fmt::format("its campaign has {}; missing: {}", Plural(count, "shard"), JoinSome(missing)));
+  merged.plan.shard = {};
+  merged.accepted.assign(accepted.begin(), accepted.end());
+  return merged;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,196 @@
+#include "harness/search/campaign/campaign_file.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/json_syntax.h"
+#include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/scenario_reader.h"
+#include "harness/scenario/scenario_writer.h"
+#include "harness/search/campaign/campaign_report.h"
+#include "harness/search/campaign/known_findings.h"
+#include "harness/search/campaign/operator_report.h"
+#include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/config/config_writer.h"
+#include "reports/json_report.h"
+
+namespace ykchaos {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr auto kTotals = std::to_array<std::pair<const char*, std::uint64_t CampaignResult::*>>(
+    {{"runs", &CampaignResult::runs},
+     {"preempting", &CampaignResult::preempting},
+     {"failing", &CampaignResult::failing},
+     {"audited", &CampaignResult::audited},
+     {"liveRuns", &CampaignResult::live_runs},
+
+     {"freshLiveScenarios", &CampaignResult::fresh_live_scenarios}});
+constexpr auto kIncidentLists =
+    std::to_array<std::pair<const char*, Incidents CampaignResult::*>>({{"restless", &CampaignResult::restless},
+                                                                        {"ownFaults", &CampaignResult::own_faults},
+                                                                        {"inconclusiveLive", &CampaignResult::doubts},
+                                                                        {"drift", &CampaignResult::drift}});
+
+std::string Dump(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+FixSet FixesFrom(const Json& names) {
+  FixSet fixes;
+  for (const Json& name : names) fixes.Add(kFixes.Parse(name.get<std::string>()));
+  return fixes;
+}
+
+Json ToJson(const Cause& cause) {
+  Json json = {{"rule", kRules[cause.rule]}, {"cure", cause.cure.Names()}};
+  if (cause.only_live) json["onlyLive"] = true;
+  return json;
+}
+
+Cause CauseFrom(const Json& json) {
+  return {json.value("onlyLive", false), FixesFrom(json.at("cure")), kRules.Parse(json.at("rule").get<std::string>())};
+}
+
+Json ToJson(const Finding& finding) {
+  Json json = {{"name", finding.cause.Name()}, {"oracle", InfoOf(finding.cause.rule).oracle}};
+  json.update(ToJson(finding.cause));
+  json.update({{"alsoNeeds", finding.also_needs.Names()},
+               {"direct", finding.is_direct},
+               {"pods", CountPods(finding.scenario)},
+               {"failingSeeds", finding.failing_seeds}});
+  if (finding.first_run != kNotInTheSearch) json["firstRun"] = finding.first_run;
+  json["live"] = {{"status", finding.confirmation.Describe()},
+                  {"shown", finding.confirmation.shown},
+                  {"played", finding.confirmation.played}};
+  json["scenario"] = ScenarioText(finding.scenario);
+  if (!finding.recording.empty()) json["recording"] = finding.recording;
+  return json;
+}
+
+Finding FindingFrom(const Json& json, const std::string& file) {
+  const Cause cause = CauseFrom(json);
+  return {cause,
+          ParseScenario(json.at("scenario"), fmt::format("{} ({})", file, cause.Name()), RefuseFile),
+          FixesFrom(json.at("alsoNeeds")),
+          json.at("direct"),
+          json.at("failingSeeds"),
+          json.value("firstRun", kNotInTheSearch),
+          {json.at("live").at("shown"), json.at("live").at("played")},
+          json.value("recording", "")};
+}
+
+Json ToJson(const CampaignResult& result) {
+  Json json;
+  for (const auto& [key, total] : kTotals) json[key] = result.*total;
+  if (result.interrupted) json["interrupted"] = true;
+  json["findings"] = Json::array();
+  for (const Finding* finding : result.findings.InOrder()) {
+    Json& others = json["findings"].emplace_back(ToJson(*finding))["otherSymptoms"] = Json::array();
+    for (const Finding* other : result.findings.OtherSymptoms(*finding)) others.push_back(ToJson(*other));
+  }
+  for (const auto& [harmed, example] : result.exposure.examples())
+    json["guarantees"].push_back({{"queue", harmed.queue},
+                                  {"harm", kHarms[harmed.harm]},
+                                  {"needsFault", !IsUndisturbed(example)},
+                                  {"scenario", ScenarioText(example)}});
+  for (const auto& [key, list] : kIncidentLists) {
+    json[key] = {{"count", (result.*list).count}, {"first", Json::array()}};
+    for (const Incident& incident : (result.*list).kept) {
+      json[key]["first"].push_back(
+          {{"name", incident.name}, {"message", incident.message}, {"scenario", incident.scenario}});
+    }
+  }
+  for (std::size_t probe = 0; probe < kProbeTable.size(); ++probe)
+    json["probes"][std::string(kProbeTable[probe].name)] = result.probes[probe];
+  return json;
+}
+
+CampaignResult ResultFrom(const Json& json, const std::string& file) {
+  CampaignResult result = {.interrupted = json.value("interrupted", false)};
+  for (const auto& [key, total] : kTotals) result.*total = json.at(key);
+  for (const Json& finding : json.at("findings")) {
+    result.findings.Add(FindingFrom(finding, file));
+    for (const Json& other : finding.at("otherSymptoms")) result.findings.Add(FindingFrom(other, file));
+  }
+  for (const Json& harm : json.value("guarantees", Json::array()))
+    result.exposure.Add({harm.at("queue"), kHarms.Parse(harm.at("harm").get<std::string>())},
+                        ParseScenario(harm.at("scenario"), file, RefuseFile));
+  for (const auto& [key, list] : kIncidentLists) {
+    (result.*list).count = json.at(key).at("count");
+    for (const Json& incident : json.at(key).at("first"))
+      (result.*list).kept.insert({incident.at("name"), incident.at("message"), incident.at("scenario")});
+  }
+  for (std::size_t probe = 0; probe < kProbeTable.size(); ++probe)
+    result.probes[probe] = json.at("probes").value(std::string(kProbeTable[probe].name), std::uint64_t{0});
+  return result;
+}
+
+CampaignPlan PlanFrom(const Json& json, const std::string& file) {
+  CampaignPlan plan = {json.at("seed"),
+                       {kProfiles.Parse(json.at("profile").get<std::string>()), FixesFrom(json.at("fixes"))}};
+  if (json.contains("plannedRuns")) plan.runs = json["plannedRuns"].get<std::uint64_t>();
+  if (json.contains("shard")) plan.shard = {json["shard"].at("index"), json["shard"].at("count")};
+  if (plan.shard.index >= plan.shard.count || plan.shard.count > kMostShards)
+    throw BadValue("its shard is out of range");
+  if (json.contains("queues")) {
+    const YamlFile yaml(json["queues"], file + " (its queues)");
+    ResourceTypes types;
+    auto config = std::make_shared<const QueueConfig>(ReadQueueConfig(YamlValue::Only(yaml, "a queue config"), types));
+    RequireRunnable(*config, yaml.name());
+    plan.tree = std::make_shared<const UserTree>(MapUserTree(std::move(config), types));
+  }
+  return plan;
+}
+
+}  // namespace
+
+std::string CampaignToJson(const Campaign& campaign) {
+  const CampaignPlan& plan = campaign.plan;
+  Json json = {{"version", kCampaignVersion},
+               {"verdict", kVerdicts[VerdictOf(campaign)]},
+               {"seed", plan.seed},
+               {"profile", kProfiles[plan.build.profile]},
+               {"fixes", plan.build.fixes.Names()}};
+  if (plan.runs) json["plannedRuns"] = *plan.runs;
+  if (plan.shard.count > 1) json["shard"] = {{"index", plan.shard.index}, {"count", plan.shard.count}};
+  if (plan.tree != nullptr) json["queues"] = QueueConfigText(*plan.tree->config, plan.tree->types);
+  if (plan.tree != nullptr) json["canPreempt"] = CanEverPreempt(*plan.tree);
+  json.update(ToJson(campaign.result));
+  Json* written = json["findings"].get_ref<Json::array_t&>().data();
+  for (const Finding* finding : campaign.result.findings.InOrder()) {
+    written++->update({{"known", IsKnown(finding->cause, campaign.accepted)},
+                       {"violations", Json::parse(RunToJson(Show(*finding).result))["violations"]}});
+  }
+  json["accepted"] = json["noLongerFound"] = Json::array();
+  for (const Cause& cause : campaign.accepted) json["accepted"].push_back(ToJson(cause));
+  for (const Cause& cause : NoLongerFound(campaign)) json["noLongerFound"].push_back(ToJson(cause));
+  return Dump(json);
+}
+
+Campaign CampaignFromJson(const std::string& text, const std::string& file) {
+  RequireJsonObject(text, file, "a campaign");
+  try {
+    const Json json = Json::parse(text);
+    if (const int version = json.at("version"); version > kCampaignVersion) {
+      throw InputError({file}, NewerFormat("campaign", version, kCampaignVersion));
+    }
+    Campaign campaign = {PlanFrom(json, file), ResultFrom(json, file)};
+    for (const Json& cause : json.at("accepted")) campaign.accepted.push_back(CauseFrom(cause));
+    return campaign;
+  } catch (const Json::exception& error) {
+    throw InputError({file}, fmt::format("is not a whole campaign: {:.300}", error.what()));
+  } catch (const BadValue& error) {
+    throw InputError({file}, fmt::format("is not a sound campaign: {}", error.what()));
+  }
+}
+
+std::string ResultToJson(const CampaignResult& result) { return Dump(ToJson(result)); }
+
+CampaignResult ResultFromJson(const std::string& text) { return ResultFrom(Json::parse(text), "a worker's result"); }
+
+}  // namespace ykchaos

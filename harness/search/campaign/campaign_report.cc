@@ -1,0 +1,161 @@
+#include "harness/search/campaign/campaign_report.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "harness/recording/recording_file.h"
+#include "harness/scenario/scenario_writer.h"
+#include "harness/search/campaign/known_findings.h"
+#include "harness/search/campaign/operator_report.h"
+#include "harness/sim/simulate.h"
+
+namespace ykchaos {
+namespace {
+
+std::string Share(std::uint64_t part, std::uint64_t whole) {
+  return fmt::format("{}%", whole == 0 ? 0 : 100 * part / whole);
+}
+
+std::string DescribeCause(const Cause& cause) {
+  return fmt::format("{} ({})", kRules[cause.rule], cause.cure.empty() ? "no cure" : Join(cause.cure.Names()));
+}
+
+std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
+  const Cause& cause = finding.cause;
+  std::vector<std::string> notes;
+  if (cause.only_live) {
+    notes.emplace_back(
+        "Only the binary does this: the simulator, with the declared fixes, never breaks the rule on this scenario.");
+  } else if (cause.cure.empty()) {
+    notes.emplace_back("No fix switch cures this, so it is new to the model.");
+  }
+  for (const Fix fix : cause.cure.Members())
+    notes.push_back(fmt::format("In the simulator --fix {} cures it: {}.", kFixes[fix],
+                                kFixTable[static_cast<std::size_t>(fix)].summary));
+  std::vector<Rule> others;
+  for (const Finding* other : all.OtherSymptoms(finding)) {
+    if (other->is_direct) others.push_back(other->cause.rule);
+  }
+  if (!others.empty())
+    notes.push_back(fmt::format("On other scenarios the same defect breaks {}.", Join(RuleNames(others))));
+  if (!finding.also_needs.empty())
+    notes.push_back(fmt::format("The scenario is wholly green only with {} too.", Join(finding.also_needs.Names())));
+  if (!cause.only_live)
+    notes.push_back(fmt::format("It shows on {} of {} simulated seeds.", finding.failing_seeds, kSteadySeeds));
+  notes.push_back(fmt::format("On the real binary: {}.", finding.confirmation.Describe()));
+  return notes;
+}
+
+Exhibit ExhibitOf(const Finding& finding, const Campaign& campaign) {
+  const bool is_known = IsKnown(finding.cause, campaign.accepted);
+  const Showing showing = Show(finding);
+  Exhibit exhibit = ExhibitOf(showing.result, &showing.recording.history);
+  exhibit.verdict = is_known ? Verdict::kRedByDesign : Verdict::kFail;
+  exhibit.status = is_known ? "known" : "new";
+  if (finding.confirmation.played > 0) exhibit.status += ", " + finding.confirmation.Describe();
+  exhibit.notes = NotesOn(finding, campaign.result.findings);
+  exhibit.scenario = ScenarioText(finding.scenario);
+  if (finding.confirmation.shown > 0 && !finding.cause.only_live)
+    exhibit.seen_on = "A real YuniKorn binary. The timeline below is from " + exhibit.seen_on;
+  return exhibit;
+}
+
+Section Summary(const Campaign& campaign) {
+  const CampaignPlan& plan = campaign.plan;
+  const CampaignResult& result = campaign.result;
+  const std::vector<const Finding*> findings = result.findings.InOrder();
+  const auto count = [&](const auto& holds) {
+    return static_cast<std::size_t>(std::ranges::count_if(findings, holds));
+  };
+  const std::string shard =
+      plan.shard.count > 1 ? fmt::format(", shard {}/{}", plan.shard.index, plan.shard.count) : "";
+  const std::string fixes = plan.build.fixes.empty() ? "" : " with " + JoinSome(plan.build.fixes.Names());
+  Section summary = {"Summary"};
+  std::vector<std::string>& lines = summary.lines;
+  if (result.interrupted) lines.emplace_back("Interrupted: this is what had been found.");
+  lines.push_back(fmt::format("{}: {} new.", Plural(findings.size(), "finding"), count([&](const Finding* finding) {
+                                return !IsKnown(finding->cause, campaign.accepted);
+                              })));
+  lines.push_back(fmt::format("{} of {}{}, seed {}{}: {} preempt, and {} break a rule.",
+                              Plural(result.runs, "simulated run"), kProfiles[plan.build.profile], fixes, plan.seed,
+                              shard, Share(result.preempting, result.runs), Share(result.failing, result.runs)));
+  if (VerdictOf(campaign) == Verdict::kVacuous)
+    lines.emplace_back("Vacuous: fewer than one run in ten preempts, so the campaign proves nothing.");
+  const auto reached = std::ranges::count_if(result.probes, [](std::uint64_t runs) { return runs > 0; });
+  lines.push_back(fmt::format("{} of {} probes were reached, and {} played twice to audit determinism.", reached,
+                              kProbeTable.size(), Plural(result.audited, "run")));
+  if (result.live_runs == 0) return summary;
+  lines.push_back(fmt::format("{} on the real binary, {} of them inconclusive, with {}.",
+                              Plural(result.live_runs, "run"), result.doubts.count,
+                              Plural(result.fresh_live_scenarios, "fresh scenario")));
+  const std::size_t confirmed = count([](const Finding* finding) { return finding->confirmation.shown > 0; });
+  const std::size_t tried = count([](const Finding* finding) { return finding->confirmation.played > 0; });
+  lines.push_back(fmt::format("Findings there: {} confirmed, {} not reproduced, {} not tried.", confirmed,
+                              tried - confirmed, findings.size() - tried));
+  return summary;
+}
+
+Section SectionOf(const std::string& title, const Incidents& incidents) {
+  Section section = {title};
+  for (const Incident& incident : incidents.kept)
+    section.lines.push_back(fmt::format("{}: {}", incident.name, incident.message));
+  if (incidents.count > incidents.kept.size())
+    section.lines.push_back(fmt::format("and {} more", incidents.count - incidents.kept.size()));
+  return section;
+}
+
+std::vector<Section> Appendices(const Campaign& campaign) {
+  const CampaignResult& result = campaign.result;
+  Section gone = {"Known findings that did not appear"};
+  for (const Cause& cause : NoLongerFound(campaign)) {
+    const bool is_mended = !cause.cure.empty() && (cause.cure - campaign.plan.build.AllFixes()).empty();
+    gone.lines.push_back(DescribeCause(cause) + (is_mended ? ": its fix is on, so the entry can go" : ""));
+  }
+  Section unreached = {"Probes never reached"};
+  for (const ProbeInfo& probe : kProbeTable) {
+    if (result.probes[static_cast<std::size_t>(probe.id)] == 0)
+      unreached.lines.push_back(fmt::format("{}: {}", probe.name, probe.summary));
+  }
+  if (result.runs == 0) unreached.lines.clear();
+  // Most of them are out of one config's reach, and say nothing to its owner.
+  if (campaign.plan.tree != nullptr && !unreached.lines.empty()) {
+    for (std::string& line : unreached.lines) line.resize(line.find(':'));
+    unreached.lines = {Join(unreached.lines)};
+  }
+  std::vector<Section> sections = {SectionOf("Faults of ykchaos itself", result.own_faults),
+                                   SectionOf("Drift between the model and the binary", result.drift),
+                                   SectionOf("Inconclusive runs on the binary", result.doubts),
+                                   SectionOf("Simulated runs that never came to rest", result.restless),
+                                   gone,
+                                   unreached};
+  std::erase_if(sections, [](const Section& section) { return section.lines.empty(); });
+  return sections;
+}
+
+}  // namespace
+
+Showing Show(const Finding& finding) {
+  const Scenario& scenario = finding.scenario;
+  const RunLabel label = {scenario.seed, finding.cause.only_live ? Target::kLive : Target::kSim, Build::For(scenario)};
+  Showing showing = {finding.cause.only_live ? RecordingFromJson(finding.recording, scenario.name).recording
+                                             : Simulate(scenario, {label.seed, label.build.AllFixes()})};
+  showing.result = ConcludeInFull(scenario, label, showing.recording);
+  std::ranges::stable_partition(showing.result.violations, [&](const ReportedViolation& violation) {
+    return violation.rule == finding.cause.rule;
+  });
+  return showing;
+}
+
+Report ReportOn(const Campaign& campaign) {
+  Report report = {"ykchaos explore", VerdictOf(campaign), {Summary(campaign)}, {}, Appendices(campaign)};
+  for (const Finding* finding : campaign.result.findings.InOrder())
+    report.exhibits.push_back(ExhibitOf(*finding, campaign));
+  if (campaign.plan.tree != nullptr) AddOperatorReport(campaign, report);
+  return report;
+}
+
+}  // namespace ykchaos

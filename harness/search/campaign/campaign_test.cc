@@ -1,0 +1,211 @@
+#include "harness/search/campaign/campaign.h"
+
+#include <unistd.h>
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "core/base/text_file.h"
+#include "harness/scenario/bundled.h"
+#include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/scenario_reader.h"
+#include "harness/search/campaign/campaign_file.h"
+#include "harness/search/campaign/campaign_report.h"
+#include "harness/search/campaign/known_findings.h"
+#include "harness/search/campaign/live_campaign.h"
+#include "harness/search/campaign/restraints.h"
+#include "harness/search/campaign/search.h"
+
+namespace ykchaos {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// Every mend but these, so that there is little to shrink.
+Build AllBut(FixSet defects) { return {Profile::kRelease, FixesOf(Profile::kFixed) - defects}; }
+
+CampaignPlan SmallPlan(const Build& build, std::uint64_t runs) {
+  return {.build = build, .runs = runs, .runs_per_block = 40};
+}
+
+std::vector<std::string> NamesOf(const CampaignResult& result) {
+  std::vector<std::string> names;
+  for (const Finding* finding : result.findings.InOrder()) names.push_back(finding->cause.Name());
+  return names;
+}
+
+Finding FindingOf(const char* bundled, Rule rule) {
+  return MakeFinding(LoadBundledScenario(bundled), {}, {rule}, false);
+}
+
+TEST(Campaign, FindsTheSameInShardsAsInOne) {
+  CampaignPlan plan = SmallPlan(AllBut({Fix::kKeepPodsOfRemovedNode}), 150);
+  const Campaign whole = {plan, Search(plan, {.jobs = 1})};
+  EXPECT_THAT(NamesOf(whole.result), ElementsAre(HasSubstr("YUNIKORN-3375")));
+  std::vector<std::pair<std::string, Campaign>> shards;
+  for (const std::uint64_t index : {2, 0, 1}) {
+    plan.shard = {index, 3};
+    shards.emplace_back(std::to_string(index),
+                        CampaignFromJson(CampaignToJson({plan, Search(plan, {.jobs = 2})}), "shard"));
+  }
+  EXPECT_EQ(CampaignToJson(MergeShards(shards)), CampaignToJson(whole));
+
+  const auto refusal = [&](const char* message) {
+    EXPECT_THAT([&] { MergeShards(shards); }, testing::ThrowsMessage<InputError>(HasSubstr(message)));
+  };
+  shards[2].second.plan.seed = 2;
+  refusal("is of another campaign");
+  shards[2] = shards[1];
+  refusal("is the same shard as");
+  shards.pop_back();
+  refusal("missing: 1/3");
+}
+
+TEST(Campaign, NamesTheSeedThatKillsAWorkerAndLosesNoOtherRun) {
+  const CampaignPlan plan = SmallPlan({Profile::kFixed}, 80);
+  const std::uint64_t fatal = SeedOfRun(plan.seed, 55);
+  const auto simulate = [&](const Scenario& scenario, const SimOptions& options) {
+    if (options.seed == fatal) _exit(1);
+    return Simulate(scenario, options);
+  };
+  const Campaign campaign = {plan, Search(plan, {.jobs = 2, .simulate = simulate})};
+  EXPECT_EQ(campaign.result.runs, 80U);
+  ASSERT_EQ(campaign.result.own_faults.count, 1U);
+  const Incident& crash = *campaign.result.own_faults.kept.begin();
+  EXPECT_THAT(crash.message, HasSubstr(std::to_string(fatal)));
+  EXPECT_EQ(ParseScenario(crash.scenario).seed, fatal);
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kInconclusive);
+}
+
+TEST(Campaign, NoticesASimulatorThatDoesNotRepeatItself) {
+  std::uint64_t calls = 0;
+  const auto simulate = [&](const Scenario& scenario, const SimOptions& options) {
+    return Simulate(scenario, {++calls, options.fixes});
+  };
+  const CampaignResult result = SearchBlock(SmallPlan({Profile::kFixed}, 1), {.simulate = simulate}, 0);
+  ASSERT_EQ(result.own_faults.count, 1U);
+  EXPECT_THAT(result.own_faults.kept.begin()->message, HasSubstr("another history"));
+}
+
+TEST(Campaign, IsVacuousIfItHardlyPreempts) {
+  EXPECT_EQ(VerdictOf({.result = {.runs = 100, .preempting = 9}}), Verdict::kVacuous);
+  EXPECT_EQ(VerdictOf({.result = {.runs = 100, .preempting = 10}}), Verdict::kPass);
+}
+
+TEST(Findings, AreOneForEachDefect) {
+  CampaignResult result;
+  result.findings.Add(FindingOf("idle-room-ignored", Rule::kAskStarved));
+  result.findings.Add(FindingOf("victim-larger-than-guarantee", Rule::kAskStarved));
+  result.findings.Add(FindingOf("placeholder-delete-failure", Rule::kMemberWaitsBesidePlaceholder));
+  Finding commonest = FindingOf("victim-delete-failure", Rule::kPreemptorStuck);
+  commonest.first_run = 1;
+  result.findings.Add(commonest);
+  result.findings.Add({{.rule = Rule::kDoubleCount}, commonest.scenario});
+  EXPECT_THAT(NamesOf(result), ElementsAre("double-count-unexplained", "victim-not-deleted-YUNIKORN-3382",
+                                           "ask-starved-YUNIKORN-3449", "ask-starved-search-all-victim-sets"));
+  EXPECT_EQ(result.findings.OtherSymptoms(*result.findings.InOrder()[1]).size(), 1U);
+}
+
+TEST(KnownFindings, LeaveACampaignRedOnlyForSomethingNew) {
+  Campaign campaign = {.result = {.runs = 1, .preempting = 1}};
+  campaign.result.findings.Add(FindingOf("idle-room-ignored", Rule::kAskStarved));
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
+  campaign.accepted =
+      ReadKnownFindings("findings: [{rule: ask-starved, cure: search-all-victim-sets}, {rule: ask-starved}]", "known");
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
+  campaign.accepted = ReadKnownFindings(KnownFindingsText(campaign), "known");
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kRedByDesign);
+  EXPECT_EQ(NoLongerFound(campaign).size(), 2U);
+  EXPECT_FALSE(IsKnown({.only_live = true, .rule = Rule::kAskStarved}, campaign.accepted));
+  EXPECT_THAT([] { ReadKnownFindings("version: 2", "known"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("known-findings format version 2")));
+}
+
+TEST(KnownFindings, OfTheReleaseAreItsTrackRecord) {
+  FixSet listed;
+  for (const Cause& cause : ReadKnownFindings(ReadTextFile(YKCHAOS_SOURCE_DIR "/ci/known-findings.yaml"), "known"))
+    listed.Add(cause.cure);
+  EXPECT_EQ(listed.Names(), FixesOf(Profile::kFixed).Names());
+}
+
+// The simulator, with other fixes than were declared, stands in for the binary.
+LiveCampaignOptions BinaryWith(FixSet fixes) {
+  return {.play = [fixes](const Scenario& scenario) { return Simulate(scenario, {scenario.seed + 7, fixes}); },
+          .is_playable = [](const Scenario&) { return true; },
+          .jobs = 2};
+}
+
+TEST(LiveCampaign, ConfirmsFindingsAndReportsTheRestAsDrift) {
+  Campaign campaign;
+  campaign.result.findings.Add(FindingOf("three-victims-needed", Rule::kTooFewVictims));
+  campaign.result.findings.Add(FindingOf("idle-room-ignored", Rule::kAskStarved));
+  PlayCampaignLive(campaign, BinaryWith({Fix::kCountIdleRoom}));
+  const std::vector<const Finding*> findings = campaign.result.findings.InOrder();
+  ASSERT_EQ(findings.size(), 2U);
+  EXPECT_EQ(findings[0]->confirmation.Describe(), "confirmed (1 of 1)");
+  EXPECT_EQ(findings[1]->confirmation.Describe(), "not reproduced (0 of 3)");
+  EXPECT_EQ(campaign.result.drift.count, 1U);
+}
+
+TEST(LiveCampaign, ShrinksARegressionOnTheBinaryAndNeverTakesItForKnown) {
+  Campaign campaign = {.plan = {.build = {.fixes = {Fix::kRetryDelete}}, .prediction_seeds = 5},
+                       .accepted = {{.cure = {Fix::kRetryDelete}, .rule = Rule::kVictimNotDeleted}}};
+  const LiveCampaignOptions binary = BinaryWith({});
+  LiveCheck(campaign.plan, binary.play, campaign.result).PlayFresh(LoadBundledScenario("victim-delete-failure"));
+  ASSERT_THAT(NamesOf(campaign.result), ElementsAre("victim-not-deleted-only-live"));
+  PlayCampaignLive(campaign, binary);
+  EXPECT_EQ(CountPods(campaign.result.findings.InOrder()[0]->scenario), 2);
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
+  EXPECT_THAT(ReportOn(CampaignFromJson(CampaignToJson(campaign), "stored")).exhibits[0].explanation,
+              HasSubstr("is marked as preempted"));
+}
+
+TEST(LiveCampaign, PutsAViolationThatTheSimulatorHasTooDownToItsDefect) {
+  CampaignResult result;
+  const LiveCampaignOptions binary = BinaryWith({});
+  LiveCheck({}, binary.play, result).PlayFresh(LoadBundledScenario("idle-room-ignored"));
+  EXPECT_THAT(NamesOf(result), ElementsAre("ask-starved-YUNIKORN-3449"));
+}
+
+TEST(LiveCampaign, TakesWhatTheBinaryDoesOnlyOnceForDrift) {
+  CampaignResult result;
+  int runs = 0;
+  const PlayOnBinary flaky = [&](const Scenario& scenario) {
+    return Simulate(scenario, {1, runs++ == 0 ? FixSet() : FixesOf(Profile::kFixed)});
+  };
+  LiveCheck({.build = {Profile::kFixed}, .prediction_seeds = 5}, flaky, result)
+      .PlayFresh(LoadBundledScenario("idle-room-ignored"));
+  EXPECT_THAT(NamesOf(result), IsEmpty());
+  EXPECT_THAT(result.drift.kept, ElementsAre(testing::Field(&Incident::message, HasSubstr("in 1 of 3 runs"))));
+}
+
+TEST(LiveCampaign, AimsAFreshScenarioAtWhatTheSimulatorKeepsGreen) {
+  // One in five may have a known defect, and with this seed that is number 0.
+  const Scenario scenario = FreshScenario({}, 2, [](const Scenario&) { return true; }).value_or(Scenario());
+  ASSERT_NE(scenario.queues, nullptr);
+  EXPECT_THAT(Try(scenario, scenario.seed, {}).broken, IsEmpty());
+}
+
+TEST(LiveCampaign, KnowsWhereARestraintDecides) {
+  constexpr std::size_t kFence = 0;
+  const auto fenced_at = [](const std::string& fenced) {
+    Scenario scenario = LoadBundledScenario("control");
+    EditPartition(scenario.queues, [&](PartitionConfig& partition) {
+      ForEachQueue(partition.root, [&](QueueSpec& queue, const std::string& path) {
+        if (path == fenced) queue.quota.properties["preemption.policy"] = "fence";
+      });
+    });
+    return scenario;
+  };
+  EXPECT_TRUE(RestraintDecides(kFence, fenced_at("root.high"), {}));
+  EXPECT_FALSE(RestraintDecides(kFence, fenced_at("root.low"), {}));
+}
+
+}  // namespace
+}  // namespace ykchaos

@@ -1,0 +1,75 @@
+// What a search finds: one small scenario for each cause.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "harness/search/shrink/failure.h"
+#include "harness/verdict/conclusion.h"
+
+namespace ykchaos {
+
+// Failures are grouped by this.
+struct Cause {
+  auto operator<=>(const Cause&) const = default;
+  // A file name: "pod-lost-YUNIKORN-2884".
+  std::string Name() const;
+
+  // The real binary breaks the rule where the simulator does not.
+  bool only_live = false;
+  // Empty if no switch cures it.
+  FixSet cure;
+  Rule rule{};
+};
+
+// How a finding fared on the real binary. Inconclusive runs are left out.
+struct Confirmation {
+  // "confirmed (2 of 3)", "not reproduced (0 of 3)" or "not tried".
+  std::string Describe() const;
+
+  std::uint64_t shown = 0;
+  std::uint64_t played = 0;
+};
+
+inline constexpr std::uint64_t kNotInTheSearch = std::numeric_limits<std::int64_t>::max();
+
+struct Finding {
+  Cause cause;
+  // Shrunk, and named after the cause. It carries the profile and the fixes that it fails with.
+  Scenario scenario;
+  // The further switches that it takes to turn the scenario wholly green.
+  FixSet also_needs;
+  // The rule is broken even with the other narrow mends on, so the cure does not just bar the way to another defect.
+  bool is_direct = true;
+  // How many of the seeds up to kSteadySeeds show it in the simulator.
+  std::uint64_t failing_seeds = 0;
+  // The first run that came upon it, counted from 1.
+  std::uint64_t first_run = kNotInTheSearch;
+  Confirmation confirmation;
+  // For one that is only live: the run that shows it, as a recording file.
+  std::string recording;
+};
+
+// The best example of each cause. What it holds does not depend on the order in which they are added.
+class Findings {
+ public:
+  void Add(Finding finding);
+  // One for each defect, those that no switch cures first. One defect often breaks several rules; the commonest leads.
+  std::vector<const Finding*> InOrder() const;
+  // The other rules that the defect of `lead` was seen to break.
+  std::vector<const Finding*> OtherSymptoms(const Finding& lead) const;
+  // Leads and other symptoms alike. A cure of several switches is left out if it only combines earlier ones.
+  std::vector<const Finding*> All() const;
+  void Confirm(const Cause& cause, Confirmation confirmation) { by_cause_.at(cause).confirmation = confirmation; }
+
+ private:
+  std::map<Cause, Finding> by_cause_;
+};
+
+// Shrinks a failure that shows on the scenario's own seed, and finds its cause.
+Finding MakeFinding(const Scenario& scenario, const Build& build, const Failure& failure, bool keep_queues);
+
+}  // namespace ykchaos

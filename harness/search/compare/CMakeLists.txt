@@ -1,0 +1,1 @@
+ykchaos_library(compare LINKS ykchaos_sim ykchaos_recording)

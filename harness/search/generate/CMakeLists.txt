@@ -1,0 +1,1 @@
+ykchaos_library(generate LINKS ykchaos_shrink USES rapidcheck)

@@ -1,0 +1,44 @@
+// What one generated scenario may use. Few at a time find more than all at once, since features mask each other.
+#pragma once
+
+#include "harness/search/generate/choices.h"
+
+namespace ykchaos {
+
+struct Features {
+  // Queues.
+  bool nested = Percent(45);
+  bool maxima = Percent(45);
+  bool offsets = Percent(25);
+  bool fences = Percent(20);
+  bool sort_policies = Percent(15);
+  bool limits = Percent(10);
+  bool dynamic_queues = Percent(8);
+  bool quota_preemption = Percent(10);
+
+  // Pods and nodes.
+  bool scarce_memory = Percent(35);
+  bool gpus = Percent(12);
+  bool priorities = Percent(55);
+  bool opt_outs = Percent(25);
+  bool grace = Percent(15);
+  bool durations = Percent(12);
+  bool recreation = Percent(10);
+  bool selectors = Percent(10);
+  bool gangs = Percent(15);
+  bool foreign = Percent(14);
+  bool daemons = Percent(12);
+
+  // Steps and faults.
+  bool deletes = Percent(15);
+  bool updates = Percent(10);
+  bool reloads = Percent(12) || quota_preemption;
+  bool restarts = Percent(14);
+  bool flaps = Percent(10);
+  bool node_changes = Percent(10);
+  bool call_faults = Percent(35);
+  bool watch_faults = Percent(8);
+  bool outages = Percent(5);
+};
+
+}  // namespace ykchaos

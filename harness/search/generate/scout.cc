@@ -1,0 +1,73 @@
+#include "harness/search/generate/scout.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "harness/scenario/scenario_edits.h"
+#include "harness/search/generate/choices.h"
+#include "harness/search/generate/generator.h"
+#include "harness/search/generate/mutator.h"
+#include "harness/search/generate/sketches.h"
+
+namespace ykchaos {
+namespace {
+
+std::size_t SizeOf(const Scenario& scenario) {
+  return scenario.steps.size() + scenario.faults.size() + CountPods(scenario) / 4;
+}
+
+}  // namespace
+
+const Scenario* Scout::ChooseLead() const {
+  constexpr std::uint64_t kScale = 1 << 16;
+  const auto odds_of = [](const Lead& lead) { return lead.runs == 0 ? 0 : static_cast<int>(kScale / (lead.runs + 8)); };
+  int total = 0;
+  for (const Lead& lead : leads_) total += odds_of(lead);
+  int ticket = Between(0, total);
+  for (const Lead& lead : leads_) {
+    ticket -= odds_of(lead);
+    if (ticket < 0) return lead.scenario.get();
+  }
+  return nullptr;
+}
+
+Scenario Scout::Choose() const {
+  while (true) {
+    std::optional<Scenario> chosen;
+    const auto build_on = [&](const Scenario* parent) {
+      if (parent != nullptr) chosen = Mutate(*parent, tree_, OneOf({1, 1, 1, 2, 3}));
+    };
+    const auto sketch = [&] {
+      Scenario plain = tree_ == nullptr ? Sketch() : SketchFor(*tree_);
+      chosen = Mutate(std::move(plain), tree_, tree_ == nullptr ? Between(1, 4) : Between(0, 3));
+    };
+    WithOdds({{tree_ == nullptr ? 8 : 0, [&] { chosen = GenerateInside(); }},
+              {tree_ == nullptr ? 22 : 60, sketch},
+              {36, [&] { build_on(ChooseLead()); }},
+              {34, [&] { build_on(last_to_preempt_.get()); }}});
+    if (chosen) return std::move(*chosen);
+  }
+}
+
+Scenario Scout::Next(std::uint64_t seed) const {
+  Scenario scenario;
+  Generate(seed, [&] { scenario = Choose(); });
+  scenario.name = "explored-" + std::to_string(seed);
+  scenario.seed = seed;
+  return scenario;
+}
+
+void Scout::Observe(const Scenario& scenario, const Trial& trial) {
+  constexpr std::size_t kSmall = 6;
+  const auto shared = std::make_shared<const Scenario>(scenario);
+  const std::size_t size = SizeOf(scenario);
+  if (trial.marked_victims && size <= kSmall) last_to_preempt_ = shared;
+  for (const ProbeInfo& probe : kProbeTable) {
+    if (!trial.probes.Has(probe.id)) continue;
+    Lead& lead = leads_[static_cast<std::size_t>(probe.id)];
+    if (lead.runs++ == 0 || size <= kSmall || size <= SizeOf(*lead.scenario)) lead.scenario = shared;
+  }
+}
+
+}  // namespace ykchaos

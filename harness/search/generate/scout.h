@@ -1,0 +1,37 @@
+// Chooses what to play next. It builds on the scenarios that reached the probes which are reached least.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "harness/search/generate/user_tree.h"
+#include "harness/search/shrink/trial.h"
+
+namespace ykchaos {
+
+class Scout {
+ public:
+  // Without a `tree` it makes up queue trees too.
+  explicit Scout(const UserTree* tree) : tree_(tree) {}
+
+  // Depends on the seed and on what was observed, and on nothing else. The scenario has that seed.
+  Scenario Next(std::uint64_t seed) const;
+  void Observe(const Scenario& scenario, const Trial& trial);
+
+ private:
+  struct Lead {
+    std::uint64_t runs = 0;
+    // A recent scenario that reached the probe. Small ones are kept longer: they play faster and hide less.
+    std::shared_ptr<const Scenario> scenario;
+  };
+
+  const Scenario* ChooseLead() const;
+  Scenario Choose() const;
+
+  const UserTree* tree_;
+  std::array<Lead, kProbeTable.size()> leads_;
+  std::shared_ptr<const Scenario> last_to_preempt_;
+};
+
+}  // namespace ykchaos

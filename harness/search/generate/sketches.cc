@@ -1,0 +1,111 @@
+#include "harness/search/generate/sketches.h"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/search/generate/choices.h"
+
+namespace ykchaos {
+namespace {
+
+Step SubmitStep(Time at, const std::string& name, const Entrance& entrance, const Resources& size, std::int64_t count) {
+  return {at, Submit{{name, name, entrance.queue, entrance.submitter, size + Resources{{kPods, 1}}},
+                     static_cast<int>(count)}};
+}
+
+// Rounds down to what a person would write.
+std::int64_t Rounded(std::int64_t amount, ResourceType type) {
+  for (const std::int64_t unit : {UnitOf(type), type == kMemory ? kMebibyte : UnitOf(type) / 10}) {
+    if (unit > 0 && amount >= unit) return amount / unit * unit;
+  }
+  return std::max<std::int64_t>(amount, 1);
+}
+
+const Entrance& ChooseAsker(const UserTree& tree) {
+  const Entrance* asker = nullptr;
+  for (int tries = Percent(95) ? 30 : 1; tries > 0 && (asker == nullptr || asker->guaranteed.empty()); --tries)
+    asker = &AnyOf(tree.entrances);
+  return *asker;
+}
+
+// Mostly a near relative, since fences and shared maxima keep preemption within a family.
+const Entrance& ChooseFiller(const UserTree& tree, const Entrance& asker) {
+  const auto kinship = [&](const Entrance& other) {
+    return other.leaf == asker.leaf ? -1 : std::ranges::mismatch(other.leaf, asker.leaf).in1 - other.leaf.begin();
+  };
+  const Entrance* filler = &AnyOf(tree.entrances);
+  for (int tries = OneOf({2, 4, 8}); tries > 0; --tries) {
+    const Entrance& other = AnyOf(tree.entrances);
+    if (kinship(*filler) < 0 || (tries > 2 && kinship(other) > kinship(*filler))) filler = &other;
+  }
+  return *filler;
+}
+
+// The types that pods can request and that the two queues are measured by.
+std::vector<ResourceType> LimitedTypes(const UserTree& tree, const Entrance& asker, const Entrance& filler) {
+  std::vector<ResourceType> types;
+  const TypeSet limited = asker.guaranteed.empty()
+                              ? asker.max.PositiveTypes() | filler.max.PositiveTypes()
+                              : asker.guaranteed.PositiveTypes() | filler.guaranteed.PositiveTypes();
+  for (const ResourceType type : limited) {
+    // To YuniKorn `cpu` is a type of its own, which no pod can request.
+    if (type != kPods && tree.types.Name(type) != "cpu") types.push_back(type);
+  }
+  if (types.empty()) return {kVcore};
+  if (Percent(60)) return {OneOf(types)};
+  return types;
+}
+
+}  // namespace
+
+Scenario Sketch() {
+  const int node_cpus = OneOf({1, 2, 2, 3, 4, 4});
+  const int nodes = OneOf({1, 1, 2});
+  const int filler_cpus = node_cpus % 2 == 0 && Percent(30) ? 2 : 1;
+  const int asker_cpus = Percent(60) ? filler_cpus : Between(1, node_cpus);
+  const int askers = OneOf({1, 1, 2});
+  PartitionConfig partition;
+  partition.root.submit_acl = "*";
+  partition.root.quota.properties = {{"preemption.delay", "1s"}};
+  partition.root.children = {{.name = "a"},
+                             {.name = "b", .quota = {{{kVcore, (askers * asker_cpus + Between(0, 2)) * kCpu}}}}};
+  Scenario scenario = {.queues = std::make_shared<const QueueConfig>(QueueConfig{{partition}}),
+                       .nodes = {{{.name = "node"}, nodes}},
+                       .settle = 20s};
+  scenario.nodes[0].node.capacity.Set(kVcore, node_cpus * kCpu);
+  scenario.steps = {SubmitStep(0s, "fill", {"root.a"}, {{kVcore, filler_cpus * kCpu}}, nodes * node_cpus / filler_cpus),
+                    SubmitStep(10s, "wave", {"root.b"}, {{kVcore, asker_cpus * kCpu}}, askers)};
+  return scenario;
+}
+
+Scenario SketchFor(const UserTree& tree) {
+  const Entrance& asker = ChooseAsker(tree);
+  const Entrance& filler = ChooseFiller(tree, asker);
+  const int askers_in_guarantee = Between(1, 4);
+  const int fillers_per_node = Between(1, 6);
+  const int nodes = OneOf({1, 1, 2});
+  const int spare_units = Between(0, 4);
+  const bool heeds_max = Percent(85);
+  Scenario scenario = {.types = tree.types, .queues = tree.config, .nodes = {{{.name = "node"}, nodes}}, .settle = 20s};
+  Resources ask;
+  Resources fill;
+  for (const ResourceType type : LimitedTypes(tree, asker, filler)) {
+    std::int64_t scale = 4 * UnitOf(type);
+    for (const Resources* limit : {&filler.max, &filler.guaranteed, &asker.max, &asker.guaranteed}) {
+      if ((*limit)[type] > 0) scale = std::min((*limit)[type], kLargestAmount);
+    }
+    ask.Set(type, Rounded(scale / askers_in_guarantee, type));
+    std::int64_t total = std::min(filler.guaranteed[type], kLargestAmount) + (nodes + spare_units) * ask[type];
+    if (heeds_max && filler.max[type] > 0) total = std::min(total, filler.max[type]);
+    fill.Set(type, Rounded(total / nodes / fillers_per_node, type));
+    scenario.nodes[0].node.capacity.Set(type, std::max(fill[type] * fillers_per_node, ask[type]));
+  }
+  const int askers = Between(1, askers_in_guarantee);
+  scenario.steps = {SubmitStep(0s, "fill", filler, fill, std::int64_t{nodes} * fillers_per_node),
+                    SubmitStep(10s, "wave", asker, ask, askers)};
+  return scenario;
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,20 @@
+// The plainest scenarios that preempt: one queue fills the cluster, and another comes for its guarantee.
+// Mutations make them interesting. Only inside Generate.
+#pragma once
+
+#include <cstdint>
+
+#include "harness/scenario/scenario.h"
+#include "harness/search/generate/user_tree.h"
+
+namespace ykchaos {
+
+// No sum of generated amounts may come near the scenario format's limit.
+inline constexpr std::int64_t kLargestAmount = std::int64_t{1} << 50;
+
+Scenario Sketch();
+
+// The cluster and the pods are sized to two of the tree's leaves. The tree must have an entrance.
+Scenario SketchFor(const UserTree& tree);
+
+}  // namespace ykchaos

@@ -1,0 +1,77 @@
+#include "harness/search/shrink/diagnosis.h"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <ranges>
+#include <vector>
+
+#include "harness/search/shrink/trial.h"
+
+namespace ykchaos {
+namespace {
+
+// Of the mends that `fixes` lacks, narrow ones first. Empty if even all of them together do not suffice.
+FixSet SmallestThatSuffices(FixSet fixes, const std::function<bool(FixSet)>& suffices) {
+  std::vector<Fix> mends = (NarrowMends() - fixes).Members();
+  std::ranges::copy_if(kBroadMends, std::back_inserter(mends), [&](Fix mend) { return !fixes.Has(mend); });
+  for (const Fix mend : mends) {
+    if (suffices({mend})) return {mend};
+  }
+  FixSet needed = FixesOf(Profile::kFixed) - fixes;
+  if (needed.empty() || !suffices(needed)) return {};
+  for (const Fix mend : std::views::reverse(mends)) {
+    if (suffices(needed - FixSet{mend})) needed.Remove(mend);
+  }
+  // Taking mends away one by one can get stuck at a larger set than some pair.
+  for (std::size_t second = 1; second < mends.size() && needed.size() > 2; ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      if (suffices({mends[first], mends[second]})) return {mends[first], mends[second]};
+    }
+  }
+  return needed;
+}
+
+// A mend can also cure another defect's symptom, by keeping the run from getting that far. The rule that is its own
+// is the one that every other mend leaves broken.
+Rule MostTellingRule(const Scenario& scenario, FixSet fixes, FixSet cure, Rule fallback) {
+  std::vector<Rule> mended = Try(scenario, scenario.seed, fixes).broken;
+  const Trial cured = Try(scenario, scenario.seed, fixes | cure);
+  std::erase_if(mended, [&](Rule rule) { return cured.Breaks(rule); });
+  const Trial isolated = Try(scenario, scenario.seed, fixes | (NarrowMends() - cure));
+  const auto own = std::ranges::find_if(mended, [&](Rule rule) { return isolated.Breaks(rule); });
+  if (own != mended.end()) return *own;
+  return mended.empty() ? fallback : mended.front();
+}
+
+}  // namespace
+
+FixSet NarrowMends() {
+  FixSet narrow = FixesOf(Profile::kFixed);
+  for (const Fix mend : kBroadMends) narrow.Remove(mend);
+  return narrow;
+}
+
+FixSet FindCure(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds) {
+  return SmallestThatSuffices(fixes, [&](FixSet added) {
+    const auto breaks = [&](std::uint64_t seed) { return Try(scenario, seed, fixes | added).Breaks(rule); };
+    return !breaks(scenario.seed) && std::ranges::none_of(other_seeds, breaks);
+  });
+}
+
+Diagnosis Diagnose(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds) {
+  FixSet cure = FindCure(scenario, fixes, rule, other_seeds);
+  if (cure.empty()) return {rule};
+  // Under its most telling rule, the failure may have a narrower cure.
+  if (const Rule telling = MostTellingRule(scenario, fixes, cure, rule); telling != rule) {
+    if (const FixSet its_cure = FindCure(scenario, fixes, telling, other_seeds); !its_cure.empty()) {
+      rule = telling;
+      cure = its_cure;
+    }
+  }
+  const auto is_green = [&](FixSet added) { return Try(scenario, scenario.seed, fixes | cure | added).broken.empty(); };
+  return {rule, cure, is_green({}) ? FixSet() : SmallestThatSuffices(fixes | cure, is_green),
+          Try(scenario, scenario.seed, fixes | (NarrowMends() - cure)).Breaks(rule)};
+}
+
+}  // namespace ykchaos

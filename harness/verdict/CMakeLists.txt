@@ -1,0 +1,1 @@
+ykchaos_library(verdict LINKS ykchaos_stage ykchaos_reports)

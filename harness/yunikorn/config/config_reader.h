@@ -1,0 +1,22 @@
+// Reads a YuniKorn queue config, and refuses what YuniKorn 1.9.0's validator refuses.
+#pragma once
+
+#include <string>
+
+#include "core/base/yaml_value.h"
+#include "core/model/queue_config.h"
+#include "core/model/resource_types.h"
+
+namespace ykchaos {
+
+// A scheduler's own config needs none, and an older release allowed more.
+enum class Validation : bool { kSkip, kAsTheRelease };
+
+// Adds the resource types that the config names to `types`. Throws InputError.
+QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types,
+                            Validation validation = Validation::kAsTheRelease);
+
+// Throws InputError for a config that passes the validator, and with which YuniKorn still schedules nothing.
+void RequireRunnable(const QueueConfig& config, const std::string& file);
+
+}  // namespace ykchaos
