@@ -34,6 +34,8 @@ class YamlWriter {
       WriteText(value);
     } else if constexpr (std::is_same_v<Value, Duration>) {
       out_ << FormatDuration(value);
+    } else if constexpr (requires { value.Text(); }) {
+      WriteText(value.Text());
     } else {
       out_ << value;
     }

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +12,7 @@
 #include "core/base/enum_names.h"
 #include "core/base/time.h"
 #include "core/model/resources.h"
+#include "core/model/taints.h"
 
 namespace ykchaos {
 
@@ -36,7 +36,7 @@ struct TaskGroup {
   Resources size;
   // Its placeholders' own. None means those of the application's first pod.
   std::optional<std::map<std::string, std::string>> selector;
-  std::optional<std::set<std::string>> tolerations;
+  std::optional<Tolerations> tolerations;
 };
 
 enum class GangStyle : std::uint8_t { kSoft, kHard };

@@ -7,7 +7,7 @@
 namespace ykchaos {
 
 bool SelectsAndTolerates(const PodSpec& pod, const NodeSpec& node) {
-  return std::ranges::includes(node.labels, pod.selector) && std::ranges::includes(pod.tolerations, node.taints);
+  return std::ranges::includes(node.labels, pod.selector) && FirstUntolerated(node.taints, pod.tolerations) == nullptr;
 }
 
 PodSpec PlaceholderFor(const PodSpec& originator, const TaskGroup& group) {

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "core/base/time.h"
 #include "core/model/application.h"
 #include "core/model/resources.h"
+#include "core/model/taints.h"
 
 namespace ykchaos {
 
@@ -21,8 +21,7 @@ struct NodeSpec {
   std::string name;
   Resources capacity = {{kPods, kDefaultPodsPerNode}};
   Labels labels;
-  // The keys of its NoSchedule taints.
-  std::set<std::string> taints;
+  Taints taints;
 };
 
 struct PodSpec {
@@ -40,7 +39,7 @@ struct PodSpec {
   // The only node that it may run on, if any. A foreign pod is created there.
   std::string node;
   Labels selector;
-  std::set<std::string> tolerations;
+  Tolerations tolerations;
   // Owned by a DaemonSet, which makes `node` its required node.
   bool daemon = false;
   // Placed by another scheduler.

@@ -95,6 +95,8 @@ struct QueueConfig {
   PartitionConfig* DefaultPartition() { return const_cast<PartitionConfig*>(std::as_const(*this).DefaultPartition()); }
 
   std::vector<PartitionConfig> partitions;
+  // The other keys of YuniKorn's ConfigMaps, such as service.schedulingInterval.
+  std::map<std::string, std::string> settings;
   // What the reader found valid and odd.
   std::vector<Remark> remarks;
   // What the validator lets pass, and the scheduler then refuses.

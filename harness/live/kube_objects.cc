@@ -35,9 +35,14 @@ Json Selector(const PodSpec& pod) {
   return selector;
 }
 
-Json Tolerations(const PodSpec& pod) {
+Json TolerationsJson(const PodSpec& pod) {
   Json tolerations = Json::array();
-  for (const std::string& key : pod.tolerations) tolerations.push_back({{"key", key}, {"operator", "Exists"}});
+  for (const Toleration& toleration : pod.tolerations) {
+    Json& item =
+        tolerations.emplace_back(Json{{"key", toleration.key}, {"operator", toleration.value ? "Equal" : "Exists"}});
+    if (toleration.value) item["value"] = *toleration.value;
+    if (toleration.effect) item["effect"] = kTaintEffects[*toleration.effect];
+  }
   if (pod.daemon) tolerations.push_back({{"key", "node.kubernetes.io/unschedulable"}, {"operator", "Exists"}});
   return tolerations;
 }
@@ -53,7 +58,7 @@ void AddGang(Json& object, const PodSpec& pod, const Gang& gang, const ResourceT
                       {"minMember", group.min_member},
                       {"minResource", Quantities(group.size, types)},
                       {"nodeSelector", Selector(PlaceholderFor(pod, group))},
-                      {"tolerations", Tolerations(PlaceholderFor(pod, group))}});
+                      {"tolerations", TolerationsJson(PlaceholderFor(pod, group))}});
   }
   std::string parameters = fmt::format("gangSchedulingStyle={}", kGangStyles[gang.style]);
   if (gang.timeout) parameters += fmt::format(" placeholderTimeoutInSeconds={}", *gang.timeout / 1s);
@@ -83,7 +88,7 @@ std::string PodJson(const Roster& roster, PodId pod) {
   object["metadata"]["annotations"][kPodIdAnnotation] = std::to_string(pod.value);
   object["spec"] = {{"priorityClassName", PriorityClassName(spec)},
                     {"nodeSelector", Selector(spec)},
-                    {"tolerations", Tolerations(spec)}};
+                    {"tolerations", TolerationsJson(spec)}};
   // Extended resources must have a limit that equals the request.
   object["spec"]["containers"].push_back(
       {{"name", "main"}, {"image", "pause"}, {"resources", {{"requests", amounts}, {"limits", amounts}}}});
@@ -109,8 +114,9 @@ std::string NodeJson(const Roster& roster, NodeId node) {
   Json object = Object("v1", "Node", roster.Name(node));
   object["metadata"]["labels"] = spec.labels;
   object["metadata"]["labels"][kHostnameLabel] = roster.Name(node);
-  for (const std::string& key : spec.taints)
-    object["spec"]["taints"].push_back({{"key", key}, {"effect", "NoSchedule"}});
+  for (const Taint& taint : spec.taints)
+    object["spec"]["taints"].push_back(
+        {{"key", taint.key}, {"value", taint.value}, {"effect", kTaintEffects[taint.effect]}});
   object["status"]["capacity"] = object["status"]["allocatable"] = Quantities(spec.capacity, roster.types(), true);
   object["status"]["conditions"].push_back({{"type", "Ready"}, {"status", "True"}});
   return object.dump();

@@ -40,12 +40,15 @@ void RequireTypes(const Resources& amounts, const ResourceTypes& types) {
   for (const ResourceType type : amounts.types()) Require(kResourceName, "resource type", types.KubernetesName(type));
 }
 
-void RequireLabels(const Labels& labels, const std::set<std::string>& taints) {
+template <typename TaintsOrTolerations>
+void RequireLabels(const Labels& labels, const TaintsOrTolerations& taints) {
   for (const auto& [key, value] : labels) {
     Require(kLabelKey, "label", key);
     Require(kLabelValue, "label value", value);
   }
-  for (const std::string& taint : taints) Require(kLabelKey, "taint", taint);
+  for (const auto& taint : taints) {
+    if (!taint.key.empty()) Require(kLabelKey, "taint", taint.key);
+  }
 }
 
 void RequirePod(const PodSpec& pod, const ResourceTypes& types) {

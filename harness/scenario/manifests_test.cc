@@ -77,7 +77,7 @@ preemptionPolicy: Never
   EXPECT_EQ(std::tie(pod.app, pod.queue, pod.submitter.user), std::tuple("job", "root.a", "ann"));
   EXPECT_EQ(std::tie(pod.priority, pod.preemptible, pod.may_preempt), std::tuple(50, false, false));
   EXPECT_THAT(pod.selector, ElementsAre(testing::Pair("zone", "a")));
-  EXPECT_THAT(pod.tolerations, ElementsAre("gpu"));
+  EXPECT_THAT(pod.tolerations, ElementsAre(Toleration()));
   const Gang gang = pod.gang.value_or(Gang());
   EXPECT_EQ(std::tie(gang.groups.at(0).min_member, gang.timeout, gang.style), std::tuple(3, 60s, GangStyle::kHard));
 }

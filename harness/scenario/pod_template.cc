@@ -24,7 +24,7 @@ class TemplateReader {
     ReadOwner();
     ReadPriority();
     pod_.selector = ReadLabels(spec_, "nodeSelector");
-    pod_.tolerations = Tolerations(spec_);
+    pod_.tolerations = TolerationsOf(spec_);
     if (const auto grace = spec_.Find("terminationGracePeriodSeconds"); grace && pod_.grace == 0s)
       pod_.grace = 1s * grace->Integer(0, kMaxScenarioTime / 1s);
     if (!pod_.duration) pod_.duration = SleepTime();
@@ -116,19 +116,14 @@ class TemplateReader {
     pod_.preemptible = allowed == "true" || (allowed != "false" && of_class.preemptible);
   }
 
-  // Taints have only keys here, so a toleration is the keys that it matches.
-  std::set<std::string> Tolerations(const YamlValue& owner) const {
-    std::set<std::string> keys;
-    for (const YamlValue& toleration : owner.ItemsOf("tolerations")) {
-      if (const std::string effect = toleration.TextOr("effect"); !effect.empty() && effect != "NoSchedule") continue;
-      if (!toleration.TextOr("key").empty()) {
-        keys.insert(ReadName(toleration.Get("key")));
-        continue;
-      }
-      for (const NodeGroup* group : context_.scenario.AllNodeGroups())
-        keys.insert(group->node.taints.begin(), group->node.taints.end());
+  static Tolerations TolerationsOf(const YamlValue& owner) {
+    Tolerations tolerations;
+    for (const YamlValue& item : owner.ItemsOf("tolerations")) {
+      Toleration toleration = {item.TextOr("key"), std::nullopt, kTaintEffects.Find(item.TextOr("effect"))};
+      if (item.TextOr("operator") != "Exists") toleration.value = item.TextOr("value");
+      tolerations.insert(toleration);
     }
-    return keys;
+    return tolerations;
   }
 
   // Examples and tests mostly run `sleep N`, which says how long they take.

@@ -141,7 +141,7 @@ class ScenarioReader {
     if (const auto count = yaml.Find("count")) group.count = static_cast<int>(count->Integer(0, kMaxNodes));
     ReadAmounts(yaml, scenario_.types, group.node.capacity);
     group.node.capacity.Prune();
-    for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(ReadName(taint));
+    for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(Taint::Parse(ReadName(taint)));
 
     if (!node_groups_.insert(group.node.name).second) yaml.Fail("there are two node groups named " + group.node.name);
     nodes_ += group.count;

@@ -17,10 +17,10 @@
 namespace ykchaos {
 namespace {
 
-std::set<std::string> ReadTolerations(const YamlValue& yaml) {
-  std::set<std::string> keys;
-  for (const YamlValue& taint : yaml.ItemsOf("tolerations")) keys.insert(ReadName(taint));
-  return keys;
+Tolerations ReadTolerations(const YamlValue& yaml) {
+  Tolerations tolerations;
+  for (const YamlValue& taint : yaml.ItemsOf("tolerations")) tolerations.insert(Toleration::Parse(ReadName(taint)));
+  return tolerations;
 }
 
 void ReadGang(const YamlValue& yaml, ResourceTypes& types, int count, PodSpec& pod) {

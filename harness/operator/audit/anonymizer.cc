@@ -92,7 +92,8 @@ class Anonymizer {
     }
   }
 
-  void Rename(Labels& labels, std::set<std::string>& taints) {
+  template <typename TaintsOrTolerations>
+  void Rename(Labels& labels, TaintsOrTolerations& taints) {
     for (const auto& [old_key, old_value] : std::exchange(labels, {})) {
       std::string key = old_key;
       std::string value = old_value;
@@ -100,8 +101,8 @@ class Anonymizer {
       label_values_.Replace(value);
       labels[key] = value;
     }
-    for (std::string taint : std::exchange(taints, {})) {
-      taints_.Replace(taint);
+    for (auto taint : std::exchange(taints, {})) {
+      taints_.Replace(taint.key);
       taints.insert(taint);
     }
   }

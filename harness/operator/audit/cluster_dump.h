@@ -45,7 +45,7 @@ struct PodTraits {
   std::string gang_parameters;
   std::string priority_class;
   Labels selector;
-  std::set<std::string> tolerations;
+  Tolerations tolerations;
   std::int32_t priority = 0;
   bool tolerates_all = false;
   bool is_ours = false;

@@ -289,7 +289,7 @@ class StateDumpReader {
         Labels taint = LabelsOf(item);
         // A cordon is the core's `schedulable`.
         if (taint["effect"] != "PreferNoSchedule" && taint["key"] != "node.kubernetes.io/unschedulable")
-          node.taints.insert(taint["key"]);
+          node.taints.insert({taint["key"]});
       });
     });
     return node;

@@ -137,7 +137,7 @@ class Importer {
     if (spec.submitter.user.empty()) spec.submitter.user = Submitter().user;
     // Every pod tolerates these for a while, and no taint of a scenario comes and goes.
     for (const char* key : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"})
-      spec.tolerations.erase(key);
+      spec.tolerations.erase({key});
     spec.recreate = pod.object != nullptr && pod.object->traits->has_controller && !spec.foreign && !spec.daemon;
   }
 

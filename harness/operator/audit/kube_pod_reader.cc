@@ -133,7 +133,7 @@ class KubePodReader {
     });
     if (effect == "PreferNoSchedule") return;
     if (key.empty()) traits_.tolerates_all = true;
-    if (!key.empty()) traits_.tolerations.emplace(key);
+    if (!key.empty()) traits_.tolerations.insert({std::string(key)});
   }
 
   Resources Quantities(JsonValue map) {

@@ -198,9 +198,7 @@ PodSpec SpecOf(const PodFacts& pod, const ClusterDump& dump) {
     spec.daemon = true;
     spec.node = pod.entry->required_node;
   }
-  if (traits.tolerates_all && dump.cache && pod.node.empty()) {
-    for (const auto& [name, node] : dump.cache->nodes) spec.tolerations.insert(node.taints.begin(), node.taints.end());
-  }
+  if (traits.tolerates_all) spec.tolerations.emplace();
   if (pod.app != nullptr && pod.app->IsLive() && !pod.app->task_groups.empty()) {
     Gang& gang = spec.gang.emplace(Gang{pod.app->task_groups});
     ApplyGangParameters(traits.gang_parameters, gang);

@@ -41,7 +41,7 @@ class ScenarioGenerator {
       group.node.capacity +=
           {{kVcore, cpus * kCpu}, {kMemory, (features_.scarce_memory ? cpus + Between(0, cpus) : 64) * kGibibyte}};
       if (features_.gpus) group.node.capacity.Set(gpu_, Between(1, 2));
-      if (features_.selectors && !scenario_.nodes.empty()) group.node.taints = {"reserved"};
+      if (features_.selectors && !scenario_.nodes.empty()) group.node.taints = {{"reserved"}};
       for (int i = 0; i < group.count; ++i) {
         cluster_ += group.node.capacity;
         nodes_.push_back(group.NodeName(i));
@@ -61,7 +61,7 @@ class ScenarioGenerator {
     if (features_.grace && Percent(50)) pod.grace = SecondsBetween(2, 6);
     if (features_.durations && Percent(40)) pod.duration = SecondsBetween(3, 20);
     pod.recreate = features_.recreation && Percent(60);
-    if (features_.selectors && Percent(40)) pod.tolerations = {"reserved"};
+    if (features_.selectors && Percent(40)) pod.tolerations = {{"reserved"}};
     if (features_.limits) pod.submitter = {OneOf({"ann", "bob"}), {"staff"}};
     return pod;
   }
@@ -126,7 +126,7 @@ class ScenarioGenerator {
     pod.node = OneOf(nodes_);
     pod.queue = OneOf(leaves_);
     pod.priority = OneOf({0, 1000, 1000});
-    pod.tolerations = {"reserved"};
+    pod.tolerations = {{"reserved"}};
     AddSubmit(AroundTheWaves(), std::move(pod), 1);
   }
 

@@ -173,7 +173,7 @@ class Mutator {
     WithOdds({{6, [&] { group.count = Percent(5) ? 12 : Between(1, 3); }},
               {6, [&] { Resize(group.node.capacity); }},
               {2, [&] { scenario_.nodes.push_back(NewNodes("spare")); }},
-              {2, [&] { scenario_.nodes.emplace_back(NewNodes("tainted")).node.taints = {"reserved"}; }}});
+              {2, [&] { scenario_.nodes.emplace_back(NewNodes("tainted")).node.taints = {{"reserved"}}; }}});
   }
 
   void Remove() {
