@@ -146,7 +146,7 @@ class TemplateReader {
     for (const YamlValue& item : Json("task-groups", files).Items()) {
       gang.groups.push_back({ReadName(item.Get("name")), static_cast<int>(item.Get("minMember").Integer(1, kMaxPods)),
                              Amounts(item.Find("minResource")) + Resources{{kPods, 1}},
-                             ReadLabels(item, "nodeSelector"), Tolerations(item)});
+                             ReadLabels(item, "nodeSelector"), TolerationsOf(item)});
       for (const char* key : {"affinity", "topologySpreadConstraints"}) {
         if (const auto value = item.Find(key); value && !value->Children().empty())
           context_.NotModelled(spec_, fmt::format("the {} of the task group {}", key, item.TextOr("name")));
