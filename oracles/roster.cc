@@ -33,7 +33,7 @@ PodGroup& Roster::GroupFor(const PodSpec& spec) {
 }
 
 PodId Roster::MintPod(PodGroup& group, NodeId starts_on) {
-  if (!starts_on && group.spec.foreign) starts_on = group.pinned;
+  if (!starts_on && group.spec.IsCreatedOnNode()) starts_on = group.pinned;
   const std::uint32_t ordinal = group.minted++;
   return pods_.Add({&group, Combine(group.key, ordinal), ordinal, {}, starts_on});
 }
@@ -42,7 +42,7 @@ PodId Roster::MintSuccessor(PodId pod) {
   PodEntry successor = pods_[pod];
   successor.key = Combine(successor.key, 0);
   successor.predecessor = pod;
-  if (!successor.group->spec.foreign) successor.starts_on = {};
+  if (!successor.group->spec.IsCreatedOnNode()) successor.starts_on = {};
   return pods_.Add(successor);
 }
 

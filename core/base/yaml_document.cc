@@ -83,7 +83,7 @@ class YamlEvents {
 
 class YamlFile::Builder {
  public:
-  explicit Builder(YamlFile& file) : file_(file) {}
+  Builder(YamlFile& file, const YamlOptions& options) : file_(file), options_(options) {}
 
   // Returns false at the end of the file.
   bool Take(const yaml_event_t& event) {
@@ -164,9 +164,28 @@ class YamlFile::Builder {
     return node;
   }
 
+  bool IsInItems() const {
+    if (open_.size() != 2 || open_[1].node->kind != Kind::kSequence) return false;
+    const std::vector<const YamlNode*>& before = open_[0].node->items;
+    return !before.empty() && before.back()->text == "items";
+  }
+
+  void HandOver(const YamlNode& item) {
+    if (item.kind != Kind::kNull) options_.take_item(file_, item);
+    // A later item may refer to an anchor. kubectl writes none.
+    if (!anchors_.empty()) return;
+    expanded_ -= item.size;
+    expanded_bytes_ -= item.bytes;
+    while (&file_.nodes_.back() != open_[1].node) file_.nodes_.pop_back();
+  }
+
   void Attach(const YamlNode& node) {
     if (open_.empty()) {
       if (node.kind != Kind::kNull) file_.documents_.push_back(&node);
+      return;
+    }
+    if (options_.take_item && IsInItems()) {
+      HandOver(node);
       return;
     }
     YamlNode& parent = *open_.back().node;
@@ -188,25 +207,32 @@ class YamlFile::Builder {
     Finish(*closed.node, closed.anchor);
   }
 
+  void NoteRepeated(const YamlNode& earlier, int later_line) const {
+    const std::string cause = fmt::format("the key '{:.80}' is already given on line {}", earlier.text, earlier.line);
+    if (!options_.takes_repeated_keys) Fail(later_line, cause);
+    file_.warnings_.push_back(fmt::format("{}:{}: {}; the last value counts", file_.name_, later_line, cause));
+  }
+
   // A map's own keys win over merged ones, and an earlier merged map over a later one.
   void PairUp(YamlNode& map) const {
     std::map<std::string_view, int> lines;
     std::vector<const YamlNode*> merged;
     const std::vector<const YamlNode*> items = std::exchange(map.items, {});
-    for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
-      const YamlNode& key = *items[i];
-      const YamlNode& value = *items[i + 1];
+    // From the last, which is the one that counts if a key is repeated.
+    for (std::size_t i = items.size(); i >= 2; i -= 2) {
+      const YamlNode& key = *items[i - 2];
+      const YamlNode& value = *items[i - 1];
       if (key.kind != Kind::kScalar)
         Fail(key.line, "a key must be plain text; is this an unrendered template placeholder?");
-      if (const auto [first, is_new] = lines.emplace(key.text, key.line); !is_new) {
-        Fail(key.line, fmt::format("the key '{:.80}' is already given on line {}", key.text, first->second));
-      }
-      if (key.text != "<<" || key.quoted) {
+      if (const auto [last, is_new] = lines.emplace(key.text, key.line); !is_new) {
+        NoteRepeated(key, last->second);
+      } else if (key.text != "<<" || key.quoted) {
         map.entries.emplace_back(&key, &value);
       } else {
         merged = value.kind == Kind::kSequence ? value.items : std::vector{&value};
       }
     }
+    std::ranges::reverse(map.entries);
     for (const YamlNode* source : merged) {
       if (source->kind != Kind::kMap) Fail(map.line, "<< takes a map or a list of maps");
       for (const auto& entry : source->entries) {
@@ -216,6 +242,7 @@ class YamlFile::Builder {
   }
 
   YamlFile& file_;
+  const YamlOptions& options_;
   std::vector<Open> open_;
   std::map<std::string, const YamlNode*, std::less<>> anchors_;
   std::size_t expanded_ = 0;
@@ -223,9 +250,10 @@ class YamlFile::Builder {
   int line_ = 1;
 };
 
-YamlFile::YamlFile(std::string text, std::string name) : name_(std::move(name)), text_(std::move(text)) {
+YamlFile::YamlFile(std::string text, std::string name, const YamlOptions& options)
+    : name_(std::move(name)), text_(std::move(text)) {
   YamlEvents events(*this);
-  Builder builder(*this);
+  Builder builder(*this, options);
   while (builder.Take(events.Next())) {
   }
 }

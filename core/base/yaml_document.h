@@ -1,9 +1,10 @@
-// The one bounded reader for all YAML. It expands aliases and merge keys, and refuses cycles and repeated keys.
+// The one bounded reader for all YAML. It expands aliases and merge keys, and refuses cycles.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,16 +38,28 @@ struct YamlNode {
   int height = 1;
 };
 
+class YamlFile;
+
+struct YamlOptions {
+  // A repeated key is an error, unless this is set. Then its last value counts, as kubectl has it.
+  bool takes_repeated_keys = false;
+  // With this, each item of the top-level list `items` is handed over and then dropped, and the limits are for one
+  // item.
+  std::function<void(const YamlFile&, const YamlNode&)> take_item;
+};
+
 class YamlFile {
  public:
   // Throws InputError. `name` is only for messages.
-  YamlFile(std::string text, std::string name);
+  YamlFile(std::string text, std::string name, const YamlOptions& options = {});
   YamlFile(const YamlFile&) = delete;
 
   const std::string& name() const { return name_; }
   const std::string& text() const { return text_; }
   // Empty documents are left out.
   const std::vector<const YamlNode*>& documents() const { return documents_; }
+  // One for each repeated key, with its file and line.
+  const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
   class Builder;
@@ -55,6 +68,7 @@ class YamlFile {
   std::string text_;
   std::deque<YamlNode> nodes_;
   std::vector<const YamlNode*> documents_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace ykchaos

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -25,6 +27,14 @@ std::vector<YamlValue> YamlValue::Documents(const YamlFile& file, std::string_vi
   std::vector<YamlValue> documents;
   for (const YamlNode* node : file.documents()) documents.push_back({file, *node, what, node->line});
   return documents;
+}
+
+void YamlValue::StreamItems(std::string text, std::string file, const std::function<void(const YamlValue&)>& take) {
+  const YamlFile streamed(
+      std::move(text), std::move(file),
+      {.take_item = [&](const YamlFile& in, const YamlNode& item) { take({in, item, "items", item.line}); }});
+  // What is left of them is empty, unless they are no list.
+  for (const YamlValue& document : Documents(streamed, "a list")) document.ItemsOf("items");
 }
 
 YamlValue YamlValue::IgnoringCase() const { return {*file_, *node_, key_, line_, true}; }
@@ -117,6 +127,27 @@ std::vector<YamlValue> YamlValue::ItemsOf(std::string_view key) const {
 std::vector<YamlValue> YamlValue::EntriesOf(std::string_view key) const {
   const std::optional<YamlValue> value = Find(key);
   return value ? value->Entries() : std::vector<YamlValue>();
+}
+
+std::map<std::string, std::string> YamlValue::TextsOf(std::string_view key) const {
+  std::map<std::string, std::string> texts;
+  for (const YamlValue& entry : EntriesOf(key)) texts.emplace(entry.key(), entry.Text());
+  return texts;
+}
+
+bool YamlValue::FlagOr(std::string_view key, bool fallback) const {
+  const std::optional<YamlValue> value = Find(key);
+  return value ? value->Bool() : fallback;
+}
+
+std::string YamlValue::AsName(std::string_view text, std::string_view what) const {
+  constexpr std::size_t kLongest = 253;
+  const std::string_view name = Trim(text);
+  if (name.empty() || name.size() > kLongest ||
+      std::ranges::any_of(name, [](unsigned char letter) { return std::iscntrl(letter) != 0; })) {
+    Fail(fmt::format("{} should be one line of 1 to {} characters", what, kLongest));
+  }
+  return std::string(name);
 }
 
 bool YamlValue::Bool() const {

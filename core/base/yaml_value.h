@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,6 +23,9 @@ class YamlValue {
   static YamlValue Only(const YamlFile& file, std::string_view what);
 
   static std::vector<YamlValue> Documents(const YamlFile& file, std::string_view what);
+
+  // Gives each item of the top-level list `items`, and holds only that one in memory.
+  static void StreamItems(std::string text, std::string file, const std::function<void(const YamlValue&)>& take);
 
   // The key that it stands under, or that its list stands under.
   std::string_view key() const { return key_; }
@@ -60,7 +65,13 @@ class YamlValue {
   std::string TextOr(std::string_view key, std::string_view fallback = "") const;
   std::vector<YamlValue> ItemsOf(std::string_view key) const;
   std::vector<YamlValue> EntriesOf(std::string_view key) const;
+  std::map<std::string, std::string> TextsOf(std::string_view key) const;
+  bool FlagOr(std::string_view key, bool fallback) const;
 
+  // Any one line of text, without the spaces around it.
+  std::string Name() const { return AsName(Text(), key_); }
+  // The same for a text that comes from within this value.
+  std::string AsName(std::string_view text, std::string_view what) const;
   bool Bool() const;
   // Decimal, whatever zeros lead it.
   std::int64_t Integer(std::int64_t least, std::int64_t most) const;

@@ -21,6 +21,7 @@ PodSpec PlaceholderFor(const PodSpec& originator, const TaskGroup& group) {
   placeholder.duration.reset();
   placeholder.grace = 0s;
   placeholder.recreate = false;
+  placeholder.bound = false;
   return placeholder;
 }
 

@@ -24,7 +24,16 @@ struct NodeSpec {
   Taints taints;
 };
 
+// What creates a lost pod again. Only a StatefulSet uses the pod's name for the new one.
+enum class Controller : std::uint8_t { kStatefulSet, kReplicaSet, kDaemonSet, kJob, kSpark };
+inline constexpr auto kControllers =
+    NameEnum<Controller>("controller", "StatefulSet", "ReplicaSet", "DaemonSet", "Job", "Spark");
+
 struct PodSpec {
+  // No scheduler places it: it has its `node` from the start.
+  bool IsCreatedOnNode() const { return foreign || bound; }
+  bool IsReplacedUnderNewName() const { return recreate && controller != Controller::kStatefulSet; }
+
   std::string name;
   std::string app;
   std::string queue;
@@ -36,8 +45,10 @@ struct PodSpec {
   // False is `preemptionPolicy: Never`.
   bool may_preempt = true;
 
-  // The only node that it may run on, if any. A foreign pod is created there.
+  // The only node that it may run on, if any.
   std::string node;
+  // YuniKorn's, with `node` as a preset nodeName.
+  bool bound = false;
   Labels selector;
   Tolerations tolerations;
   // Owned by a DaemonSet, which makes `node` its required node.
@@ -52,6 +63,8 @@ struct PodSpec {
   // How long it takes to stop.
   Duration grace = 0s;
   bool recreate = false;
+  // It counts only with `recreate`.
+  Controller controller = Controller::kStatefulSet;
 
   std::optional<Gang> gang;
   std::string task_group;

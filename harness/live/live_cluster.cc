@@ -10,8 +10,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "harness/kube/object_writer.h"
 #include "harness/live/json_fields.h"
-#include "harness/live/kube_objects.h"
 
 namespace ykchaos {
 namespace {

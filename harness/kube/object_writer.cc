@@ -1,4 +1,4 @@
-#include "harness/live/kube_objects.h"
+#include "harness/kube/object_writer.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,0 +1,32 @@
+// What YuniKorn's shim makes of a pod's labels and annotations. Most keys count in only one of the two.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/kube/api_objects.h"
+
+namespace ykchaos {
+
+using SchedulerSettings = std::map<std::string, std::string>;
+
+// The annotation yunikorn.apache.org/KEY, such as task-group-name. Empty if there is none.
+std::string_view YuniKornAnnotation(const Labels& annotations, std::string_view key);
+
+// As Go reads a flag, which is how YuniKorn reads its settings. None for anything else.
+std::optional<bool> ParseGoFlag(std::string_view text);
+
+bool IsForYuniKorn(const ApiPod& pod);
+// The id that the pod names. Empty if it names none.
+std::string_view NamedApplicationOf(const ApiPod& pod);
+// Whether the shim makes an application for this pod alone.
+bool HasOwnApplication(const ApiPod& pod, const SchedulerSettings& settings);
+// Empty for another scheduler's pod.
+std::string ApplicationOf(const ApiPod& pod, const SchedulerSettings& settings = {});
+std::string_view QueueOf(const ApiPod& pod);
+bool IsPlaceholder(const ApiPod& pod);
+// None leaves it to the pod's PriorityClass.
+std::optional<bool> AllowsPreemption(const ApiPod& pod);
+
+}  // namespace ykchaos
