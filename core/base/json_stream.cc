@@ -13,8 +13,6 @@ namespace ykchaos {
 void WalkJsonFile(std::string text, const std::string& file, std::string_view what,
                   const std::function<void(std::string_view, JsonValue)>& read) {
   if (text.starts_with("\xef\xbb\xbf")) text.replace(0, 3, "   ");
-  // The walk skips what it does not need, and would not see that brackets are missing there.
-  RequireJsonObject(text, file, what);
   const std::size_t size = text.size();
   text.reserve(size + simdjson::SIMDJSON_PADDING);
   const auto line_at = [&](const char* place) {
@@ -24,6 +22,8 @@ void WalkJsonFile(std::string text, const std::string& file, std::string_view wh
   simdjson::ondemand::document document;
   std::string_view section;
   const auto fail = [&](std::string_view cause) {
+    // simdjson does not say what is wrong with the syntax, or where, so a slower parser is asked.
+    RequireJsonObject(text, file, what);
     const char* place = text.data();
     if (!section.empty() && document.current_location().get(place) != simdjson::SUCCESS) place = text.data();
     throw InputError(
@@ -32,12 +32,33 @@ void WalkJsonFile(std::string text, const std::string& file, std::string_view wh
   };
   try {
     document = parser.iterate(text.data(), size, text.capacity());
-    for (simdjson::ondemand::field field : document.get_object()) read(section = RawKey(field), field.value());
+    for (simdjson::ondemand::field field : document.get_object())
+      ReadOrCheck(field.value(), [&] { read(section = RawKey(field), field.value()); });
+    if (document.current_location().error() == simdjson::SUCCESS) throw BadValue("more text follows its end");
   } catch (const simdjson::simdjson_error& error) {
     fail(error.what());
   } catch (const BadValue& error) {
     fail(error.what());
   }
+}
+
+void CheckSyntax(JsonValue value) {
+  using Type = simdjson::ondemand::json_type;
+  if (value.current_depth() > kMaxJsonDepth) throw BadValue("it is nested too deeply");
+  const Type type = value.type();
+  simdjson::error_code error = simdjson::SUCCESS;
+  if (type == Type::object) {
+    for (simdjson::ondemand::field field : value.get_object()) CheckSyntax(field.value());
+  } else if (type == Type::array) {
+    for (const JsonValue item : value.get_array()) CheckSyntax(item);
+  } else if (type == Type::string) {
+    error = value.get_raw_json_string().error();
+  } else if (type == Type::number) {
+    error = value.get_double().error();
+  } else if (!value.is_null()) {
+    error = value.get_bool().error();
+  }
+  if (error != simdjson::SUCCESS) throw simdjson::simdjson_error(error);
 }
 
 bool HasContent(JsonValue value) {

@@ -1,11 +1,14 @@
 // Walks a large JSON file once, with no tree in memory. Go leaves empty things out, or writes them as null.
 #pragma once
 
+#include <cstring>
 #include <functional>
 #include <map>
 #include <string>
 #include <string_view>
 
+// Left to itself, simdjson lays its parser out differently in optimised and unoptimised files.
+#define SIMDJSON_DEVELOPMENT_CHECKS 0
 #include <simdjson.h>
 
 #include "core/base/time.h"
@@ -25,16 +28,29 @@ inline std::string_view RawKey(simdjson::ondemand::field& field) {
   return {key, static_cast<std::size_t>(std::strchr(key, '"') - key)};
 }
 
+// Reads a value only to see that it is well formed.
+void CheckSyntax(JsonValue value);
+
+// simdjson skips what nobody reads without looking at it, and so would not notice a damaged file.
+template <typename Read>
+void ReadOrCheck(JsonValue value, const Read& read) {
+  const char* start = value.current_location();
+  read();
+  if (const char* now = nullptr; value.current_location().get(now) == simdjson::SUCCESS && now == start)
+    CheckSyntax(value);
+}
+
 template <typename Read>
 void ForEachField(JsonValue object, const Read& read) {
   if (object.is_null()) return;
-  for (simdjson::ondemand::field field : object.get_object()) read(RawKey(field), field.value());
+  for (simdjson::ondemand::field field : object.get_object())
+    ReadOrCheck(field.value(), [&] { read(RawKey(field), field.value()); });
 }
 
 template <typename Read>
 void ForEachItem(JsonValue list, const Read& read) {
   if (list.is_null()) return;
-  for (JsonValue item : list.get_array()) read(item);
+  for (JsonValue item : list.get_array()) ReadOrCheck(item, [&] { read(item); });
 }
 
 template <typename Read>

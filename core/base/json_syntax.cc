@@ -56,10 +56,9 @@ class SyntaxCheck final : public nlohmann::json::json_sax_t {
 
  private:
   bool Descend(int levels) {
-    // A queue takes two levels.
-    constexpr int kDeepest = 256;
     depth_ += levels;
-    if (depth_ > kDeepest) throw InputError({file_}, fmt::format("is nested more than {} levels deep", kDeepest));
+    if (depth_ > kMaxJsonDepth)
+      throw InputError({file_}, fmt::format("is nested more than {} levels deep", kMaxJsonDepth));
     return true;
   }
 

@@ -1,10 +1,13 @@
-// The one check of every JSON file that a user gives, before it is read.
+// Says where and why a file that a user gives is not JSON.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace ykchaos {
+
+// A queue takes two levels.
+inline constexpr int kMaxJsonDepth = 256;
 
 // Throws InputError with the line and the cause, also for nesting that is too deep. `what` is "a state dump".
 void RequireJsonObject(std::string_view text, const std::string& file, std::string_view what);

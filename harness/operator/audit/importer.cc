@@ -74,7 +74,7 @@ class Importer {
   NodeSpec SpecOfNode(const DumpNode& node, const std::set<std::string>& selected) const {
     NodeSpec spec;
     if (dump_.cache && dump_.cache->nodes.contains(node.name)) spec = dump_.cache->nodes.at(node.name);
-    spec.capacity = node.capacity;
+    spec.capacity = node.Totals(dump_.pool.types).capacity;
     std::erase_if(spec.labels, [&](const auto& label) { return !selected.contains(label.first); });
     return spec;
   }

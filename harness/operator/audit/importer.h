@@ -1,8 +1,8 @@
 // A real cluster's state, as a scenario that starts in it.
 #pragma once
 
-#include "harness/operator/audit/cluster_dump.h"
 #include "harness/scenario/scenario.h"
+#include "harness/yunikorn/dump/cluster_dump.h"
 
 namespace ykchaos {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "harness/operator/audit/cluster_dump.h"
+#include "harness/yunikorn/dump/cluster_dump.h"
 
 namespace ykchaos {
 

@@ -18,7 +18,7 @@ namespace {
 Roster RosterOfNodes(const ClusterDump& dump, const ClusterFacts& facts) {
   std::map<std::string, NodeSpec, std::less<>> specs;
   if (dump.cache) specs = dump.cache->nodes;
-  for (const DumpNode& node : dump.nodes) specs[node.name].capacity = node.capacity;
+  for (const DumpNode& node : dump.nodes) specs[node.name].capacity = node.Totals(dump.pool.types).capacity;
   // Pods may name a node that has gone.
   const auto add = [&](std::string_view name) {
     if (!name.empty() && !specs.contains(name)) specs.try_emplace(std::string(name));
@@ -90,8 +90,7 @@ class Reconstructor {
 
   void AddNodes() {
     for (const DumpNode& node : dump_.nodes) {
-      CoreNode& core = books_.core_nodes[roster_.FindNode(node.name)] = {
-          true, node.is_schedulable, node.capacity, node.allocated, node.occupied, node.available};
+      CoreNode& core = books_.core_nodes[roster_.FindNode(node.name)] = node.Totals(roster_.types());
       for (const std::string_view uid : node.allocations) core.allocations.push_back(IdOf(uid));
       for (const DumpAllocation& foreign : node.foreign) core.foreign.push_back(IdOf(foreign.uid));
       for (const std::string_view uid : node.reservations) {

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text_file.h"
-#include "harness/operator/audit/cluster_dump.h"
+#include "harness/yunikorn/dump/cluster_dump.h"
 
 namespace ykchaos {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/json_stream.h"
-#include "harness/operator/audit/cluster_dump.h"
+#include "harness/yunikorn/dump/cluster_dump.h"
 
 namespace ykchaos {
 

@@ -9,19 +9,27 @@
 #include <vector>
 
 #include <fmt/core.h>
-#include <simdjson.h>
 
-#include "harness/operator/audit/kube_pod_reader.h"
-#include "harness/scenario/scenario.h"
 #include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/dump/kube_pod_reader.h"
 
 namespace ykchaos {
 namespace {
 
 class StateDumpReader {
  public:
-  explicit StateDumpReader(ClusterDump& dump) : dump_(dump), pool_(dump.pool) {}
+  enum class Extent : std::uint8_t { kBooks, kWhole };
 
+  StateDumpReader(ClusterDump& dump, Extent extent)
+      : dump_(dump), pool_(dump.pool), is_whole_(extent == Extent::kWhole) {}
+
+  void Read(std::string text) {
+    WalkJsonFile(std::move(text), dump_.file, "a state dump",
+                 [&](std::string_view key, JsonValue value) { ReadSection(key, value); });
+    Finish();
+  }
+
+ private:
   void ReadSection(std::string_view key, JsonValue value) {
     if (key == "timestamp") dump_.taken = TimeOfNanoseconds(value);
     // Other REST replies have these keys too, with other things in them.
@@ -32,12 +40,13 @@ class StateDumpReader {
       if (key == "clusterInfo") ForEachItem(value, [&](JsonValue info) { ReadClusterInfo(info); });
     }
     if (key == "rmDiagnostics") WithField(value, "cache", [&](JsonValue cache) { ReadCache(cache); });
-    if (key == "config") config_ = std::string_view(simdjson::ondemand::object(value).raw_json());
+    if (key == "config" && is_whole_) config_ = std::string_view(simdjson::ondemand::object(value).raw_json());
     has_placement_rules_ |= key == "placementRules";
   }
 
   void Finish() {
-    if (dump_.taken == 0s || !dump_.root) {
+    // A run may have dropped the partition on purpose.
+    if (dump_.taken == 0s || (is_whole_ && !dump_.root)) {
       throw InputError({dump_.file, 1},
                        "is not a state dump: it has no timestamp, or no queues of the partition default. Fetch "
                        "/debug/fullstatedump, or up to 1.6 /ws/v1/fullstatedump");
@@ -47,23 +56,34 @@ class StateDumpReader {
       dump_.config = std::make_shared<const QueueConfig>(
           ReadQueueConfig(YamlValue::Only(config, "the config").IgnoringCase(), pool_.types, Validation::kSkip));
     }
-    dump_.lists_foreign_pods = has_preemption_fields_;
+    dump_.lists_foreign_pods = has_preemption_fields_ || !dump_.root;
     // A build from source has no version, so each release is also known by what it added.
     if (dump_.release.empty() && !has_quota_delay_)
       dump_.release = has_preemption_fields_ ? "1.7" : (has_placement_rules_ ? "1.6" : "1.5");
   }
 
- private:
   std::string_view Kept(JsonValue value) { return pool_.Text(TextOf(value)); }
 
+  // The oracles subtract amounts from each other, which must not overflow.
+  static std::int64_t AmountOf(JsonValue number) {
+    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max() / 4;
+    return std::clamp<std::int64_t>(number.get_int64(), -kLargest, kLargest);
+  }
+
   Resources Amounts(JsonValue map, bool keep_zeros = false) {
-    // The oracles subtract amounts from each other.
-    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
     Resources amounts;
     ForEachField(map, [&](std::string_view name, JsonValue number) {
-      const std::int64_t amount = number.get_int64();
-      if (amount != 0 || keep_zeros)
-        amounts.Set(pool_.types.Intern(name), std::clamp(amount, -kLargest / 4, kLargest / 4));
+      const std::int64_t amount = AmountOf(number);
+      if ((amount != 0 || keep_zeros) && (is_whole_ || pool_.types.Find(name)))
+        amounts.Set(pool_.types.Intern(name), amount);
+    });
+    return amounts;
+  }
+
+  NamedAmounts AmountsByName(JsonValue map) {
+    NamedAmounts amounts;
+    ForEachField(map, [&](std::string_view name, JsonValue number) {
+      if (const std::int64_t amount = AmountOf(number); amount != 0) amounts.emplace_back(pool_.Text(name), amount);
     });
     return amounts;
   }
@@ -132,7 +152,7 @@ class StateDumpReader {
   TaskGroup ReadTaskGroup(JsonValue object) {
     TaskGroup group = {.min_member = 0};
     const auto count = [](JsonValue value) {
-      return static_cast<int>(std::clamp<std::int64_t>(value.get_int64(), 0, kMaxPods));
+      return static_cast<int>(std::clamp<std::int64_t>(value.get_int64(), 0, std::numeric_limits<int>::max() / 4));
     };
     ForEachField(object, [&](std::string_view key, JsonValue value) {
       if (key == "taskGroupName")
@@ -201,13 +221,13 @@ class StateDumpReader {
       else if (key == "schedulable")
         node.is_schedulable = value.get_bool();
       else if (key == "capacity")
-        node.capacity = Amounts(value);
+        node.capacity = AmountsByName(value);
       else if (key == "allocated")
         node.allocated = Amounts(value);
       else if (key == "occupied")
         node.occupied = Amounts(value);
       else if (key == "available")
-        node.available = Amounts(value);
+        node.available = AmountsByName(value);
       else if (key == "foreignAllocations")
         ForEachItem(value, [&](JsonValue pod) { node.foreign.push_back(ReadAllocation(pod)); });
       else if (key == "allocations")
@@ -268,7 +288,7 @@ class StateDumpReader {
     ForEachField(object, [&](std::string_view section, JsonValue map) {
       if (section == "statistics") return;
       ForEachField(map, [&](std::string_view name, JsonValue value) {
-        if (section == "pods") cache.pods.push_back(ReadKubePod(value, dump_));
+        if (section == "pods") cache.pods.push_back(is_whole_ ? ReadKubePod(value, dump_) : ReadPlace(value));
         if (section == "nodes") cache.nodes.emplace(name, ReadCachedNode(value));
         if (section == "schedulingState") ReadAssignment(value, cache);
         if (section != "priorityClasses") return;
@@ -278,6 +298,15 @@ class StateDumpReader {
         });
       });
     });
+  }
+
+  KubePod ReadPlace(JsonValue object) {
+    KubePod pod;
+    ForEachField(object, [&](std::string_view key, JsonValue value) {
+      if (key == "uid") pod.uid = Kept(value);
+      if (key == "nodeName") pod.node = Kept(value);
+    });
+    return pod;
   }
 
   static NodeSpec ReadCachedNode(JsonValue object) {
@@ -308,6 +337,7 @@ class StateDumpReader {
 
   ClusterDump& dump_;
   Pool& pool_;
+  bool is_whole_;
   std::string config_;
   bool has_placement_rules_ = false;
   bool has_preemption_fields_ = false;
@@ -319,10 +349,15 @@ class StateDumpReader {
 std::unique_ptr<ClusterDump> ParseClusterDump(std::string text, const std::string& file) {
   auto dump = std::make_unique<ClusterDump>();
   dump->file = file;
-  StateDumpReader reader(*dump);
-  WalkJsonFile(std::move(text), file, "a state dump",
-               [&](std::string_view key, JsonValue value) { reader.ReadSection(key, value); });
-  reader.Finish();
+  StateDumpReader(*dump, StateDumpReader::Extent::kWhole).Read(std::move(text));
+  return dump;
+}
+
+std::unique_ptr<ClusterDump> ParseBooksOfDump(std::string text, const ResourceTypes& types) {
+  auto dump = std::make_unique<ClusterDump>();
+  dump->file = "the scheduler's state dump";
+  dump->pool.types = types;
+  StateDumpReader(*dump, StateDumpReader::Extent::kBooks).Read(std::move(text));
   return dump;
 }
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "core/model/cluster_spec.h"
@@ -121,13 +122,20 @@ struct DumpApp {
   std::vector<TaskGroup> task_groups;
 };
 
+// A node offers many resources that no pod asks for. They are kept by name, and so do not count toward the limit on
+// types.
+using NamedAmounts = std::vector<std::pair<std::string_view, std::int64_t>>;
+
 struct DumpNode {
+  // Without its lists of pods. Resources that are not among `types` are left out.
+  CoreNode Totals(const ResourceTypes& types) const;
+
   std::string name;
   bool is_schedulable = false;
-  Resources capacity;
+  NamedAmounts capacity;
   Resources allocated;
   Resources occupied;
-  Resources available;
+  NamedAmounts available;
   std::vector<std::string_view> allocations;
   std::vector<DumpAllocation> foreign;
   std::vector<std::string_view> reservations;
@@ -180,5 +188,9 @@ std::unique_ptr<ClusterDump> LoadClusterDump(const std::string& dump_file, const
 // The same from texts, each with the name that messages give it.
 std::unique_ptr<ClusterDump> ParseClusterDump(std::string text, const std::string& file);
 void AddPodList(ClusterDump& dump, std::string text, const std::string& file);
+
+// For a run, which knows its own config and pods: it has no config, no resources but `types`, and of a cached pod only
+// the UID and the node.
+std::unique_ptr<ClusterDump> ParseBooksOfDump(std::string text, const ResourceTypes& types);
 
 }  // namespace ykchaos

@@ -1,4 +1,4 @@
-#include "harness/operator/audit/kube_pod_reader.h"
+#include "harness/yunikorn/dump/kube_pod_reader.h"
 
 #include <algorithm>
 #include <cstdint>

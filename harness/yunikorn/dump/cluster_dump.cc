@@ -1,4 +1,4 @@
-#include "harness/operator/audit/cluster_dump.h"
+#include "harness/yunikorn/dump/cluster_dump.h"
 
 #include "core/base/draws.h"
 #include "core/base/text_file.h"
@@ -12,6 +12,17 @@ const Resources* Pool::Amounts(const Resources& amounts) {
     if (same->second == amounts) return &same->second;
   }
   return &amounts_.emplace(key, amounts)->second;
+}
+
+CoreNode DumpNode::Totals(const ResourceTypes& types) const {
+  const auto known = [&](const NamedAmounts& named) {
+    Resources amounts;
+    for (const auto& [type_name, amount] : named) {
+      if (const std::optional<ResourceType> type = types.Find(type_name)) amounts.Set(*type, amount);
+    }
+    return amounts;
+  };
+  return {true, is_schedulable, known(capacity), allocated, occupied, known(available)};
 }
 
 std::unique_ptr<ClusterDump> LoadClusterDump(const std::string& dump_file, const std::string& pods_file) {
