@@ -104,5 +104,26 @@ TEST(PreemptionRights, FollowGuaranteesFencesAndOffsets) {
                   "root.p.x can preempt root.p.y", HasSubstr("root.holder, root.p.y can never preempt")));
 }
 
+TEST(PreemptionRights, CountMaxima) {
+  const Scenario scenario = Contest(kAsker + ", {name: holder, resources: {guaranteed: {vcore: 2}, max: {vcore: 2}}}");
+  const PartitionConfig& partition = *scenario.queues->DefaultPartition();
+  EXPECT_THAT(DescribeRights(RightsAmong(partition, ConfiguredLeaves(partition))),
+              ElementsAre("root.holder can preempt root.asker", HasSubstr("root.asker can never preempt")));
+}
+
+TEST(PreemptionRights, BlameTheSettingWhereItIsWritten) {
+  const Scenario scenario = Contest(kAsker + R"(,
+      {name: p, properties: {preemption.policy: disabled}, queues: [{name: x, properties: {priority.offset: 5}}]})");
+  const PartitionConfig& partition = *scenario.queues->DefaultPartition();
+  PromisedQueues queues;
+  queues.Write(partition);
+  const auto is = [](const char* text) { return testing::Field(&Setting::text, text); };
+  const PromisedQueue& asker = queues.Leaf("root.asker");
+  const PromisedQueue& victim = queues.Leaf("root.p.x");
+  EXPECT_THAT(BarriersBetween(partition, asker, victim),
+              ElementsAre(is("preemption.policy: disabled on root.p"), is("priority.offset: 5 on root.p.x")));
+  EXPECT_THAT(BarriersBetween(partition, asker, victim, {.asker = 5}), ElementsAre(testing::Field(&Setting::line, 2)));
+}
+
 }  // namespace
 }  // namespace ykchaos

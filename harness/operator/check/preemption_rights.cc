@@ -12,11 +12,40 @@
 namespace ykchaos {
 namespace {
 
-const PromisedQueue* NearestGuarantee(const PromisedQueue& leaf) {
-  for (const PromisedQueue& queue : PathOf{leaf}) {
-    if (!queue.guaranteed.empty()) return &queue;
+const PromisedQueue& CommonAncestor(const PromisedQueue& one, const PromisedQueue& other) {
+  const PromisedQueue* common = &one;
+  while (!common->Holds(other)) common = common->parent;
+  return *common;
+}
+
+// The law on priorities alone. The oracle would stop at `disabled` or at a fence, so it is given leaves with neither.
+bool IsOutranked(std::int64_t asker_rank, const PromisedQueue& common, const PromisedQueue& victim,
+                 std::int32_t victim_priority) {
+  const PromisedQueue asker = {.parent = &common};
+  PromisedQueue open_victim = {.parent = victim.parent, .settings = victim.settings};
+  open_victim.settings.preemption_policy = PreemptionPolicy::kDefault;
+  const auto rank = static_cast<std::int32_t>(std::clamp<std::int64_t>(asker_rank, INT32_MIN, INT32_MAX));
+  return BarringLaw({.priority = rank}, asker, {.priority = victim_priority}, &open_victim).has_value();
+}
+
+// A priority of the leaf's as `top` sees it.
+std::int64_t RankBelow(const PromisedQueue* top, const PromisedQueue& leaf, std::int64_t rank) {
+  for (const PromisedQueue* queue = &leaf; queue != top; queue = queue->parent)
+    rank = queue->settings.priority_offset + (queue->settings.priority_fence ? 0 : rank);
+  return rank;
+}
+
+// What lowers the asker's rank up to `asker_top`, and what raises the victim's up to `common`.
+void AddOffsets(const PromisedQueue& asker, const PromisedQueue* asker_top, const PromisedQueue& victim,
+                const PromisedQueue& common, std::int64_t priority, std::vector<Setting>& barriers) {
+  for (const PromisedQueue* queue = &asker; queue != asker_top; queue = queue->parent) {
+    if (queue->settings.priority_offset < 0) barriers.push_back(PropertySetting(*queue, "priority.offset"));
+    if (queue->settings.priority_fence && RankBelow(queue, asker, priority) > 0)
+      barriers.push_back(PropertySetting(*queue, "priority.policy"));
   }
-  return nullptr;
+  for (const PromisedQueue* queue = &victim; queue != &common; queue = queue->parent) {
+    if (queue->settings.priority_offset > 0) barriers.push_back(PropertySetting(*queue, "priority.offset"));
+  }
 }
 
 // None if no priority that a user can give suffices.
@@ -26,11 +55,62 @@ std::optional<std::int64_t> PriorityNeeded(const PromisedQueue& asker, const Pro
     // Behind a priority fence the asker's own priority is of no help, and only a victim's lower one is.
     return BarringLaw({.priority = lead}, asker, {}, &victim) && BarringLaw({}, asker, {.priority = -lead}, &victim);
   };
+  if (!is_barred(0)) return 0;
   if (is_barred(kWidest)) return std::nullopt;
-  return is_barred(0) ? *std::ranges::partition_point(std::views::iota(1, kWidest + 1), is_barred) : 0;
+  return *std::ranges::partition_point(std::views::iota(1, kWidest + 1), is_barred);
 }
 
 }  // namespace
+
+const PromisedQueue* NearestGuarantee(const PromisedQueue& leaf) {
+  for (const PromisedQueue& queue : PathOf{leaf}) {
+    if (!queue.guaranteed.empty()) return &queue;
+  }
+  return nullptr;
+}
+
+std::vector<Setting> BarriersBetween(const PartitionConfig& partition, const PromisedQueue& asker,
+                                     const PromisedQueue& victim, PodPriorities priorities) {
+  std::vector<Setting> barriers;
+  if (&asker == &victim) return barriers;
+  if (!partition.preemption_enabled) {
+    barriers.push_back({.line = partition.line,
+                        .kind = Setting::Kind::kPreemptionOff,
+                        .text = "preemption.enabled: false on the partition"});
+  }
+  if (victim.settings.preemption_policy == PreemptionPolicy::kDisabled)
+    barriers.push_back(PropertySetting(victim, "preemption.policy"));
+  const PromisedQueue& common = CommonAncestor(asker, victim);
+  for (const PromisedQueue* queue = &asker; queue != &common; queue = queue->parent) {
+    if (queue->settings.preemption_policy == PreemptionPolicy::kFence)
+      barriers.push_back(PropertySetting(*queue, "preemption.policy"));
+  }
+  std::vector<Setting> offsets;
+  AddOffsets(asker, &common, victim, common, priorities.asker, offsets);
+  if (!offsets.empty() && IsOutranked(RankBelow(&common, asker, priorities.asker), common, victim, priorities.victim))
+    barriers.insert(barriers.end(), offsets.begin(), offsets.end());
+  return barriers;
+}
+
+std::vector<Setting> SharedOffsetBarriers(const PromisedQueue& asker, const PromisedQueue& victim) {
+  std::vector<Setting> barriers;
+  const PromisedQueue& common = CommonAncestor(asker, victim);
+  const std::int64_t rank = RankBelow(common.parent, asker, 0);
+  if (rank < RankBelow(&common, asker, 0) && IsOutranked(rank, common, victim, 0))
+    AddOffsets(asker, common.parent, victim, common, 0, barriers);
+  return barriers;
+}
+
+const PromisedQueue* HeldWithinGuarantee(const PromisedQueue& asker, const PromisedQueue& victim) {
+  for (const PromisedQueue* queue = &victim; !queue->Holds(asker); queue = queue->parent) {
+    if (queue->guaranteed.empty()) continue;
+    Resources max;
+    for (const PromisedQueue& level : PathOf{*queue}) max.LowerTo(level.max);
+    const TypeSet types = queue->guaranteed.types();
+    if ((types & max.types()) == types && max.FitsOpen(queue->guaranteed)) return queue;
+  }
+  return nullptr;
+}
 
 std::vector<PreemptionRights> RightsAmong(const PartitionConfig& partition, const std::vector<std::string>& leaves) {
   PromisedQueues queues;
@@ -47,18 +127,28 @@ std::vector<PreemptionRights> RightsAmong(const PartitionConfig& partition, cons
                                                     : "the partition has preemption disabled";
       continue;
     }
+    bool is_any_held = false;
     for (const PromisedQueue* victim : promised) {
       const std::optional<std::int64_t> needed = victim == asker ? std::nullopt : PriorityNeeded(*asker, *victim);
       if (!needed) continue;
       if (NearestGuarantee(*victim) == guarantee) {
         rights.shares_guarantee = true;
+      } else if (HeldWithinGuarantee(*asker, *victim) != nullptr) {
+        is_any_held = true;
       } else {
         rights.victims.push_back({victim->path, *needed});
       }
     }
     if (!rights.victims.empty()) continue;
-    rights.why_not = rights.shares_guarantee ? "every leaf within reach shares the guarantee of " + guarantee->path
-                                             : "every other leaf is outside a fence, or has preemption disabled";
+    if (rights.shares_guarantee) {
+      rights.why_not = "every leaf within reach shares the guarantee of " + guarantee->path;
+    } else if (is_any_held) {
+      rights.why_not = "every leaf within reach has a max that keeps it within its guarantee";
+    } else {
+      rights.why_not = promised.size() == 1
+                           ? "there is no other leaf"
+                           : "every other leaf is outside a fence, outranks it, or has preemption disabled";
+    }
   }
   return all;
 }

@@ -6,8 +6,30 @@
 #include <vector>
 
 #include "core/model/queue_config.h"
+#include "harness/operator/check/setting.h"
+#include "oracles/promised_queues.h"
 
 namespace ykchaos {
+
+// The queue itself or the nearest ancestor that has a guarantee. With none, a leaf never preempts (YUNIKORN-1951).
+const PromisedQueue* NearestGuarantee(const PromisedQueue& leaf);
+
+struct PodPriorities {
+  std::int32_t asker = 0;
+  std::int32_t victim = 0;
+};
+
+// The settings that forbid a pod in the leaf `asker` to evict one in the leaf `victim`, whatever the usage: the
+// partition's switch, `disabled`, fences and offsets. The pods' own priorities may forbid it with no setting to blame.
+std::vector<Setting> BarriersBetween(const PartitionConfig& partition, const PromisedQueue& asker,
+                                     const PromisedQueue& victim, PodPriorities priorities = {});
+
+// What stands between pods of equal priority only in 1.9.0, which adds the offset of the two leaves' common ancestor to
+// the asker's priority and not to the victim's (ignore-shared-offset).
+std::vector<Setting> SharedOffsetBarriers(const PromisedQueue& asker, const PromisedQueue& victim);
+
+// The queue on the victim's side whose max keeps it within its guarantee, so that it has nothing to give up. Or null.
+const PromisedQueue* HeldWithinGuarantee(const PromisedQueue& asker, const PromisedQueue& victim);
 
 struct PreemptionRights {
   struct Victim {
@@ -17,6 +39,7 @@ struct PreemptionRights {
   };
 
   std::string leaf;
+  // Leaves that can be above their guarantee, and that no setting puts out of reach.
   std::vector<Victim> victims;
   // If there are none.
   std::string why_not;

@@ -1,0 +1,25 @@
+#include "harness/operator/check/setting.h"
+
+#include <fmt/core.h>
+
+namespace ykchaos {
+
+Setting QuotaSetting(const PromisedQueue& queue, Setting::Kind kind, const std::string& key,
+                     const std::string& line_key, const std::string& what) {
+  const bool in_template = queue.spec == nullptr;
+  const PromisedQueue* owner = &queue;
+  while (in_template && owner->child_template == nullptr && owner->parent != nullptr) owner = owner->parent;
+  const int line = owner->spec->line;
+  (void)line_key;
+  const std::string text = fmt::format("{} {} {}", what, in_template ? "in the childtemplate of" : "on", owner->path);
+  return {line, kind, owner->path, in_template, key, text};
+}
+
+Setting PropertySetting(const PromisedQueue& queue, const std::string& key) {
+  const PromisedQueue* owner = &queue;
+  while (owner->spec != nullptr && owner->parent != nullptr && !owner->spec->quota.properties.contains(key))
+    owner = owner->parent;
+  return QuotaSetting(*owner, Setting::Kind::kProperty, key, key, key + ": " + queue.properties.at(key));
+}
+
+}  // namespace ykchaos
