@@ -17,7 +17,7 @@ void Director::Start() {
   for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
     if (const std::optional<Cue>& cue = scenario.steps[i].after) {
       listeners_.push_back({&*cue, i, true});
-      last_due_ = std::max(last_due_, scenario.steps[i].at);
+      last_step_at_ = std::max(last_step_at_, scenario.steps[i].at);
     } else {
       ScheduleStep(i, scenario.steps[i].at);
     }
@@ -25,15 +25,28 @@ void Director::Start() {
   for (std::size_t i = 0; i < scenario.faults.size(); ++i) {
     if (const std::optional<Cue>& cue = scenario.faults[i].after) listeners_.push_back({&*cue, i, false});
   }
-  SetFaultDeadline();
+  step_parts_left_ = scenario.steps.size();
+  if (scenario.steps.empty()) run_.faults.SetDefaultEnd(scenario.settle);
   if (run_.faults.Covers(FailPoint::kNodeFlap)) {
     At(run_.draws.At("director.flap.phase").Between(0s, 1s), [this] { RollForFlaps(); });
   }
 }
 
-// While a cue is awaited the last step's time is unknown, and the faults go on until the run ends.
-void Director::SetFaultDeadline() {
-  if (UnplayedSteps().empty()) run_.faults.SetDefaultEnd(last_due_ + run_.scenario.settle);
+// Calls take time, so a step can run long after it was due. Until the last has run, the faults go on.
+void Director::FinishPartOfStep() {
+  if (!std::exchange(playing_, std::nullopt)) return;
+  last_step_at_ = std::max(last_step_at_, run_.now());
+  if (--step_parts_left_ == 0) run_.faults.SetDefaultEnd(last_step_at_ + run_.scenario.settle);
+}
+
+void Director::NoteNoEffect(const std::string& why) {
+  if (playing_) without_effect_.push_back(fmt::format("step {} did nothing: {}", *playing_ + 1, why));
+}
+
+bool Director::CheckNodeExists(NodeId node) {
+  const bool exists = run_.cluster.nodes[node].exists;
+  if (!exists) NoteNoEffect(fmt::format("there was no node {} at that time", run_.roster().Name(node)));
+  return exists;
 }
 
 void Director::Observe(const Event& event) {
@@ -48,15 +61,14 @@ void Director::Observe(const Event& event) {
     const std::size_t index = listener.index;
     if (listener.for_step) {
       ScheduleStep(index, std::max(run_.scenario.steps[index].at, event.at + cue.delay));
-      SetFaultDeadline();
     } else {
       At(event.at + cue.delay, [this, index] { run_.faults.Arm(index); });
     }
   }
 }
 
-std::vector<std::string> Director::UnplayedSteps() const {
-  std::vector<std::string> unplayed;
+std::vector<std::string> Director::StepsWithoutEffect() const {
+  std::vector<std::string> unplayed = without_effect_;
   for (const Listener& listener : listeners_) {
     if (!listener.for_step || listener.heard == listener.cue->count) continue;
     unplayed.push_back(fmt::format("step {} never ran: it waits for call {} of {} on {}, and there were {}",
@@ -67,13 +79,17 @@ std::vector<std::string> Director::UnplayedSteps() const {
 }
 
 void Director::ScheduleStep(std::size_t index, Time at) {
-  last_due_ = std::max(last_due_, at);
-  At(at,
-     [this, index] { std::visit([this](const auto& action) { Play(action); }, run_.scenario.steps[index].action); });
+  last_step_at_ = std::max(last_step_at_, at);
+  At(at, [this, index] {
+    playing_ = index;
+    std::visit([this](const auto& action) { Play(action); }, run_.scenario.steps[index].action);
+    FinishPartOfStep();
+  });
 }
 
 void Director::Enqueue(std::uint64_t key, const Action& action) {
-  calls_.push_back({cluster_.CallTime(run_.draws.At("director.call", key)), action});
+  calls_.push_back({cluster_.CallTime(run_.draws.At("director.call", key)), action, playing_});
+  if (playing_) ++step_parts_left_;
   MakeNextCall();
 }
 
@@ -81,8 +97,10 @@ void Director::MakeNextCall() {
   if (calls_.empty() || std::exchange(call_is_timed_, true)) return;
   At(run_.now() + calls_.front().time, [this] {
     const Action action = calls_.front().action;
+    playing_ = calls_.front().step;
     calls_.pop_front();
     action();
+    FinishPartOfStep();
     call_is_timed_ = false;
     MakeNextCall();
   });
@@ -102,7 +120,8 @@ void Director::CreateNext(PodGroup* group, const Submit& submit, int ordinal) {
   cluster_.CreatePod(pod);
   if (ordinal + 1 == submit.CountAtFirst()) return;
   calls_.push_front({cluster_.CallTime(run_.DrawFor("director.create", pod)),
-                     [this, group, &submit, ordinal] { CreateNext(group, submit, ordinal + 1); }});
+                     [this, group, &submit, ordinal] { CreateNext(group, submit, ordinal + 1); }, playing_});
+  ++step_parts_left_;
 }
 
 void Director::Delete(PodId pod) {
@@ -116,6 +135,7 @@ void Director::Delete(PodId pod) {
 void Director::Play(const ChangePods& change) {
   // The pods are listed when the earlier steps are through.
   Enqueue(HashName(change.pods), [this, &change] {
+    const std::size_t calls_before = calls_.size();
     for (const PodId pod : run_.cluster.pods.ids()) {
       if (!run_.cluster.pods[pod].Exists() || !GlobMatches(change.pods, run_.roster().Name(pod))) continue;
       const std::uint64_t key = run_.roster().pods()[pod].key;
@@ -125,6 +145,9 @@ void Director::Play(const ChangePods& change) {
         Enqueue(key, [this, pod] { cluster_.FinishPod(pod); });
       }
     }
+    if (calls_.size() > calls_before) return;
+    NoteNoEffect(
+        fmt::format("no pod{} matched '{}'", change.how == ChangePods::How::kFinish ? " on a node" : "", change.pods));
   });
 }
 
@@ -135,6 +158,7 @@ void Director::Play(const ChangeNode& change) {
       cluster_.DeleteNode(node);
       return;
     }
+    CheckNodeExists(node);
     cluster_.SetCordoned(node, how != ChangeNode::How::kUncordon);
     if (how != ChangeNode::How::kDrain) return;
     for (const PodId pod : run_.cluster.pods.ids()) {
@@ -156,7 +180,7 @@ void Director::Play(const Flap& flap) { FlapNode(run_.roster().FindNode(flap.nod
 void Director::FlapNode(NodeId node, Duration down) {
   const std::uint64_t key = run_.roster().nodes()[node].key;
   Enqueue(key, [this, node, down, key] {
-    if (!run_.cluster.nodes[node].exists) return;
+    if (!CheckNodeExists(node)) return;
     cluster_.DeleteNode(node);
     At(run_.now() + down, [this, node, key] {
       Enqueue(key, [this, node] {

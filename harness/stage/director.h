@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,10 +23,10 @@ class Director {
 
   // A step is under way or has its time still to come. One that waits for its cue does not count.
   bool IsBusy() const { return timers_ > 0 || !calls_.empty(); }
-  // When the last step is due, of those whose time is known.
-  Time last_due() const { return last_due_; }
-  // The steps whose cue never came, in words.
-  std::vector<std::string> UnplayedSteps() const;
+  // When the latest step ran, or is due to. One that waits for its cue counts with its `at`.
+  Time last_step_at() const { return last_step_at_; }
+  // The steps whose cue never came, and those that found nothing to act on, in words.
+  std::vector<std::string> StepsWithoutEffect() const;
 
  private:
   struct Listener {
@@ -37,6 +38,8 @@ class Director {
   struct PlannedCall {
     Duration time;
     Action action;
+    // The position of the step that it belongs to. A fault's calls, and those that undo a step, have none.
+    std::optional<std::size_t> step;
   };
 
   // Keeps the director busy until then.
@@ -53,7 +56,10 @@ class Director {
   void Enqueue(std::uint64_t key, const Action& action);
   void MakeNextCall();
 
-  void SetFaultDeadline();
+  void FinishPartOfStep();
+  void NoteNoEffect(const std::string& why);
+  // Notes it as a step without effect if the node does not exist.
+  bool CheckNodeExists(NodeId node);
 
   void Play(const Submit& submit);
   void Play(const ChangePods& change);
@@ -75,7 +81,11 @@ class Director {
   std::vector<Listener> listeners_;
   std::deque<PlannedCall> calls_;
   int timers_ = 0;
-  Time last_due_{};
+  Time last_step_at_{};
+  // The steps that have not begun, and the calls still to make of those that have.
+  std::size_t step_parts_left_ = 0;
+  std::optional<std::size_t> playing_;
+  std::vector<std::string> without_effect_;
   bool call_is_timed_ = false;
   int restarts_under_way_ = 0;
   int outages_under_way_ = 0;

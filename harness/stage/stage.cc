@@ -31,6 +31,10 @@ void Stage::Start() {
 }
 
 void Stage::Resume() {
+  if (IsOutOfTime()) {
+    ending_ = Ending::kOutOfTime;
+    return;
+  }
   ending_.reset();
   run_.loop.After(1s, [this] { CheckForRest(); });
 }
@@ -46,13 +50,17 @@ void Stage::Observe(const Event& event) {
   }
 }
 
+bool Stage::IsOutOfTime() const {
+  return run_.now() > std::max(last_outside_work_, director_.last_step_at()) + budget_;
+}
+
 void Stage::CheckForRest() {
   const Time now = run_.now();
   if (director_.IsBusy()) last_outside_work_ = now;
-  const Time earliest = std::max(director_.last_due() + run_.scenario.settle, rest_.QuietAt());
+  const Time earliest = std::max(director_.last_step_at() + run_.scenario.settle, rest_.QuietAt());
   if (now >= earliest && !director_.IsBusy() && !kubelets_.IsBusy() && !controllers_.IsBusy() && !cluster_.IsBusy()) {
     ending_ = Ending::kAtRest;
-  } else if (now > std::max(last_outside_work_, director_.last_due()) + budget_) {
+  } else if (IsOutOfTime()) {
     ending_ = Ending::kOutOfTime;
   } else {
     run_.loop.At(now < earliest ? earliest : now + 1s, [this] { CheckForRest(); });
@@ -73,7 +81,7 @@ Recording Stage::Wrap(std::optional<SchedulerBooks> books) {
 }
 
 std::vector<std::string> Stage::Omissions() const {
-  std::vector<std::string> omissions = director_.UnplayedSteps();
+  std::vector<std::string> omissions = director_.StepsWithoutEffect();
   const std::vector<FaultSpec>& faults = run_.scenario.faults;
   for (std::size_t i = 0; i < faults.size(); ++i) {
     if (run_.faults.TimesFired(i) > 0) continue;

@@ -29,7 +29,7 @@ class Stage {
   void Start();
 
   const std::optional<Ending>& ending() const { return ending_; }
-  // Takes back an ending at rest that turned out too early.
+  // Takes back an ending at rest that turned out too early. Once the time for that is used up, the run is out of time.
   void Resume();
   // Moves the history out of the run, which must have ended.
   Recording Wrap(std::optional<SchedulerBooks> books);
@@ -37,6 +37,7 @@ class Stage {
  private:
   std::vector<std::string> Omissions() const;
   void Observe(const Event& event);
+  bool IsOutOfTime() const;
   void CheckForRest();
 
   Run& run_;
