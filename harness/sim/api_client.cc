@@ -1,7 +1,5 @@
 #include "harness/sim/api_client.h"
 
-#include "harness/stage/call_points.h"
-
 namespace ykchaos {
 namespace {
 
@@ -37,35 +35,26 @@ void ApiClient::Record(EventKind kind, const ApiCall& call, int status) {
 }
 
 void ApiClient::Send(std::uint32_t slot) {
-  // Before the call can be a step's cue, as in the live proxy.
+  // Before the call can be a step's cue, as on the other targets.
   slots_[slot].is_cut_off = cut_off_;
   Record(EventKind::kCallStarted, slots_[slot].call);
   run_.loop.After(OneWay(slots_[slot].call), [this, slot] { Arrive(slot); }, Owner::kScheduler);
 }
 
 void ApiClient::Arrive(std::uint32_t slot) {
-  const ApiCall& call = slots_[slot].call;
-  if (slots_[slot].is_cut_off) {
-    Answer(slot, kOutageStatus, nullptr);
-    return;
-  }
-  const std::optional<FailPoint> point = FailPointOf(call.kind);
-  const FaultSpec* fault = point ? run_.Hit(*point, call.pod) : nullptr;
-  if (fault != nullptr && fault->delay > 0s) {
-    run_.loop.After(fault->delay, [this, slot, fault] { Handle(slot, fault); }, Owner::kScheduler);
+  InFlight& flight = slots_[slot];
+  flight.fate = run_.PassCall(flight.call.kind, flight.call.pod, flight.is_cut_off);
+  if (flight.fate.held > 0s) {
+    run_.loop.After(flight.fate.held, [this, slot] { Handle(slot); }, Owner::kScheduler);
   } else {
-    Handle(slot, fault);
+    Handle(slot);
   }
 }
 
-void ApiClient::Handle(std::uint32_t slot, const FaultSpec* fault) {
-  const ApiCall& call = slots_[slot].call;
-  if (fault == nullptr || fault->effect == Effect::kDelay) {
-    Answer(slot, Apply(call), nullptr);
-    return;
-  }
-  if (fault->effect == Effect::kLostReply) Apply(call);
-  Answer(slot, fault->status, fault);
+void ApiClient::Handle(std::uint32_t slot) {
+  const InFlight& flight = slots_[slot];
+  const int status = flight.fate.reaches_server ? Apply(flight.call) : 0;
+  Answer(slot, flight.fate.status.value_or(status));
 }
 
 // The client may repeat a create that was applied. If that pod has gone meanwhile, there is a new one of its name.
@@ -93,13 +82,13 @@ int ApiClient::Apply(const ApiCall& call) {
   return kStatusOk;
 }
 
-void ApiClient::Answer(std::uint32_t slot, int status, const FaultSpec* fault) {
-  const auto deliver = [this, slot, status, fault] {
+void ApiClient::Answer(std::uint32_t slot, int status) {
+  const auto deliver = [this, slot, status] {
     InFlight& flight = slots_[slot];
     Record(status == kStatusOk ? EventKind::kCallSucceeded : EventKind::kCallFailed, flight.call, status);
-    if (fault != nullptr && fault->retry_after && flight.retries_left-- > 0) {
+    if (flight.fate.retry_after && flight.retries_left-- > 0) {
       run_.Note(Probe::kCallRepeated);
-      run_.loop.After(*fault->retry_after, [this, slot] { Send(slot); }, Owner::kScheduler);
+      run_.loop.After(*flight.fate.retry_after, [this, slot] { Send(slot); }, Owner::kScheduler);
       return;
     }
     const Reply reply = flight.reply;

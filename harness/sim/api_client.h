@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "harness/scenario/manifests.h"
 #include "harness/sim/api_server.h"
 #include "harness/stage/run.h"
 
@@ -39,14 +38,15 @@ class ApiClient {
     Reply reply;
     int retries_left;
     bool is_cut_off = false;
+    CallFate fate;
   };
 
   void Send(std::uint32_t slot);
   void Arrive(std::uint32_t slot);
-  void Handle(std::uint32_t slot, const FaultSpec* fault);
+  void Handle(std::uint32_t slot);
   int Create(PodId pod);
   int Apply(const ApiCall& call);
-  void Answer(std::uint32_t slot, int status, const FaultSpec* fault);
+  void Answer(std::uint32_t slot, int status);
   void Record(EventKind kind, const ApiCall& call, int status = 0);
   Duration OneWay(const ApiCall& call);
 

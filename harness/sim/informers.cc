@@ -65,12 +65,12 @@ void Informers::Transmit(Channel& channel, Duration latency, const Action& deliv
 
 template <typename Key>
 void Informers::Offer(Stream<Key>& stream, Key key) {
-  const FaultSpec* fault = stream.dropped ? nullptr : run_.Hit(stream.point, key);
-  if (fault != nullptr && fault->effect == Effect::kError) Drop(stream, fault->delay);
+  const WatchFate fate = stream.dropped ? WatchFate() : run_.PassWatchEvent(key);
+  if (fate.drops_watch) Drop(stream, fate.held);
   if (stream.dropped) {
     stream.missed.push_back(key);
   } else {
-    Transmit(stream.channel, Latency(key) + (fault != nullptr ? fault->delay : 0s), Delivery(key));
+    Transmit(stream.channel, Latency(key) + fate.held, Delivery(key));
   }
 }
 

@@ -1,4 +1,4 @@
-// How the scheduler's calls meet faults, on either target.
+// The fail point of each kind of call that the scheduler makes.
 #pragma once
 
 #include <optional>
@@ -7,9 +7,6 @@
 #include "oracles/event.h"
 
 namespace ykchaos {
-
-// The answer to every call during an outage.
-inline constexpr int kOutageStatus = 503;
 
 inline std::optional<FailPoint> FailPointOf(Call call) {
   switch (call) {

@@ -1,5 +1,7 @@
 #include "harness/stage/run.h"
 
+#include "harness/stage/call_points.h"
+
 namespace ykchaos {
 
 Run::Run(const Scenario& played, std::uint64_t seed)
@@ -22,6 +24,12 @@ void Run::RecordAtItsTime(const Event& event) {
 std::uint32_t Run::AddNote(std::string text) {
   history.notes.push_back(std::move(text));
   return static_cast<std::uint32_t>(history.notes.size() - 1);
+}
+
+CallFate Run::PassCall(Call call, PodId pod, bool during_outage) {
+  if (during_outage) return CallFate::DuringOutage();
+  const std::optional<FailPoint> point = FailPointOf(call);
+  return CallFate::Under(point && pod ? Hit(*point, pod) : nullptr);
 }
 
 const FaultSpec* Run::Hit(FailPoint point, PodId pod, NodeId node) {

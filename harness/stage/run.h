@@ -1,4 +1,4 @@
-// What all the parts of one run share, on either target.
+// What all the parts of one run share, on any target.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include "core/base/draws.h"
 #include "core/scheduler/switches/probes.h"
 #include "faults/fault_plan.h"
+#include "faults/gate.h"
 #include "harness/scenario/scenario.h"
 #include "harness/stage/event_loop.h"
 #include "oracles/cluster_state.h"
@@ -27,7 +28,7 @@ class Run {
     event.at = now();
     RecordAtItsTime(event);
   }
-  // For the live target, which learns of events late.
+  // For a real scheduler, whose events are read late.
   void RecordAtItsTime(const Event& event);
   std::uint32_t AddNote(std::string text);
   void Note(Probe probe, bool reached = true) {
@@ -37,6 +38,11 @@ class Run {
   // Passes through a fail point, and records the fault if one fires.
   const FaultSpec* Hit(FailPoint point, PodId pod) { return faults.Covers(point) ? Hit(point, pod, {}) : nullptr; }
   const FaultSpec* Hit(FailPoint point, NodeId node) { return faults.Covers(point) ? Hit(point, {}, node) : nullptr; }
+
+  // The fault gate. `during_outage` says whether the call began in one.
+  CallFate PassCall(Call call, PodId pod, bool during_outage);
+  WatchFate PassWatchEvent(PodId pod) { return WatchFate::Under(Hit(FailPoint::kPodWatch, pod)); }
+  WatchFate PassWatchEvent(NodeId node) { return WatchFate::Under(Hit(FailPoint::kNodeWatch, node)); }
 
   // The next draw of this pod.
   Draw DrawFor(Site site, PodId pod) { return draws.At(site, roster().pods()[pod].key, draw_counts_.Ensure(pod)++); }
