@@ -80,14 +80,12 @@ std::string HtmlPage(const Report& report) {
   constexpr int kMostOpen = 3;
   pugi::xml_document document;
   const pugi::xml_node body = AddElement(document, "body");
-  AddBadge(AddElement(body, "h1", {}, report.title), report.verdict, kVerdicts[report.verdict]);
+  AddBadge(AddElement(body, "h1", {}, report.title), report.verdict, HeadingOf(report));
   AddSections(body, report.opening);
   int open = 0;
-  for (const bool as_expected : {false, true}) {
-    for (const Exhibit& exhibit : report.exhibits) {
-      if (IsAsExpected(exhibit.verdict) != as_expected) continue;
-      AddExhibit(body, exhibit, (!as_expected || report.exhibits.size() <= kMostOpen) && ++open <= kMostOpen);
-    }
+  for (const Exhibit* exhibit : MostUrgentFirst(report)) {
+    AddExhibit(body, *exhibit,
+               (exhibit->NeedsAttention() || report.exhibits.size() <= kMostOpen) && ++open <= kMostOpen);
   }
   AddSections(body, report.closing);
   std::ostringstream page;

@@ -62,16 +62,11 @@ std::string Table(const std::vector<const Exhibit*>& exhibits) {
 }  // namespace
 
 std::string MarkdownSummary(const Report& report) {
-  std::vector<const Exhibit*> exhibits;
-  exhibits.reserve(report.exhibits.size());
-  for (const Exhibit& exhibit : report.exhibits) exhibits.push_back(&exhibit);
-  const auto unexpected =
-      std::ranges::stable_partition(exhibits, [](const Exhibit* exhibit) { return !IsAsExpected(exhibit->verdict); })
-          .begin() -
-      exhibits.begin();
-  std::string text = fmt::format("# {}: {}\n\n{}{}", Inline(report.title), kVerdicts[report.verdict],
+  const std::vector<const Exhibit*> exhibits = MostUrgentFirst(report);
+  const auto urgent = std::ranges::count_if(exhibits, &Exhibit::NeedsAttention);
+  std::string text = fmt::format("# {}: {}\n\n{}{}", Inline(report.title), Inline(HeadingOf(report)),
                                  Sections(report.opening), Table(exhibits));
-  for (const Exhibit* exhibit : std::span(exhibits).first(std::min<std::size_t>(unexpected, kMostDetailed))) {
+  for (const Exhibit* exhibit : std::span(exhibits).first(std::min<std::size_t>(urgent, kMostDetailed))) {
     text += fmt::format("## {}\n\n{}", Inline(exhibit->name), Bullets(exhibit->notes));
     if (!exhibit->explanation.empty()) text += Block(Unindented(exhibit->explanation).substr(0, kLongestBlock));
     if (!exhibit->scenario.empty() && exhibit->scenario.size() <= kLongestBlock)

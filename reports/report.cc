@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -35,6 +36,7 @@ Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool 
        {Verdict::kRedByDesign, Verdict::kInconclusive, Verdict::kVacuous, Verdict::kUnexpectedPass, Verdict::kFail}) {
     if (std::ranges::count(exhibits, verdict, &Exhibit::verdict) > 0) report.verdict = verdict;
   }
+  if (interrupted && IsAsExpected(report.verdict)) report.verdict = Verdict::kInconclusive;
   std::map<std::string, int> counts;
   for (const Exhibit& exhibit : exhibits) ++counts[exhibit.status];
   std::vector<std::string> parts;
@@ -45,6 +47,25 @@ Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool 
                                   Plural(exhibits.size(), "scenario"), Join(parts))}}};
   report.exhibits = std::move(exhibits);
   return report;
+}
+
+std::string HeadingOf(const Report& report) {
+  std::set<std::string> notable;
+  for (const Exhibit& exhibit : report.exhibits) {
+    if (exhibit.is_notable) notable.insert(exhibit.status);
+  }
+  if (report.verdict != Verdict::kPass || notable.empty()) return std::string(kVerdicts[report.verdict]);
+  return Join(std::vector(notable.begin(), notable.end()));
+}
+
+std::vector<const Exhibit*> MostUrgentFirst(const Report& report) {
+  std::vector<const Exhibit*> exhibits;
+  exhibits.reserve(report.exhibits.size());
+  for (const Exhibit& exhibit : report.exhibits) exhibits.push_back(&exhibit);
+  std::ranges::stable_sort(exhibits, {}, [](const Exhibit* exhibit) {
+    return std::pair(IsAsExpected(exhibit->verdict), !exhibit->is_notable);
+  });
+  return exhibits;
 }
 
 }  // namespace ykchaos

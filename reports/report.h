@@ -28,6 +28,10 @@ struct Exhibit {
   // If it shows a bug: the rule that is broken, and on what.
   std::optional<Rule> rule;
   std::string seen_on;
+  // It fails nothing, and the reader should still see it in full: a patch has changed its outcome.
+  bool is_notable = false;
+
+  bool NeedsAttention() const { return is_notable || !IsAsExpected(verdict); }
 };
 
 struct Section {
@@ -49,8 +53,14 @@ struct Report {
 // With the run's explanation and chart, and with its rule if it has a violation.
 Exhibit ExhibitOf(const RunResult& result, const History* history);
 
-// Its verdict is the worst of theirs, and it opens with how many have each status.
+// Its verdict is the worst of theirs, and at best inconclusive if it was interrupted. It opens with how many have each
+// status.
 Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool interrupted);
+
+// What heads the report: its verdict, or in place of "pass" the statuses of the notable exhibits.
+std::string HeadingOf(const Report& report);
+// Those that are not as expected, then the notable ones, then the rest.
+std::vector<const Exhibit*> MostUrgentFirst(const Report& report);
 
 // One self-contained page, with no script.
 std::string HtmlPage(const Report& report);

@@ -41,7 +41,9 @@ void CatchSignals() {
   for (const int signal : {SIGINT, SIGTERM}) Handle(signal, OnInterrupt, SA_RESTART);
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
     Handle(signal, OnCrash, static_cast<int>(SA_RESETHAND));
-  Handle(SIGPIPE, SIG_IGN, 0);
+  for (const int signal : {SIGPIPE, SIGXFSZ}) Handle(signal, SIG_IGN, 0);
+  // Under nohup the user has asked that the work go on.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) Handle(SIGHUP, OnInterrupt, SA_RESTART);
 }
 
 bool Interrupted() { return interrupted; }

@@ -6,7 +6,8 @@
 
 namespace ykchaos {
 
-// From now on SIGINT and SIGTERM only set a flag, a closed pipe is a write error, and a crash names the current run.
+// From now on SIGINT, SIGTERM and SIGHUP only set a flag, a closed pipe or a file past its size limit is a write error,
+// and a crash names the current run.
 void CatchSignals();
 bool Interrupted();
 

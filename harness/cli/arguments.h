@@ -38,6 +38,7 @@ struct Arguments {
   std::vector<std::string> recordings;
 
   std::string out;
+  bool bundled = false;
   bool json = false;
   bool explain = false;
   bool keep_queues = false;

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,8 +19,7 @@ namespace {
 
 using Groups = std::vector<std::vector<StoredRun>>;
 
-Groups RecordOnBinary(const Arguments& arguments, const BuildChoice& choice) {
-  const std::vector<Input> inputs = LoadLiveInputs(arguments, choice);
+Groups RecordOnBinary(const Arguments& arguments, const BuildChoice& choice, const std::vector<Input>& inputs) {
   const LivePlayer live(arguments, arguments.scheduler, arguments.out);
   const std::size_t repeat = arguments.repeat.value_or(3);
   Groups groups(inputs.size());
@@ -94,8 +94,12 @@ nlohmann::ordered_json ToJson(const Agreement& agreement) {
 
 ExitStatus CompareCommand(const Arguments& arguments) {
   const BuildChoice choice(arguments);
-  const Groups groups =
-      arguments.recordings.empty() ? RecordOnBinary(arguments, choice) : LoadRecordings(arguments.recordings);
+  const bool plays = arguments.recordings.empty();
+  const std::vector<Input> inputs = plays ? LoadLiveInputs(arguments, choice) : std::vector<Input>();
+  Groups groups = LoadRecordings(arguments.recordings);
+  std::optional<OutFolder> out;
+  if (!arguments.out.empty()) out.emplace(arguments.out, ResultsOf::kRuns);
+  if (plays) groups = RecordOnBinary(arguments, choice, inputs);
 
   nlohmann::ordered_json json = {{"version", 1}, {"scenarios", nlohmann::ordered_json::array()}};
   std::vector<Exhibit> exhibits;
@@ -107,7 +111,7 @@ ExitStatus CompareCommand(const Arguments& arguments) {
     const Agreement agreement = MeasureAgreement(runs, build.AllFixes(), arguments.seeds.value_or(200));
     json["scenarios"].push_back(ToJson(agreement));
     if (!arguments.json) Print(agreement, runs[0]);
-    if (!arguments.out.empty()) exhibits.push_back(ExhibitOf(agreement, runs));
+    if (out) exhibits.push_back(ExhibitOf(agreement, runs));
     if (agreement.real_runs == 0) continue;
     ++judged;
     mean.real_runs += agreement.real_runs;
@@ -119,15 +123,15 @@ ExitStatus CompareCommand(const Arguments& arguments) {
 
   json.update(
       {{"coverage", mean.coverage}, {"precision", mean.precision}, {"realAgainstReal", mean.real_against_real}});
+  if (Interrupted()) json["interrupted"] = true;
   const std::string text = json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
   const std::string summary =
       fmt::format("{} in {}: {}", Plural(judged, "scenario"), Plural(mean.real_runs, "real run"), Figures(mean));
   std::cout << (arguments.json ? text : summary + "\n");
-  if (!arguments.out.empty()) {
+  if (out) {
     Report report = ReportOfScenarios("ykchaos compare", std::move(exhibits), Interrupted());
     report.opening[0].lines.push_back(summary);
-    OutFolder(arguments.out).WriteNew("comparison", ".json", text);
-    OutFolder(arguments.out).WriteReports(report);
+    out->WriteResults("comparison", text, report);
   }
   return StatusOf(differs, judged < groups.size());
 }

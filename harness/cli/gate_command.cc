@@ -1,4 +1,5 @@
 #include <iostream>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -93,6 +94,7 @@ Exhibit ExhibitOf(const Scenario& scenario, const PatchGate& gate) {
   exhibit.status = VerdictOf(gate);
   exhibit.verdict = exhibit.status == "inconclusive" ? Verdict::kInconclusive : Verdict::kPass;
   if (!broken.empty()) exhibit.verdict = Verdict::kFail;
+  exhibit.is_notable = exhibit.status == "changed" || exhibit.status == "better";
   const std::string difference = DescribeDifference(gate);
   for (const std::string_view line : Split(difference, '\n')) {
     if (!line.empty()) exhibit.notes.emplace_back(Trim(line));
@@ -116,6 +118,8 @@ nlohmann::ordered_json ToJson(const std::string& scenario, const PatchGate& gate
 ExitStatus GateCommand(const Arguments& arguments) {
   const BuildChoice choice(arguments);
   const std::vector<Input> inputs = LoadLiveInputs(arguments, choice);
+  std::optional<OutFolder> out;
+  if (!arguments.out.empty()) out.emplace(arguments.out, ResultsOf::kRuns);
   const std::vector<PatchGate> gates = Decide(arguments, choice, inputs);
 
   nlohmann::ordered_json json = {{"version", 1}, {"scenarios", nlohmann::ordered_json::array()}};
@@ -126,13 +130,11 @@ ExitStatus GateCommand(const Arguments& arguments) {
     json["scenarios"].push_back(ToJson(name, gates[i]));
     if (!arguments.json) std::cout << fmt::format("{:<13} {}\n{}", VerdictOf(gates[i]), name, Describe(gates[i]));
   }
+  if (Interrupted()) json["interrupted"] = true;
   const std::string text = json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
   const Report report = ReportOfScenarios("ykchaos compare --base", std::move(exhibits), Interrupted());
   std::cout << (arguments.json ? text : report.opening[0].lines[0] + "\n");
-  if (!arguments.out.empty()) {
-    OutFolder(arguments.out).WriteNew("comparison", ".json", text);
-    OutFolder(arguments.out).WriteReports(report);
-  }
+  if (out) out->WriteResults("comparison", text, report);
   return StatusOf(report.verdict == Verdict::kFail, report.verdict == Verdict::kInconclusive);
 }
 

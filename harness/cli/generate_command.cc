@@ -16,7 +16,8 @@ ExitStatus GenerateCommand(const Arguments& arguments) {
     if (arguments.out.empty()) {
       std::cout << ScenarioText(scenario);
     } else {
-      std::cout << OutFolder(arguments.out).WriteNew(scenario.name, ".yaml", ScenarioText(scenario)).string() << '\n';
+      std::cout << OutFolder::AsItIs(arguments.out).WriteNew(scenario.name, ".yaml", ScenarioText(scenario)).string()
+                << '\n';
     }
   }
   return StatusOf(false, false);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -26,7 +27,7 @@ LivePlayer::LivePlayer(const Arguments& arguments, const std::string& scheduler,
   }
   options_ = {LivePrograms::Find(scheduler, arguments.etcd, arguments.api_server), arguments.environment};
   PrepareLiveRuns();
-  if (!out.empty()) out_.emplace(out);
+  if (!out.empty()) out_ = OutFolder::AsItIs(out);
 }
 
 Recording LivePlayer::Play(const Scenario& scenario, const RunLabel& label, std::string* kept_in) const {
@@ -60,8 +61,12 @@ std::size_t LiveJobs(const Arguments& arguments) {
 
 std::vector<Input> LoadLiveInputs(const Arguments& arguments, const BuildChoice& choice) {
   std::vector<Input> inputs;
-  if (!arguments.inputs.empty() || arguments.generate == 0) inputs = LoadInputs(arguments.inputs);
+  if (arguments.bundled || (arguments.inputs.empty() && arguments.generate == 0)) inputs = LoadInputs({});
+  const std::size_t unnamed = inputs.size();
+  if (!arguments.inputs.empty()) std::ranges::move(LoadInputs(arguments.inputs), std::back_inserter(inputs));
+  std::size_t seen = 0;
   std::erase_if(inputs, [&](const Input& input) {
+    const bool is_named = ++seen > unnamed;
     try {
       RequirePlayableLive(input.scenario);
       const FixSet undeclared = choice.Undeclared(input.scenario);
@@ -69,8 +74,7 @@ std::vector<Input> LoadLiveInputs(const Arguments& arguments, const BuildChoice&
       throw BadValue(fmt::format("it is written for a scheduler with {}; if the binary has that, say so with --fix",
                                  JoinSome(undeclared.Names(), 3)));
     } catch (const BadValue& error) {
-      if (!arguments.inputs.empty())
-        throw InputError({input.argument}, fmt::format("cannot be played live: {}", error.what()));
+      if (is_named) throw InputError({input.argument}, fmt::format("cannot be played live: {}", error.what()));
       spdlog::info("skipping {}: {}", input.argument, error.what());
       return true;
     }

@@ -17,6 +17,7 @@
 #include "core/base/errors.h"
 #include "core/base/signals.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "core/scheduler/switches/fixes.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/self_description.h"
@@ -79,6 +80,8 @@ class CommandLine {
       throw BadValue(
           fmt::format("{}\nSee 'ykchaos {}--help'.", error.what(), given.empty() ? "" : given[0]->get_name() + " "));
     }
+    for (const std::string& program : {arguments_.scheduler, arguments_.base, arguments_.etcd, arguments_.api_server})
+      NoteInput(program);
     if (chosen_) return chosen_(arguments_);
     std::cerr << app_.help();
     return ExitStatus::kBadInput;
@@ -207,17 +210,19 @@ class CommandLine {
 
   void AddCompare() {
     AddCommand("compare", "Compare a binary with the simulator, or with another binary", CompareOrGate);
-    CLI::Option* inputs = AddInputs(kScenarios);
+    CLI::Option* inputs = AddInputs("Files, folders or bundled names; all that are bundled if none, and no --generate");
     CLI::Option* base =
         AddText("--base", arguments_.base, "PATH", "The binary to compare with, in place of the simulator");
     CLI::Option* generate =
         AddNumber("--generate", arguments_.generate, "Play this many random scenarios too", 1, 100'000);
+    CLI::Option* bundled = command_->add_flag("--bundled", arguments_.bundled,
+                                              "Play all bundled scenarios too, beside those named or generated");
     AddSeeds("The seed of the first random scenario", "Seeds to simulate for each scenario; 200 by default");
     AddBuildAndJson();
     AddText("--out", arguments_.out, "DIR", "Keep the reports, and each live run's recording and logs");
     AddLive("Runs of each scenario: 3 by default, and with --base at least 1");
     AddTexts("--recordings", arguments_.recordings, "DIR", "Take the runs that --out kept, and play none")
-        ->excludes(inputs, base, generate, command_->get_option("--scheduler"));
+        ->excludes(inputs, base, generate, bundled, command_->get_option("--scheduler"));
   }
 
   void AddJudge() {
@@ -291,9 +296,10 @@ ExitStatus Main(int argc, char** argv) {
   spdlog::set_default_logger(spdlog::stderr_logger_mt("ykchaos"));
   spdlog::set_pattern("%l: %v");
   CatchSignals();
+  ProtectInputs();
   try {
     const ExitStatus status = CommandLine(argv[0]).Run(argc, argv);
-    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    if (!std::cout.flush() && !Interrupted()) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const InputError& error) {
     spdlog::error("{}", error.what());

@@ -8,6 +8,7 @@
 #include <cctype>
 #include <cerrno>
 #include <iostream>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -52,11 +53,20 @@ std::vector<fs::path> RecordingsAt(const fs::path& path) {
 
 }  // namespace
 
-OutFolder::OutFolder(fs::path path) : path_(std::move(path)) {
+OutFolder::OutFolder(const fs::path& path, ResultsOf coming) : OutFolder(AsItIs(path)) {
+  std::vector<fs::path> earlier = ReportsIn(path_, coming);
+  std::ranges::move(KeptRunsIn(path_), std::back_inserter(earlier));
+  MoveAside(path_, earlier);
+}
+
+OutFolder OutFolder::AsItIs(const fs::path& path) {
   std::error_code error;
-  fs::create_directories(path_, error);
-  if (!error && access(path_.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
-  if (error) throw InputError({path_}, "cannot be written: " + error.message());
+  fs::create_directories(path, error);
+  if (!error && access(path.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) FailToWrite(path, error);
+  OutFolder folder;
+  folder.path_ = path;
+  return folder;
 }
 
 template <typename Claim>
@@ -65,7 +75,7 @@ fs::path OutFolder::ClaimName(std::string_view name, std::string_view extension,
     fs::path path =
         path_ / fmt::format("{}{}{}", FileName(name), number == 1 ? "" : fmt::format("-{}", number), extension);
     if (claim(path.c_str())) return path;
-    if (errno != EEXIST) throw InputError({path}, "cannot be written: " + std::generic_category().message(errno));
+    if (errno != EEXIST) FailToWrite(path, {errno, std::generic_category()});
   }
 }
 
@@ -96,6 +106,12 @@ fs::path OutFolder::WriteReports(const Report& report) const {
   WriteNew("junit", ".xml", JunitXml(report));
   WriteNew("summary", ".md", MarkdownSummary(report));
   return WriteNew("report", ".html", HtmlPage(report));
+}
+
+void OutFolder::WriteResults(std::string_view name, std::string_view json, const Report& report) const {
+  MoveAside(path_, ReportsIn(path_, ResultsOf::kRuns));
+  WriteNew(name, ".json", json);
+  WriteReports(report);
 }
 
 fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const {

@@ -1,4 +1,4 @@
-// What --out keeps. Nothing that is already there is overwritten, and no name leads outside it.
+// What --out keeps. Nothing that is already there is lost, and no name leads outside it.
 #pragma once
 
 #include <filesystem>
@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/cli/earlier_results.h"
 #include "harness/live/live.h"
 #include "harness/recording/recording_file.h"
 #include "reports/report.h"
@@ -14,23 +15,30 @@ namespace ykchaos {
 
 class OutFolder {
  public:
-  // Creates it. Throws InputError.
-  explicit OutFolder(std::filesystem::path path);
+  // Creates it, and moves any earlier results aside. Read the inputs first: it throws InputError if one is among them.
+  explicit OutFolder(const std::filesystem::path& path, ResultsOf coming = ResultsOf::kCampaign);
+  // Creates it, and leaves what is there.
+  static OutFolder AsItIs(const std::filesystem::path& path);
 
   // Takes NAME.EXTENSION, or NAME-2.EXTENSION and so on. Safe between processes.
   std::filesystem::path WriteNew(std::string_view name, std::string_view extension, std::string_view text) const;
 
   // The same, but a file that already has this very text is taken as it is.
   std::filesystem::path WriteOnce(std::string_view name, std::string_view extension, std::string_view text) const;
-  OutFolder Below(const char* name) const { return OutFolder(path_ / name); }
+  OutFolder Below(const char* name) const { return AsItIs(path_ / name); }
 
   // report.html, junit.xml, summary.md, and in bugs/ a report for each exhibit that has a rule. Returns the page.
   std::filesystem::path WriteReports(const Report& report) const;
+
+  // NAME.json and the reports. Any that another command has written here meanwhile are moved aside.
+  void WriteResults(std::string_view name, std::string_view json, const Report& report) const;
 
   // A new folder with recording.json, scenario.yaml, events.log, calls.log, scheduler.log and dump.json.
   std::filesystem::path Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const;
 
  private:
+  OutFolder() = default;
+
   template <typename Claim>
   std::filesystem::path ClaimName(std::string_view name, std::string_view extension, const Claim& claim) const;
 

@@ -41,6 +41,7 @@ ExitStatus ProfileCommand(const Arguments& arguments) {
   std::vector<Input> inputs = LoadLiveInputs(arguments, BuildChoice(arguments));
   std::erase_if(inputs, [](const Input& input) { return DefectsRequiredBy(input.scenario).empty(); });
   if (inputs.empty()) throw BadValue("none of these scenarios is red by design, so they can tell nothing");
+  RefuseIfInput(arguments.out);
   const LivePlayer live(arguments, arguments.scheduler, "");
   const std::size_t repeat = arguments.repeat.value_or(1);
 

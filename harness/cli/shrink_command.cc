@@ -66,6 +66,7 @@ ExitStatus ShrinkCommand(const Arguments& arguments) {
   if (inputs.size() != 1) throw BadValue("shrink takes one scenario, and this is a folder of several");
   Scenario scenario = inputs[0].scenario;
   const Build build = BuildChoice(arguments).For(scenario, Target::kSim);
+  RefuseIfInput(arguments.out);
   Failure failure = {FindFailure(scenario, build, arguments), build.AllFixes()};
   const CurrentRun current(scenario.name, scenario.seed);
   failure.cured_by = FindCure(scenario, failure.fixes, failure.rule);

@@ -21,7 +21,7 @@ bool WantsColour() {
 VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::string options)
     : arguments_(arguments), options_(std::move(options)), terminal_(std::cout, WantsColour()) {
   if (!arguments.out.empty()) {
-    out_.emplace(arguments.out);
+    out_.emplace(arguments.out, ResultsOf::kRuns);
     kept_.emplace(kept_text_);
   }
   if (arguments.json) json_.emplace(std::cout);
@@ -32,7 +32,8 @@ void VerdictPrinter::Add(const Input& input, RunResult result) {
   input_ = &input;
   if (json_) json_->AddRun(result);
   if (kept_) kept_->AddRun(result);
-  if (!std::cout) throw std::runtime_error("cannot write to standard output");
+  // With --out the results still have a place to go, as when the output is piped to `head`.
+  if (!std::cout && !out_ && !Interrupted()) throw std::runtime_error("cannot write to standard output");
   tally_.Add(std::move(result));
 }
 
@@ -72,8 +73,8 @@ ExitStatus VerdictPrinter::Finish() {
   }
   if (kept_ && out_) {
     kept_->Finish(Interrupted());
-    out_->WriteNew("results", ".json", kept_text_.view());
-    out_->WriteReports(ReportOfScenarios("ykchaos run", std::move(exhibits_), Interrupted()));
+    out_->WriteResults("results", kept_text_.view(),
+                       ReportOfScenarios("ykchaos run", std::move(exhibits_), Interrupted()));
   }
   return StatusOf(failed_, could_not_judge_);
 }
