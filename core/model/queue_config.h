@@ -23,6 +23,8 @@ struct QueueQuota {
   Resources max;
   std::uint64_t max_applications = 0;
   Properties properties;
+  // Where each setting is written: by a property's name, "maxapplications", or "guaranteed.TYPE" and "max.TYPE".
+  std::map<std::string, int, std::less<>> lines;
 };
 
 struct Limit {
@@ -82,6 +84,8 @@ struct PartitionConfig {
   std::map<std::string, double> node_sort_weights;
   std::string group_resolver;
   int line = 0;
+  // Of preemption.enabled.
+  int preemption_line = 0;
 };
 
 struct Remark {

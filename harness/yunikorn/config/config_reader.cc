@@ -81,6 +81,7 @@ class ConfigReader {
     if (const auto preemption = yaml.Find("preemption")) {
       preemption->AllowKeys({"enabled", "quotapreemptionenabled"});
       partition.preemption_enabled = ReadFlag(*preemption, "enabled", true);
+      if (const auto enabled = preemption->Find("enabled")) partition.preemption_line = enabled->line();
       partition.quota_preemption_enabled = ReadFlag(*preemption, "quotapreemptionenabled", false);
     }
     if (const auto policy = yaml.Find("nodesortpolicy")) ReadNodeSortPolicy(*policy, partition);
@@ -127,7 +128,9 @@ class ConfigReader {
 
   QueueQuota ReadQuota(const YamlValue& yaml, bool is_template = false) {
     QueueQuota quota = {.max_applications = ReadMaxApplications(yaml)};
+    if (const auto limit = yaml.Find("maxapplications")) quota.lines.emplace(limit->key(), limit->line());
     for (const YamlValue& property : yaml.EntriesOf("properties")) {
+      quota.lines.emplace(property.key(), property.line());
       quota.properties.emplace(property.key(), property.Text());
       Note(property, RemarkOnProperty(property.key(), property.Text()));
     }
@@ -135,6 +138,10 @@ class ConfigReader {
       resources->AllowKeys({"guaranteed", "max"});
       quota.guaranteed = ReadResources(*resources, "guaranteed", is_template);
       quota.max = ReadResources(*resources, "max", is_template);
+      for (const YamlValue& bound : resources->Entries()) {
+        for (const YamlValue& amount : bound.Entries())
+          quota.lines.emplace(fmt::format("{}.{}", bound.key(), amount.key()), amount.line());
+      }
     }
     return quota;
   }
