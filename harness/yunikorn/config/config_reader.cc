@@ -17,6 +17,7 @@
 #include "core/model/config_validation.h"
 #include "core/model/names.h"
 #include "core/model/quantity.h"
+#include "core/model/service_settings.h"
 #include "harness/yunikorn/config/config_remarks.h"
 
 namespace ykchaos {
@@ -230,17 +231,26 @@ QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types, Validat
   return config;
 }
 
-void RequireRunnable(const QueueConfig& config, const std::string& file) {
+void RequireStartable(const QueueConfig& config, const std::string& file) {
   if (!config.late_errors.empty()) throw InputError({file, config.late_errors[0].line}, config.late_errors[0].text);
+  for (const PartitionConfig& partition : config.partitions) RequireUsable(partition.root, file);
+}
+
+void RequireRunnable(const QueueConfig& config, const std::string& file) {
+  RequireStartable(config, file);
   const PartitionConfig* partition = config.DefaultPartition();
   if (partition == nullptr) {
     throw InputError({file, config.partitions.empty() ? 1 : config.partitions[0].line},
                      "there is no partition named 'default', and the shim uses no other");
   }
   for (const PlacementRule& rule : partition->placement_rules) RequireUsable(rule, file);
-  RequireUsable(partition->root, file);
   if (!partition->group_resolver.empty()) {
     throw InputError({file, partition->line}, "usergroupresolver is not modelled; give each submit its groups instead");
+  }
+  try {
+    RequireModelled(config.settings);
+  } catch (const BadValue& error) {
+    throw InputError({file}, error.what());
   }
 }
 

@@ -16,7 +16,10 @@ enum class Validation : bool { kSkip, kAsTheRelease };
 QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types,
                             Validation validation = Validation::kAsTheRelease);
 
-// Throws InputError for a config that passes the validator, and with which YuniKorn still schedules nothing.
+// Throws InputError for a config that passes the validator, and with which the scheduler still dies at its start.
+void RequireStartable(const QueueConfig& config, const std::string& file);
+
+// The same, and also if YuniKorn schedules nothing with it, or if it has something that is not modelled.
 void RequireRunnable(const QueueConfig& config, const std::string& file);
 
 }  // namespace ykchaos

@@ -1,6 +1,7 @@
 #include "harness/yunikorn/config/config_source.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <optional>
 #include <set>
@@ -10,9 +11,11 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include "core/base/gzip.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "harness/yunikorn/config/config_maps.h"
 #include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/config/helm_values.h"
 
 namespace ykchaos {
 namespace {
@@ -33,20 +36,24 @@ void RefusePlaceholders(const YamlValue& value) {
   for (const YamlValue& child : value.Children()) RefusePlaceholders(child);
 }
 
-// Kafka's manifests, for one, have `partitions` too.
-bool HoldsPartitions(const YamlValue& map) {
-  const std::optional<YamlValue> partitions = map.IgnoringCase().Find("partitions");
-  return partitions && partitions->IsList() &&
-         std::ranges::any_of(partitions->Items(), [](const YamlValue& item) { return item.Has("queues"); });
+// Values that say nothing of queues, such as those of a parent chart that only turn YuniKorn on.
+bool MentionsTheChart(const YamlValue& map) {
+  return !map.Has("kind") && std::ranges::any_of(map.Children(), [](const YamlValue& child) {
+    if (child.key() == "repository" && child.IsScalar()) return child.Text().ends_with("yunikorn");
+    return child.IsMap() && (child.key() == "yunikorn" || MentionsTheChart(child));
+  });
 }
 
-bool IsHelmValues(const YamlValue& map) {
-  if (map.Has("kind")) return false;
-  if (map.Has("yunikornDefaults") || map.Has("embedAdmissionController") || map.Has("enableSchedulerPlugin"))
-    return true;
-  return std::ranges::any_of(map.Children(), [](const YamlValue& child) {
-    if (child.key() == "repository" && child.IsScalar()) return child.Text().ends_with("yunikorn");
-    return child.IsMap() && (child.key() == "yunikorn" || IsHelmValues(child));
+std::string TextAt(const YamlValue& map, std::initializer_list<std::string_view> path) {
+  const std::optional<YamlValue> value = map.FindAt(path);
+  return value && value->IsScalar() ? value->Text() : "";
+}
+
+// A ConfigMap's data with nothing around it.
+bool IsLooseData(const YamlValue& map) {
+  return std::ranges::any_of(map.Entries(), [](const YamlValue& child) {
+    return child.IsScalar() && RE2::PartialMatch(std::string(child.key()), R"(\.ya?ml(\.gz)?$)") &&
+           IsMeantAsQueues(child);
   });
 }
 
@@ -63,113 +70,206 @@ std::string ReleaseShownIn(const std::string& text) {
 class ConfigFinder {
  public:
   FoundConfig Find(const YamlFile& file, ResourceTypes& types) {
-    SearchDocuments(file, "", 0, false);
+    SearchDocuments(file, "", 0);
+    EffectiveConfig effective = Merge(maps_, notices_);
+    if (effective.queues) bare_.push_back({ReadQueueText(*effective.queues), PlaceOf(effective.queues->yaml, "")});
+    for (const auto& [where, why] : unread_) {
+      if (bare_.empty()) where.Fail(why);
+      notices_.push_back(NoticeAt(where, why));
+    }
+    if (bare_.empty()) TakeBuiltIn(file);
+    if (bare_.size() > 1) {
+      std::vector<std::string> places;
+      places.reserve(bare_.size());
+      for (const Bare& found : bare_) places.push_back(found.place);
+      RefuseSeveralConfigs(file.name(), places);
+    }
     if (const std::string notice = OtherReleaseNotice(file.name(), ReleaseShownIn(file.text())); !notice.empty())
       notices_.insert(notices_.begin(), notice);
-    if (found_.empty()) TakeBuiltIn(file);
-    if (found_.size() > 1) {
-      std::vector<std::string> places;
-      places.reserve(found_.size());
-      for (const Found& found : found_) places.push_back(found.place);
-      throw InputError({file.name()},
-                       fmt::format("holds {} queue configs, so save the one that you mean on its own: {}",
-                                   found_.size(), JoinSome(places, 10)));
-    }
-    const YamlValue& yaml = found_[0].yaml;
+
+    const YamlValue& yaml = bare_[0].yaml;
     RefusePlaceholders(yaml);
-    return {std::make_shared<const QueueConfig>(ReadQueueConfig(yaml, types)), yaml.file(), std::move(notices_)};
+    QueueConfig config = ReadQueueConfig(yaml, types);
+    config.settings = std::move(effective.settings);
+    if (effective.queues) RequireStartable(config, yaml.file());
+    // The reply of /ws/v1/config has the settings here.
+    ConfigEntries extra;
+    for (const YamlValue& entry : yaml.EntriesOf("extra")) extra.emplace(entry.key(), ConfigEntry{entry, entry.Text()});
+    config.settings.merge(ReadSettings(extra, notices_));
+    return {std::make_shared<const QueueConfig>(std::move(config)), yaml.file(), std::move(notices_)};
   }
 
  private:
-  struct Found {
+  // A queue config that stands in no ConfigMap, or has been taken out of one.
+  struct Bare {
     YamlValue yaml;
     std::string place;
   };
 
+  static std::string PlaceOf(const YamlValue& value, const std::string& outer_place) {
+    return fmt::format("{}{} (line {})", outer_place, value.key(), value.line());
+  }
+
   void TakeBuiltIn(const YamlFile& file) {
     const std::vector<YamlValue> documents = YamlValue::Documents(file, "a queue config");
     if (documents.empty()) throw InputError({file.name(), 1}, "is empty, and should hold a queue config");
-    if (documents.size() > 1 || !IsHelmValues(documents[0])) {
+    const bool has_defaults = std::ranges::count(maps_, ConfigMap::Role::kDefaults, &ConfigMap::role) > 0;
+    // kubectl writes a List when it is asked for both, even if only one exists.
+    if (!maps_.empty() && !has_defaults && TextAt(documents[0], {"kind"}) != "List") {
+      throw InputError({file.name(), 1},
+                       fmt::format("holds no queue config: {0} sets no queues, so they come from {1}. Give both: "
+                                   "kubectl get configmap {1} {0} --ignore-not-found -o yaml",
+                                   kConfigsName, kDefaultsName));
+    }
+    if (maps_.empty() && (documents.size() > 1 || !MentionsTheChart(documents[0]))) {
       throw InputError({file.name(), 1},
                        "holds no queue config: nothing in it has the key 'partitions'. Give a queues.yaml, the "
                        "ConfigMap that has it, or Helm values");
     }
     notices_.push_back(
-        fmt::format("{}: these Helm values set no queues, so YuniKorn's built-in default applies: one queue for each "
-                    "namespace, with no guarantee",
+        fmt::format("{}: this sets no queues, so YuniKorn's built-in default applies: one queue for each namespace, "
+                    "with no guarantee",
                     file.name()));
-    found_.push_back({YamlValue::Only(texts_.emplace_back(kBuiltInConfig, file.name() + " (the built-in default)"),
-                                      "a queue config")});
+    bare_.push_back({YamlValue::Only(texts_.emplace_back(kBuiltInConfig, file.name() + " (the built-in default)"),
+                                     "a queue config")});
   }
 
-  // With `is_queue_text`, what the file holds is a queue config whatever it looks like.
-  void SearchDocuments(const YamlFile& file, const std::string& outer_place, int depth, bool is_queue_text) {
+  YamlValue ReadQueueText(const ConfigEntry& entry) {
+    if (!entry.yaml.IsScalar()) {
+      entry.yaml.Fail(
+          fmt::format("{} is not text. {}, and with that the scheduler dies at its start. Put a | after the colon",
+                      entry.yaml.key(), entry.mishap));
+    }
+    const YamlFile& text = Parse(entry);
+    if (text.documents().empty())
+      entry.yaml.Fail(
+          "this holds no partition. YuniKorn takes its built-in default only for a text that is wholly empty");
+    const YamlValue yaml = YamlValue::Only(text, "a queue config");
+    RefusePlaceholders(yaml);
+    // Unlike a reply of /ws/v1/config, this goes to the scheduler as it is.
+    yaml.AllowKeys({"partitions", "checksum"});
+    return yaml;
+  }
+
+  const YamlFile& Parse(const ConfigEntry& entry) {
+    const YamlValue& owner = entry.yaml;
+    if (entry.is_unpacked)
+      return texts_.emplace_back(entry.text,
+                                 fmt::format("{}:{} ({}, unpacked)", owner.file(), owner.line(), owner.key()));
+    // So that its lines are the file's.
+    if (owner.IsLiteralBlock())
+      return texts_.emplace_back(std::string(owner.value_line(), '\n') + entry.text, owner.file());
+    return texts_.emplace_back(entry.text, fmt::format("{}:{} (within {})", owner.file(), owner.line(), owner.key()));
+  }
+
+  void SearchDocuments(const YamlFile& file, const std::string& outer_place, int depth) {
     for (const YamlValue& document : YamlValue::Documents(file, "a queue config")) {
       // A state dump has `partitions` of another sort.
-      const bool is_bare =
-          is_queue_text || (document.Has("partitions") && !document.Has("config") && !document.Has("kind"));
-      std::string place = outer_place;
-      if (const auto name = document.IsMap() ? document.FindAt({"metadata", "name"}) : std::nullopt;
-          name && name->IsScalar())
-        place += name->Text() + " ";
-      if (is_bare) {
-        found_.push_back(
+      if (document.Has("partitions") && !document.Has("config") && !document.Has("kind") &&
+          !IsChartValues(document, true)) {
+        bare_.push_back(
             {document, outer_place.empty() ? fmt::format("line {}", document.line()) : std::string(Trim(outer_place))});
       } else {
-        Search(document, place, depth);
+        Search(document, outer_place, depth, true);
       }
     }
   }
 
-  void Search(const YamlValue& value, const std::string& place, int depth) {
-    if (value.IsMap() && HoldsPartitions(value)) {
-      found_.push_back({value.Has("partitions") ? value : value.IgnoringCase(),
-                        fmt::format("{}{} (line {})", place, value.key(), value.line())});
+  void Search(const YamlValue& value, const std::string& place, int depth, bool is_outermost = false) {
+    if (value.IsScalar()) {
+      SearchText(value, place, depth);
+    } else if (IsChartValues(value, is_outermost)) {
+      AddMap({ConfigMap::Role::kDefaults, "", fmt::format("{}Helm values (line {})", place, value.line()),
+              RenderDefaults(value, notices_)});
+    } else if (value.IsMap() && TakeAsConfigMap(value, place)) {
       return;
+    } else if (HoldsPartitions(value)) {
+      bare_.push_back({value.Has("partitions") ? value : value.IgnoringCase(), PlaceOf(value, place)});
+    } else if (value.IsMap() && IsLooseData(value)) {
+      TakeLooseData(value, place);
+    } else {
+      for (const YamlValue& child : value.Children()) {
+        // kubectl's copy of what it last applied.
+        if (!child.key().ends_with("last-applied-configuration")) Search(child, place, depth);
+      }
     }
-    const std::optional<YamlValue> group = value.IsMap() ? value.Find("service.policyGroup") : std::nullopt;
-    const std::string used_key = group && group->IsScalar() ? group->Text() + ".yaml" : "queues.yaml";
-    for (const YamlValue& child : value.Children()) {
-      // kubectl's copy of what it last applied, and the text of another policy group.
-      if (child.key().ends_with("last-applied-configuration") ||
-          (value.Has(used_key) && group && child.key().ends_with(".yaml") && child.key() != used_key))
-        continue;
-      if (!child.IsScalar()) {
-        Search(child, place, depth);
-      } else if (child.key().ends_with(".yaml.gz")) {
-        const std::string name = fmt::format("{}:{} ({}, unpacked)", child.file(), child.line(), child.key());
-        SearchText(child, child.Parsed(UnpackBase64Gzip), name, place, depth, child.key() == used_key + ".gz");
-      } else if (child.IsLiteralBlock()) {
-        // So that its lines are the file's.
-        SearchText(child, std::string(child.value_line(), '\n') + child.Text(), child.file(), place, depth,
-                   child.key() == used_key);
+  }
+
+  // False if it is no ConfigMap, or one that has nothing to do with YuniKorn.
+  bool TakeAsConfigMap(const YamlValue& object, const std::string& place) {
+    const std::string kind = TextAt(object, {"kind"});
+    const std::string name = TextAt(object, {"metadata", "name"}) + (kind.empty() ? TextAt(object, {"name"}) : "");
+    const bool has_data = std::ranges::any_of(std::array{"data", "binaryData"}, [&](const char* key) {
+      const std::optional<YamlValue> data = object.Find(key);
+      return data && data->IsMap();
+    });
+    if (kind != "ConfigMap" && kind != "Secret" && !(kind.empty() && has_data)) return false;
+    const bool is_own = kind != "Secret" && (name == kDefaultsName || name == kConfigsName);
+    std::optional<YamlValue> queues;
+    for (const YamlValue& part : object.Entries()) {
+      if (part.key() == "metadata" || !(part.key() == "partitions" || IsMeantAsQueues(part))) continue;
+      queues = part;
+      if (kind == "ConfigMap" && part.key() != "data" && part.key() != "binaryData")
+        unread_.emplace_back(part, "YuniKorn never reads this queue text: in a ConfigMap it belongs under data");
+    }
+    if (!is_own && !queues) return false;
+    if (queues && !is_own && (kind == "Secret" || (!kind.empty() && !name.empty() && !HasTemplatePlaceholder(name)))) {
+      unread_.emplace_back(*queues, fmt::format("YuniKorn never reads this queue text: it is in the {} '{:.80}', and "
+                                                "YuniKorn reads only the ConfigMaps {} and {}",
+                                                kind, name, kConfigsName, kDefaultsName));
+      return true;
+    }
+    ConfigMap map = {name == kDefaultsName ? ConfigMap::Role::kDefaults : ConfigMap::Role::kConfigs,
+                     TextAt(object, {"metadata", "namespace"}),
+                     fmt::format("{}{} (line {})", place, name, object.line())};
+    AddDataOf(object, map.entries, notices_);
+    AddMap(std::move(map));
+    return true;
+  }
+
+  void TakeLooseData(const YamlValue& data, const std::string& place) {
+    ConfigMap map = {.place = PlaceOf(data, place)};
+    for (const YamlValue& value : data.Entries()) {
+      // Every key of YuniKorn's has a dot.
+      if (!value.IsScalar() || value.key().find('.') == std::string_view::npos) continue;
+      if (value.key().ends_with(".gz")) {
+        AddPacked(value, map.entries);
       } else {
-        SearchText(child, child.Text(), fmt::format("{}:{} (within {})", child.file(), child.line(), child.key()),
-                   place, depth, child.key() == used_key);
+        map.entries.emplace(value.key(), ConfigEntry{value, value.Text()});
       }
     }
+    AddMap(std::move(map));
   }
 
-  void SearchText(const YamlValue& owner, const std::string& text, const std::string& name, const std::string& place,
-                  int depth, bool is_queue_text) {
-    static const RE2 kPartitionsKey(R"((?m)(?:^|[{,])\s*"?partitions"?\s*:)");
-    if (depth == kDeepestText || Trim(text).empty() ||
-        (!is_queue_text && !RE2::PartialMatch(text, kPartitionsKey) &&
-         text.find("\\npartitions:") == std::string::npos))
-      return;
+  void AddMap(ConfigMap map) {
+    for (const auto& entry : map.entries) Count(entry.second.yaml, entry.second.text);
+    maps_.push_back(std::move(map));
+  }
+
+  void Count(const YamlValue& owner, const std::string& text) {
     unpacked_ += text.size();
     if (unpacked_ > 2 * kMaxYamlBytes)
       owner.Fail(fmt::format("the texts within this file add up to more than {} MiB", 2 * kMaxYamlBytes >> 20));
+  }
+
+  void SearchText(const YamlValue& owner, const std::string& place, int depth) {
+    static const RE2 kTelltale(R"re((?m)(?:^|[{,]|\\n)\s*"?(?:partitions|yunikornDefaults)"?\s*:)re");
+    if (depth == kDeepestText || !RE2::PartialMatch(owner.Text(), kTelltale)) return;
+    // Kafka has `partitions` too.
+    if (!RE2::PartialMatch(owner.Text(), "queues|yunikorn")) return;
+    Count(owner, owner.Text());
     // An alias repeats its anchor's text, and is no second config.
-    if (!seen_.insert(std::string(Trim(text))).second) return;
-    SearchDocuments(texts_.emplace_back(text, name), fmt::format("{}{} (line {}) ", place, owner.key(), owner.line()),
-                    depth + 1, is_queue_text);
+    if (!seen_.insert(std::string(Trim(owner.Text()))).second) return;
+    SearchDocuments(Parse({owner, owner.Text()}), PlaceOf(owner, place) + " ", depth + 1);
   }
 
   std::deque<YamlFile> texts_;
   std::set<std::string> seen_;
   std::size_t unpacked_ = 0;
-  std::vector<Found> found_;
+  std::vector<ConfigMap> maps_;
+  std::vector<Bare> bare_;
+  // Queue text that YuniKorn would never read, and why.
+  std::vector<std::pair<YamlValue, std::string>> unread_;
   std::vector<std::string> notices_;
 };
 
@@ -182,7 +282,8 @@ FoundConfig FindQueueConfig(const std::string& text, const std::string& name, Re
 }
 
 std::string OtherReleaseNotice(const std::string& file, const std::string& release) {
-  if (release.empty() || release == "1.9") return "";
+  // The chart calls itself 0.0.0 between releases.
+  if (release.empty() || release == "0.0" || release == "1.9") return "";
   return fmt::format("{}: this is from YuniKorn {}, and ykchaos models 1.9; yours may behave otherwise", file, release);
 }
 

@@ -1,4 +1,5 @@
-// Finds the queue config in a file as people keep it: bare, in a ConfigMap, in Helm values, or at any other depth.
+// Finds the config that YuniKorn would run, in a file as people keep it: bare, in ConfigMaps, in Helm values, or at any
+// other depth.
 #pragma once
 
 #include <memory>
@@ -19,7 +20,8 @@ struct FoundConfig {
   std::vector<std::string> notices;
 };
 
-// Validates it, and adds its resource types to `types`. Throws InputError, also if there is none or there are several.
+// Validates it, and adds its resource types to `types`. Throws InputError, also if there is none, if there are several,
+// or if YuniKorn would never read it or would die of it at its start.
 FoundConfig FindQueueConfig(const YamlFile& file, ResourceTypes& types);
 FoundConfig FindQueueConfig(const std::string& text, const std::string& name, ResourceTypes& types);
 
