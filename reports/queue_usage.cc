@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "core/model/config_in_force.h"
 #include "oracles/promised_queues.h"
 
 namespace ykchaos {
@@ -26,9 +27,12 @@ class UsageFold {
       : history_(history), roster_(history.roster), charged_(roster_.pods().size()), cluster_(roster_.nodes().size()) {
     for (const Event& event : history.events) Apply(event);
     PromisedQueues promised;
+    ConfigInForce in_force;
     for (const Event& event : history.events) {
-      if (event.kind != EventKind::kConfigWritten) continue;
-      promised.Write(*history.configs[event.other]->DefaultPartition());
+      const QueueConfig* config = event.kind == EventKind::kSchedulerStarted ? in_force.OnSchedulerStarted() : nullptr;
+      if (event.kind == EventKind::kConfigWritten) config = in_force.OnWritten(*history.configs[event.other]);
+      if (config == nullptr) continue;
+      promised.Write(*config->DefaultPartition());
       for (auto& [path, record] : std::views::reverse(records)) {
         record.guarantee.emplace_back(event.at, promised.Leaf(path).guaranteed);
         record.max.emplace_back(event.at, promised.Leaf(path).max);

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
+#include "core/model/service_settings.h"
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/switches/fixes.h"
 #include "harness/sim/api_client.h"
@@ -30,7 +33,10 @@ class Shim : private ResourceManager {
   void OnConfig(const PartitionConfig& config);
 
   // A retry that finds its work done leaves no event, and the ticks after it may still have work.
-  bool HasRetryPending() const { return retries_ > 0 || run_.now() < last_retry_ + 3s; }
+  // Nor does a tick, and slow ones can outlast any wait for rest.
+  bool HasRetryPending() const {
+    return retries_ > 0 || run_.now() < last_retry_ + 3s || (tick_is_scheduled_ && settings_.scheduling_interval > 1s);
+  }
   const ShimCache& cache() const { return cache_; }
   const Core& core_state() const { return core_.state(); }
   TaskState StateOfTask(PodId pod) const { return tasks_.Contains(pod) ? tasks_[pod].state : TaskState::kNone; }
@@ -95,6 +101,10 @@ class Shim : private ResourceManager {
   };
 
   const PodSpec& Spec(PodId pod) const { return run_.roster().Spec(pod); }
+  // Null if the application has none, or if gang scheduling is disabled.
+  const Gang* GangOf(const App& app) const {
+    return app.first != nullptr && app.first->gang && !settings_.gangs_disabled ? &*app.first->gang : nullptr;
+  }
   App& AppOf(PodId pod) { return apps_.Ensure(run_.roster().AppOf(pod)); }
   template <typename Message>
   void Tell(PodId about, const Message& message) {
@@ -146,6 +156,8 @@ class Shim : private ResourceManager {
   void DropApp(AppId id);
 
   // shim_tasks.cc
+  void CallApi(const ApiCall& call, const ApiClient::Reply& reply);
+  void MakeThrottledCall();
   AskRequest RequestFor(PodId pod, NodeId node, Time created) const;
   void SubmitTask(PodId pod);
   void AskRejected(AskId ask) override;
@@ -179,6 +191,9 @@ class Shim : private ResourceManager {
 
   Run& run_;
   ApiClient& api_;
+  // As they were at its start.
+  ServiceSettings settings_;
+  bool hot_refresh_ = settings_.hot_refresh;
   FixSet fixes_;
   bool books_orphans_ = fixes_.Has(Fix::kBookOrphans);
   bool minds_late_placeholders_ = fixes_.Has(Fix::kDeleteLatePlaceholders);
@@ -195,6 +210,9 @@ class Shim : private ResourceManager {
   bool tick_is_scheduled_ = false;
   // The pods of failed applications, whose status the dispatcher is updating one by one.
   std::vector<PodId> pods_to_fail_;
+  // The client's rate limit is a bucket of tokens, which is full again at this time.
+  Time bucket_full_at_ = kLongAgo;
+  std::deque<std::pair<ApiCall, ApiClient::Reply>> throttled_;
   int retries_ = 0;
   Time last_retry_ = kLongAgo;
 };

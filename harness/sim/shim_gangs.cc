@@ -10,14 +10,14 @@ namespace ykchaos {
 
 // After a restart every task is New again, those of running members too.
 bool Shim::KnowsItHasStarted(const App& app) const {
-  return app.first->gang && fixes_.Has(Fix::kKeepStartedGang) &&
+  return GangOf(app) != nullptr && fixes_.Has(Fix::kKeepStartedGang) &&
          std::ranges::any_of(app.tasks, [&](PodId pod) { return !Spec(pod).placeholder && tasks_[pod].pod_node; });
 }
 
 bool Shim::NeedsReservation(const App& app) const {
   // YuniKorn takes any member that is not New for a sign that the gang has started, one that was deleted unplaced too.
   const bool knows_ended = fixes_.Has(Fix::kReserveDespiteEndedMember);
-  return app.first->gang && !KnowsItHasStarted(app) && std::ranges::none_of(app.tasks, [&](PodId pod) {
+  return GangOf(app) != nullptr && !KnowsItHasStarted(app) && std::ranges::none_of(app.tasks, [&](PodId pod) {
            const Task& task = tasks_[pod];
            if (Spec(pod).placeholder || (knows_ended && task.IsFinished() && !task.pod_node)) return false;
            return task.state != TaskState::kNew;
@@ -50,7 +50,7 @@ void Shim::CreateNextPlaceholder(AppId id) {
   Roster& roster = run_.roster();
   const PodId pod = roster.MintPod(roster.GroupFor(PlaceholderFor(*app.first, gang.groups[group])));
   tasks_.Ensure(pod).is_awaited = true;
-  api_.Make({Call::kCreate, pod}, [this, id](int status) {
+  CallApi({Call::kCreate, pod}, [this, id](int status) {
     if (status == kStatusOk) {
       CreateNextPlaceholder(id);
     } else {

@@ -9,10 +9,33 @@
 
 namespace ykchaos {
 
+// The default limit, 1,000 calls a second, is left out.
+void Shim::CallApi(const ApiCall& call, const ApiClient::Reply& reply) {
+  const ServiceSettings usual;
+  if (settings_.calls_per_second == 0 ||
+      (settings_.calls_per_second >= usual.calls_per_second && settings_.call_burst >= usual.call_burst)) {
+    api_.Make(call, reply);
+    return;
+  }
+  const Duration per_token = Duration(1s) / settings_.calls_per_second;
+  // To update a pod's status, the shim first fetches the pod.
+  const int tokens = call.kind == Call::kUpdateStatus ? 2 : 1;
+  bucket_full_at_ = std::max(bucket_full_at_, run_.now()) + tokens * per_token;
+  const Duration wait = bucket_full_at_ - settings_.call_burst * per_token - run_.now();
+  throttled_.emplace_back(call, reply);
+  RetryAfter(std::max<Duration>(wait, 0s), [this] { MakeThrottledCall(); });
+}
+
+void Shim::MakeThrottledCall() {
+  const auto [call, reply] = throttled_.front();
+  throttled_.pop_front();
+  api_.Make(call, reply);
+}
+
 AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
   const PodEntry& entry = run_.roster().pods()[pod];
   const PodSpec& spec = entry.group->spec;
-  const PodSpec* first = spec.foreign ? nullptr : apps_[entry.group->app].first;
+  const Gang* gang = spec.foreign ? nullptr : GangOf(apps_[entry.group->app]);
   return {.id = AskOf(pod),
           .app = entry.group->app,
           .size = &spec.request,
@@ -21,7 +44,7 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
           .priority = spec.priority,
           .node = node,
           .required_node = spec.daemon ? entry.OwnNode() : NodeId(),
-          .task_group = first != nullptr && first->gang ? first->gang->FindGroup(spec.task_group) : kNoTaskGroup,
+          .task_group = gang != nullptr ? gang->FindGroup(spec.task_group) : kNoTaskGroup,
           .placeholder = spec.placeholder,
           .originator = tasks_[pod].originator,
           .preemptible = spec.preemptible,
@@ -47,7 +70,7 @@ void Shim::AskRejected(AskId ask) {
 }
 
 void Shim::Unschedulable(AskId ask) {
-  if (tasks_[PodOf(ask)].state == TaskState::kScheduling) api_.Make({Call::kUpdateStatus, PodOf(ask)}, [](int) {});
+  if (tasks_[PodOf(ask)].state == TaskState::kScheduling) CallApi({Call::kUpdateStatus, PodOf(ask)}, [](int) {});
 }
 
 void Shim::Allocated(AskId ask, NodeId node) {
@@ -73,7 +96,7 @@ void Shim::Allocated(AskId ask, NodeId node) {
 
 void Shim::Bind(PodId pod) {
   tasks_[pod].bind_began = run_.now();
-  api_.Make({Call::kBind, pod, tasks_[pod].chosen_node}, [this, pod](int status) {
+  CallApi({Call::kBind, pod, tasks_[pod].chosen_node}, [this, pod](int status) {
     Dispatch(pod, [this, pod, status] {
       if (tasks_[pod].state != TaskState::kAllocated) return;
       if (status == kStatusOk) {
@@ -151,7 +174,7 @@ void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
 }
 
 void Shim::Delete(PodId pod, const ApiClient::Reply& reply) {
-  api_.Make({.kind = Call::kDelete, .pod = pod, .check_uid = fixes_.Has(Fix::kDeleteByUid)}, reply);
+  CallApi({.kind = Call::kDelete, .pod = pod, .check_uid = fixes_.Has(Fix::kDeleteByUid)}, reply);
 }
 
 // YuniKorn logs the error, and tells nobody.

@@ -11,7 +11,11 @@
 namespace ykchaos {
 
 void Shim::StartTicking(Time first_tick) {
-  ticks_ = {first_tick, 1s + draws_.At("shim.tick.period").Between(100us, 1500us)};
+  // A run begins just after a tick, and `first_tick` is for the usual interval. After a restart the first comes at
+  // once.
+  const Duration interval = settings_.scheduling_interval;
+  if (run_.now() == 0s) first_tick = std::max<Time>(first_tick + interval - 1s, 1ms);
+  ticks_ = {first_tick, interval + draws_.At("shim.tick.period").Between(100us, 1500us)};
   if (!apps_wanting_tick_.empty()) WantTick(apps_wanting_tick_.front());
 }
 
@@ -54,15 +58,9 @@ void Shim::TickApp(AppId id, bool recovered_only) {
     case Phase::kNew: {
       app.phase = Phase::kSubmitted;
       const PodSpec& first = *app.first;
-      run_.Note(Probe::kGangRecovered, app.recovered && first.gang);
-      const AppRequest request = {id,
-                                  app.recovered,
-                                  HashName(first.app),
-                                  app.created,
-                                  &first.queue,
-                                  &first.submitter,
-                                  first.gang ? &*first.gang : nullptr,
-                                  KnowsItHasStarted(app)};
+      run_.Note(Probe::kGangRecovered, app.recovered && GangOf(app) != nullptr);
+      const AppRequest request = {id,           app.recovered,    HashName(first.app), app.created,
+                                  &first.queue, &first.submitter, GangOf(app),         KnowsItHasStarted(app)};
       Tell([request](Scheduler& core) { core.AddApplication(request); });
       break;
     }
@@ -185,7 +183,7 @@ void Shim::FailNextPod() {
   }
   const PodId pod = pods_to_fail_.back();
   pods_to_fail_.pop_back();
-  api_.Make({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure}, [this, pod](int status) {
+  CallApi({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure}, [this, pod](int status) {
     if (status == kOutageStatus) WantTick(run_.roster().AppOf(pod));
     FailNextPod();
   });

@@ -7,6 +7,7 @@ namespace ykchaos {
 Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_cycles)
     : run_(run),
       api_(api),
+      settings_(ServiceSettings::Of(run.history.configs[run.cluster.config]->settings)),
       fixes_(fixes),
       draws_(draws),
       cache_(run.roster()),
@@ -14,6 +15,11 @@ Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_c
       dispatcher_(run.loop) {}
 
 void Shim::OnConfig(const PartitionConfig& config) {
+  if (!hot_refresh_) return;
+  // The reload that turns hot refresh off is the last to be taken.
+  for (const std::shared_ptr<const QueueConfig>& written : run_.history.configs) {
+    if (written->DefaultPartition() == &config) hot_refresh_ = ServiceSettings::Of(written->settings).hot_refresh;
+  }
   Tell([&config](Scheduler& core) { core.Reconfigure(config); });
 }
 
