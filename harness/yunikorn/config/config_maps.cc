@@ -89,9 +89,20 @@ bool IsMeantAsQueues(const YamlValue& value) {
          IsQueueText(value.Text());
 }
 
+bool IsLeftOut(const YamlValue& value, std::vector<std::string>& notices) {
+  if (!value.IsNull()) return false;
+  notices.push_back(NoticeAt(
+      value,
+      fmt::format(
+          "{:.80} has no value, and is taken as not set. Remove it: not every way of applying the file drops it.",
+          value.key())));
+  return true;
+}
+
 void AddDataOf(const YamlValue& object, ConfigEntries& entries, std::vector<std::string>& notices) {
   static const RE2 kNoText(R"([-+]?[\d.]+|(?i:true|false|yes|no|on|off))");
   for (const YamlValue& value : object.EntriesOf("data")) {
+    if (IsLeftOut(value, notices)) continue;
     if (value.IsMap() || value.IsList()) {
       value.Fail(fmt::format("Kubernetes refuses this ConfigMap, since {:.80} is not text. Put a | after the colon",
                              value.key()));

@@ -48,6 +48,8 @@ bool IsMeantAsQueues(const YamlValue& value);
 
 // Adds `data` and `binaryData`. Throws InputError for a value that is not text. Adds to `notices`.
 void AddDataOf(const YamlValue& object, ConfigEntries& entries, std::vector<std::string>& notices);
+// Whether the key has no value, in which case this adds a notice. `kubectl apply` drops such a key.
+bool IsLeftOut(const YamlValue& value, std::vector<std::string>& notices);
 // For what stands under `binaryData`.
 void AddPacked(const YamlValue& value, ConfigEntries& entries);
 

@@ -115,9 +115,11 @@ TEST(ConfigMaps, AreRefusedIfTheSchedulerWouldDieAtItsStart) {
                     {ConfigsOf({kMine, setting}), "dies at its start"}});
   }
   ExpectRefusals({{ConfigsOf({"queues.yaml: '{partitions: [], checksum: AB, extra: {}}'"}), "unknown key 'extra'"}});
+  // The validator lets this pass.
+  const std::string bad_template = TextWith("a, parent: true, childtemplate: {resources: {max: {vcore: many}}}");
   ResourceTypes types;
-  EXPECT_THROW(FindQueueConfig(ConfigsOf({"queues.yaml: " + TextWith("a, submitacl: x y z")}), "f.yaml", types),
-               InputError);
+  EXPECT_NO_THROW(FindQueueConfig(bad_template.substr(1, bad_template.size() - 2), "f.yaml", types));
+  EXPECT_THROW(FindQueueConfig(ConfigsOf({"queues.yaml: " + bad_template}), "f.yaml", types), InputError);
   for (const std::string setting : {"service.schedulingInterval: 1m30s", "service.disableGangScheduling: 'T'",
                                     "kubernetes.qps: '-1'", "log.level: loud", "event.maxStreams: many"})
     EXPECT_THAT(Effective(ConfigsOf({kMine, setting})).notices, IsEmpty()) << setting;
@@ -167,8 +169,8 @@ TEST(HelmValues, AreQuotedAsTheChartDoes) {
   EXPECT_THAT(Effective(with("service.disableGangScheduling: yes, kubernetes.qps: 010")).config->settings,
               ElementsAre(Pair("kubernetes.qps", "8"), Pair("service.disableGangScheduling", "true")));
   EXPECT_THAT(Effective(with("service.eventChannelCapacity: '2000000'")).notices, IsEmpty());
+  EXPECT_THAT(Effective(with("service.schedulingInterval: null")).notices, ElementsAre(HasSubstr("has no value")));
   ExpectRefusals({{with("service.eventChannelCapacity: 2000000"), "'2e+06' is not a whole number"},
-                  {with("service.schedulingInterval: null"), "dies at its start"},
                   {"yunikornDefaults: {queues.yaml: " + QueuesWith("a") + "}", "map[...]"},
                   {"configuration: " + QueuesWith("a"), "dies at its start"}});
 }

@@ -95,7 +95,9 @@ bool IsChartValues(const YamlValue& map, bool is_outermost) {
 
 ConfigEntries RenderDefaults(const YamlValue& values, std::vector<std::string>& notices) {
   ConfigEntries entries;
-  for (const YamlValue& value : values.EntriesOf(kChartDefaults)) entries.emplace(value.key(), Quoted(value));
+  for (const YamlValue& value : values.EntriesOf(kChartDefaults)) {
+    if (!IsLeftOut(value, notices)) entries.emplace(value.key(), Quoted(value));
+  }
   AddDeprecatedValues(values, entries);
   // With no admission controller, no namespace's pods are handed to YuniKorn.
   if (const std::optional<YamlValue> embeds = values.Find("embedAdmissionController");
