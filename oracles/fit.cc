@@ -14,14 +14,6 @@ Resources ExcessOn(TypeSet types, const Resources& used, const Resources& reques
   return excess;
 }
 
-std::string LimitedGroupOf(const Replay& replay, PodId pod) {
-  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
-    std::string group = FirstLimitedGroup(queue.limits, replay.SubmitterOf(pod));
-    if (!group.empty()) return group;
-  }
-  return "";
-}
-
 template <typename Counts>
 Resources PlacedUnder(const Replay& replay, const PromisedQueue& queue, bool with_promised, const Counts& counts) {
   Resources used;
@@ -83,6 +75,14 @@ const PromisedQueue* Usage::FullQueue(PodId pod) const {
     if (!queue.max.empty() && !Excess(Of(queue), replay_.roster().Request(pod), queue.max).empty()) return &queue;
   }
   return nullptr;
+}
+
+std::string LimitedGroupOf(const Replay& replay, PodId pod) {
+  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
+    std::string group = FirstLimitedGroup(queue.limits, replay.SubmitterOf(pod));
+    if (!group.empty()) return group;
+  }
+  return "";
 }
 
 std::string BrokenUserLimit(const Replay& replay, PodId pod, bool with_promised) {

@@ -39,6 +39,9 @@ class Usage {
   std::span<const PodId> victims_;
 };
 
+// The one group that the pod counts toward, by the lowest limit that names one of its groups. Empty if there is none.
+std::string LimitedGroupOf(const Replay& replay, PodId pod);
+
 // The user or group limit that placing the pod would break, in words. Empty if there is none.
 // `with_promised` counts the asks that have triggered preemption as placed.
 std::string BrokenUserLimit(const Replay& replay, PodId pod, bool with_promised = false);

@@ -61,16 +61,6 @@ void CheckSyntax(JsonValue value) {
   if (error != simdjson::SUCCESS) throw simdjson::simdjson_error(error);
 }
 
-bool HasContent(JsonValue value) {
-  bool has_content = false;
-  if (value.type() == simdjson::ondemand::json_type::array) {
-    ForEachItem(value, [&](JsonValue) { has_content = true; });
-  } else {
-    ForEachField(value, [&](std::string_view, JsonValue) { has_content = true; });
-  }
-  return has_content;
-}
-
 std::map<std::string, std::string> LabelsOf(JsonValue map) {
   std::map<std::string, std::string> labels;
   ForEachField(map, [&](std::string_view key, JsonValue value) { labels.emplace(key, TextOf(value)); });
@@ -79,8 +69,8 @@ std::map<std::string, std::string> LabelsOf(JsonValue map) {
 
 Time TimeOfNanoseconds(JsonValue number) { return Time(std::max<std::int64_t>(number.get_int64(), 0) / 1000); }
 
-Time TimeOfText(JsonValue text) {
-  std::string written(TextOf(text));
+Time TimeOfText(std::string_view text) {
+  std::string written(text);
   if (written.empty()) return kNever;
   if (const std::size_t dot = written.find('.'); dot != std::string::npos)
     written.erase(dot, written.find_first_of("Z+-", dot) - dot);

@@ -65,12 +65,10 @@ inline std::string_view TextOf(JsonValue value) {
   return value.is_null() ? std::string_view() : std::string_view(value.get_string());
 }
 
-// Whether a map or a list has anything in it.
-bool HasContent(JsonValue value);
 std::map<std::string, std::string> LabelsOf(JsonValue map);
 // Keeps it within what the oracles can add to.
 Time TimeOfNanoseconds(JsonValue number);
-// RFC 3339. kNever for null.
-Time TimeOfText(JsonValue text);
+// RFC 3339. kNever for an empty text.
+Time TimeOfText(std::string_view text);
 
 }  // namespace ykchaos

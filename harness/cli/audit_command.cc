@@ -24,7 +24,7 @@ ExitStatus AuditCommand(const Arguments& arguments) {
   }
   const Audit audit = auditor.Finish();
   std::cout << (arguments.json ? AuditJson(audit) : AuditText(audit, WantsColour()));
-  return StatusOf(!audit.violations.empty(), false);
+  return StatusOf(audit.HasFirmViolation(), false);
 }
 
 ExitStatus ImportCommand(const Arguments& arguments) {

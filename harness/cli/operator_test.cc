@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text_file.h"
 #include "harness/cli/program_fixture.h"
 
 namespace ykchaos {
@@ -24,6 +25,26 @@ TEST_F(Operator, ReadsStandardInput) {
   const nlohmann::json audit = nlohmann::json::parse(out_);
   EXPECT_EQ(audit["violations"][0]["knownBug"], "YUNIKORN-3382");
   EXPECT_EQ(audit["pending"].size(), 2U);
+}
+
+TEST_F(Operator, GetsStatusZeroForAMereSuspicion) {
+  EXPECT_EQ(Shell("ykchaos audit dump.json"), 0);
+  EXPECT_THAT(out_, HasSubstr("0 violations, 3 suspected"));
+}
+
+TEST_F(Operator, GetsTheSameAuditOfFilesThatPowerShellSaved) {
+  ASSERT_EQ(Shell("ykchaos audit dump.json --pods pods.json --json"), 1);
+  const std::string plain = out_;
+  // JSON is YAML's flow style, so only the top level has to change.
+  std::string yaml = "apiVersion: v1\r\nitems:\r\n";
+  const nlohmann::json list = nlohmann::json::parse(ReadTextFile(folder_ / "pods.json"));
+  for (const nlohmann::json& pod : list["items"]) yaml += "- " + pod.dump() + "\r\n";
+  Write("pods.yaml", yaml);
+  ASSERT_EQ(Shell("for f in dump.json pods.json pods.yaml; do iconv -f utf-8 -t utf-16 $f >16-$f; done"), 0);
+  for (const std::string pods : {"16-pods.json", "pods.yaml", "16-pods.yaml"}) {
+    EXPECT_EQ(Shell("ykchaos audit 16-dump.json --json --pods " + pods), 1);
+    EXPECT_EQ(out_, plain) << pods;
+  }
 }
 
 TEST_F(Operator, GetsStatusTwoForADumpThatIsCutShort) {

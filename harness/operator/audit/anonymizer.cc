@@ -1,7 +1,9 @@
 #include "harness/operator/audit/anonymizer.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -9,27 +11,69 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
+#include "core/model/names.h"
+#include "harness/operator/audit/aliases.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/yunikorn/config/config_remarks.h"
 
 namespace ykchaos {
 namespace {
 
-class Aliases {
- public:
-  explicit Aliases(std::string stem, std::set<std::string> kept = {})
-      : stem_(std::move(stem)), kept_(std::move(kept)) {}
+using NameVisitor = std::function<void(std::string&)>;
 
-  void Replace(std::string& name) {
-    if (name.empty() || kept_.contains(name)) return;
-    name = aliases_.try_emplace(name, stem_ + std::to_string(aliases_.size() + 1)).first->second;
+void VisitParts(std::string& text, char separator, const NameVisitor& visit) {
+  std::vector<std::string> parts;
+  for (const std::string_view part : Split(text, separator)) visit(parts.emplace_back(part));
+  text = Join(parts, std::string(1, separator));
+}
+
+void VisitRule(PlacementRule& rule, const NameVisitor& visit) {
+  const bool is_known_tag =
+      Lower(rule.name) == "tag" && (Lower(rule.value) == "namespace" || Lower(rule.value) == "namespace.parentqueue");
+  if (!is_known_tag) VisitParts(rule.value, '.', visit);
+  std::ranges::for_each(rule.filter.users, visit);
+  std::ranges::for_each(rule.filter.groups, visit);
+  for (PlacementRule& parent : rule.parent) VisitRule(parent, visit);
+}
+
+void VisitQueue(QueueSpec& queue, const NameVisitor& visit) {
+  visit(queue.name);
+  for (std::string* acl : {&queue.submit_acl, &queue.admin_acl})
+    VisitParts(*acl, ' ', [&](std::string& list) { VisitParts(list, ',', visit); });
+  for (Limit& limit : queue.limits) {
+    std::ranges::for_each(limit.users, visit);
+    std::ranges::for_each(limit.groups, visit);
   }
+  for (QueueSpec& child : queue.children) VisitQueue(child, visit);
+}
 
- private:
-  std::string stem_;
-  std::set<std::string> kept_;
-  std::map<std::string, std::string> aliases_;
-};
+// Every name of a queue, a user, a group or a namespace.
+void VisitPlacementNames(Scenario& scenario, const NameVisitor& visit) {
+  EditPartition(scenario.queues, [&](PartitionConfig& partition) {
+    VisitQueue(partition.root, visit);
+    for (PlacementRule& rule : partition.placement_rules) VisitRule(rule, visit);
+  });
+  for (Submit* submit : ActionsOf<Submit>(scenario)) {
+    VisitParts(submit->pod.queue, '.', visit);
+    Submitter& submitter = submit->pod.submitter;
+    visit(submitter.user);
+    std::ranges::for_each(submitter.groups, visit);
+    visit(submitter.name_space);
+  }
+}
+
+// Text that the scheduler does not read may say anything.
+void DropFreeText(PartitionConfig& partition) {
+  ForEachQueue(partition.root, [](QueueSpec& queue, const std::string&) {
+    for (Properties* properties : {&queue.quota.properties, &queue.child_template.properties})
+      std::erase_if(*properties,
+                    [](const auto& property) { return !RemarkOnProperty(property.first, property.second).empty(); });
+    for (Limit& limit : queue.limits) limit.label.clear();
+  });
+  std::erase_if(partition.node_sort_weights,
+                [](const auto& weight) { return weight.first != "vcore" && weight.first != "memory"; });
+}
 
 class Anonymizer {
  public:
@@ -37,10 +81,13 @@ class Anonymizer {
 
   void Run() {
     EditPartition(scenario_.queues, [&](PartitionConfig& partition) {
-      RenameBelow(partition.root, "root", "root");
-      std::erase_if(partition.node_sort_weights,
-                    [](const auto& weight) { return weight.first != "vcore" && weight.first != "memory"; });
+      DropFreeText(partition);
+      for (PlacementRule& rule : partition.placement_rules) SpellOutPatterns(rule);
     });
+    std::set<std::string> names;
+    VisitPlacementNames(scenario_, [&](std::string& name) { names.insert(name); });
+    const PlacementAliases placement(names);
+    VisitPlacementNames(scenario_, [&](std::string& name) { placement.Replace(name); });
     RenameNodes();
     for (Submit* submit : ActionsOf<Submit>(scenario_)) Rename(*submit);
     for (ChangeNode* change : ActionsOf<ChangeNode>(scenario_)) change->node = nodes_[change->node];
@@ -56,26 +103,25 @@ class Anonymizer {
   }
 
  private:
-  // One name that starts another is a defect's trigger, so that is kept, and made nowhere else.
-  void RenameBelow(QueueSpec& queue, const std::string& old_path, const std::string& path) {
-    queues_[old_path] = path;
-    std::erase_if(queue.quota.properties,
-                  [](const auto& property) { return !RemarkOnProperty(property.first, property.second).empty(); });
-    for (Limit& limit : queue.limits) {
-      limit.label.clear();
-      for (std::string& user : limit.users) users_.Replace(user);
-      for (std::string& group : limit.groups) users_.Replace(group);
+  // A regular expression cannot be renamed, so it becomes the list of the scenario's names that it matches.
+  void SpellOutPatterns(PlacementRule& rule) {
+    for (std::vector<std::string>* list : {&rule.filter.users, &rule.filter.groups}) {
+      if (list->size() != 1 || !IsFilterRegex(list->front())) continue;
+      std::set<std::string> names;
+      for (const Submit* submit : ActionsOf<Submit>(scenario_)) {
+        const Submitter& submitter = submit->pod.submitter;
+        const std::vector<std::string> own =
+            list == &rule.filter.users ? std::vector{submitter.user} : submitter.EffectiveGroups();
+        names.insert(own.begin(), own.end());
+      }
+      std::erase_if(names, [&](const std::string& name) { return !FilterAllows({.users = *list}, {.user = name}); });
+      scenario_.notices.push_back(
+          fmt::format("the filter '{}' of a placement rule is written as the list of the names that it matches now",
+                      list->front()));
+      // An empty filter would match everyone, so then the pattern stays, to be renamed to a name that nobody has.
+      if (!names.empty()) list->assign(names.begin(), names.end());
     }
-    std::ranges::sort(queue.children, {}, &QueueSpec::name);
-    std::vector<std::pair<std::string, std::string>> prefixes;
-    const std::size_t width = std::to_string(queue.children.size()).size();
-    for (std::size_t i = 0; i < queue.children.size(); ++i) {
-      QueueSpec& child = queue.children[i];
-      while (!prefixes.empty() && !child.name.starts_with(prefixes.back().first)) prefixes.pop_back();
-      std::string alias = fmt::format("{}{:0{}}", prefixes.empty() ? "q" : prefixes.back().second + "x", i + 1, width);
-      prefixes.emplace_back(std::exchange(child.name, alias), alias);
-      RenameBelow(child, old_path + "." + prefixes.back().first, fmt::format("{}.{}", path, alias));
-    }
+    for (PlacementRule& parent : rule.parent) SpellOutPatterns(parent);
   }
 
   // Ties between nodes go by name, so the order is kept.
@@ -92,6 +138,11 @@ class Anonymizer {
     }
   }
 
+  void RenameValue(std::string& value) { label_values_.Replace(value); }
+  void RenameValue(std::optional<std::string>& value) {
+    if (value) label_values_.Replace(*value);
+  }
+
   template <typename TaintsOrTolerations>
   void Rename(Labels& labels, TaintsOrTolerations& taints) {
     for (const auto& [old_key, old_value] : std::exchange(labels, {})) {
@@ -103,6 +154,7 @@ class Anonymizer {
     }
     for (auto taint : std::exchange(taints, {})) {
       taints_.Replace(taint.key);
+      RenameValue(taint.value);
       taints.insert(taint);
     }
   }
@@ -112,10 +164,6 @@ class Anonymizer {
     const bool is_named_as_its_app = pod.app == pod.name;
     apps_.Replace(pod.app);
     pod.name = is_named_as_its_app ? pod.app : fmt::format("{}-set{}", pod.app, ++submits_);
-    pod.queue = pod.queue.empty() ? "" : queues_.try_emplace(Lower(pod.queue), "root.missing").first->second;
-    users_.Replace(pod.submitter.user);
-    for (std::string& group : pod.submitter.groups) users_.Replace(group);
-    namespaces_.Replace(pod.submitter.name_space);
     if (!pod.node.empty()) pod.node = nodes_[pod.node];
     for (std::string& node : submit.running) node = nodes_[node];
     Rename(pod.selector, pod.tolerations);
@@ -125,11 +173,7 @@ class Anonymizer {
   }
 
   Scenario& scenario_;
-  std::map<std::string, std::string> queues_;
   std::map<std::string, std::string> nodes_;
-  // Groups too, since a user with no groups is in the one of the same name.
-  Aliases users_{"principal", {"*", "nobody"}};
-  Aliases namespaces_{"namespace", {"default"}};
   Aliases apps_{"app"};
   Aliases task_groups_{"group"};
   Aliases label_keys_{"label"};

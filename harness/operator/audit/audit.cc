@@ -25,23 +25,6 @@ std::string IdentityOf(const Violation& violation, const ClusterFacts& facts) {
                      is_of_numbers ? std::string_view(violation.message) : facts.pods[violation.pods[0].value].uid);
 }
 
-std::string ReasonOf(const PodFacts& pod, const ClusterDump& dump, const std::string& by_the_oracles) {
-  if (pod.object != nullptr && pod.object->traits->is_gated) return "it has a scheduling gate";
-  if (pod.is_ask) {
-    const std::string_view said = pod.entry->predicate_failure;
-    if (!said.empty() && !IsAboutRoom(said))
-      return fmt::format("{}. Kubernetes also said of some node: {}", by_the_oracles, said);
-    return by_the_oracles + (pod.object != nullptr && pod.object->traits->has_other_constraints
-                                 ? ". Its affinity, volumes or ports were not looked at"
-                                 : "");
-  }
-  if (pod.app != nullptr && pod.app->state == AppState::kRejected)
-    return "its application was rejected: " + pod.app->rejection;
-  return dump.taken - std::max(pod.created, dump.scheduler_started) < 10s && !pod.is_allocated
-             ? "it is new, and on its way to the core"
-             : by_the_oracles;
-}
-
 void NoteWhatIsMissing(const ClusterDump& dump, const ClusterFacts& facts, Audit& audit) {
   std::vector<std::string>& notices = audit.notices;
   if (const std::string notice = OtherReleaseNotice(dump.file, dump.release); !notice.empty())
@@ -52,10 +35,7 @@ void NoteWhatIsMissing(const ClusterDump& dump, const ClusterFacts& facts, Audit
   if (!dump.listed_pods)
     notices.emplace_back(
         "without --pods the shim's cache stands in for the cluster, and a victim that is terminating looks stuck");
-  if (facts.list_is_older) notices.emplace_back("the pod list is older than the dump; fetch it right after");
-  if (!facts.unlisted_namespaces.empty())
-    notices.push_back(
-        fmt::format("the pod list has no pod of {}; was it written with -A?", JoinSome(facts.unlisted_namespaces)));
+  notices.insert(notices.end(), facts.notices.begin(), facts.notices.end());
   for (const RuleInfo& rule : kRuleTable) {
     const bool needs_cache = rule.id == Rule::kNodeWithoutBind || rule.id == Rule::kBoundElsewhere ||
                              rule.id == Rule::kUnboundPodAssumed || rule.id == Rule::kUnknownNode ||
@@ -67,6 +47,10 @@ void NoteWhatIsMissing(const ClusterDump& dump, const ClusterFacts& facts, Audit
 
 }  // namespace
 
+bool Audit::HasFirmViolation() const {
+  return std::ranges::count(violations, false, &AuditedViolation::is_suspected) > 0;
+}
+
 void Auditor::Add(const ClusterDump& dump) {
   const ClusterFacts facts = GatherFacts(dump);
   const Reconstruction state = Reconstruct(dump, facts);
@@ -76,6 +60,7 @@ void Auditor::Add(const ClusterDump& dump) {
       OfDump{dump.taken, dump.scheduler_started, dump.listed_pods.has_value(), {.nodes = dump.nodes.size()}});
   NoteWhatIsMissing(dump, facts, of_dump.audit);
   of_dump.audit.pods = std::ranges::count_if(facts.pods, &PodFacts::IsLive);
+  of_dump.audit.rejected = RejectedPods(dump);
   const CertaintyJudge judge(dump, facts, state);
   for (Violation& violation : judgement.violations) {
     const Certainty certainty = judge.Weigh(violation);
@@ -90,9 +75,9 @@ void Auditor::Add(const ClusterDump& dump) {
   for (const auto& [id, reason] : judgement.waits) {
     const PodFacts& pod = facts.pods[id.value];
     const bool has_signalled =
-        (pod.is_ask && pod.entry->has_signalled) || (pod.object != nullptr && pod.object->is_unschedulable);
-    of_dump.audit.waiting.push_back(
-        {roster.Name(id), roster.Spec(id).app, roster.Spec(id).queue, ReasonOf(pod, dump, reason), has_signalled});
+        (pod.is_ask && pod.entry->has_signalled) || (pod.object != nullptr && pod.object->unschedulable != kNever);
+    of_dump.audit.waiting.push_back({roster.Name(id), roster.Spec(id).app, roster.Spec(id).queue,
+                                     WhyItIsPending(pod, dump, reason), has_signalled});
   }
 }
 

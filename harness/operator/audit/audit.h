@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/operator/audit/certainty.h"
+#include "harness/operator/audit/reasons.h"
 #include "harness/operator/audit/remedies.h"
 #include "reports/run_result.h"
 
@@ -17,16 +18,10 @@ struct AuditedViolation {
   Advice advice;
 };
 
-struct WaitingPod {
-  std::string name;
-  std::string app;
-  std::string queue;
-  std::string reason;
-  // It was reported Unschedulable, which is what autoscalers look for.
-  bool has_signalled = false;
-};
-
 struct Audit {
+  // A suspicion is not enough.
+  bool HasFirmViolation() const;
+
   // What the reader should know first.
   std::vector<std::string> notices;
   std::size_t nodes = 0;
@@ -34,7 +29,8 @@ struct Audit {
   std::vector<AuditedViolation> violations;
   // What the earlier dumps gave cause to suspect, and the last does not have.
   std::size_t cleared = 0;
-  std::vector<WaitingPod> waiting;
+  std::vector<ExplainedPod> waiting;
+  std::vector<ExplainedPod> rejected;
   std::vector<Rule> not_checked;
 };
 

@@ -34,7 +34,7 @@ std::string DescribeViolations(const Audit& audit, bool colour) {
                           found.advice.known_bug.empty() ? "" : ", which fits " + found.advice.known_bug,
                           found.violation.message);
       for (const std::string& detail : found.violation.details) text += fmt::format("      {}\n", detail);
-      text += fmt::format("    Remedy: {}\n", found.advice.remedy);
+      text += fmt::format("    Remedy{}: {}\n", found.is_suspected ? ", if it lasts" : "", found.advice.remedy);
     }
     if (count > kMostOfARule)
       text += fmt::format("    and {} more of this rule; --json lists them all\n", count - kMostOfARule);
@@ -43,18 +43,34 @@ std::string DescribeViolations(const Audit& audit, bool colour) {
   return text.empty() ? "" : text + "\n";
 }
 
-std::string DescribeWaiting(const Audit& audit) {
+// `state` is "pending" or "rejected".
+std::string DescribeExplained(const std::vector<ExplainedPod>& pods, std::string_view state) {
   std::map<std::tuple<std::string, std::string, bool>, std::vector<std::string>> groups;
-  for (const WaitingPod& pod : audit.waiting) groups[{pod.queue, pod.reason, pod.has_signalled}].push_back(pod.name);
+  for (const ExplainedPod& pod : pods)
+    groups[{pod.queue, pod.reason, pod.has_signalled}].push_back(pod.name.empty() ? "application " + pod.app
+                                                                                  : pod.name);
   std::string text;
   std::size_t shown = 0;
   for (const auto& [key, names] : groups) {
     const auto& [queue, reason, has_signalled] = key;
-    if (++shown > kMostWaitingGroups) return text + "and more pending pods; --json lists them all\n\n";
-    text += fmt::format("pending   {}{}\n    Why: {}.\n    The autoscaler was {}signalled.\n", JoinSome(names, 4),
-                        queue.empty() ? "" : ", in " + queue, reason, has_signalled ? "" : "not ");
+    if (++shown > kMostWaitingGroups) return text + fmt::format("and more {} pods; --json lists them all\n\n", state);
+    text += fmt::format("{:9} {}{}\n    Why: {}.\n", state, JoinSome(names, 4), queue.empty() ? "" : ", in " + queue,
+                        reason);
+    if (state == "pending") text += fmt::format("    The autoscaler was {}signalled.\n", has_signalled ? "" : "not ");
   }
   return text.empty() ? "" : text + "\n";
+}
+
+nlohmann::ordered_json ExplainedJson(const std::vector<ExplainedPod>& pods) {
+  nlohmann::ordered_json json = nlohmann::ordered_json::array();
+  for (const ExplainedPod& pod : pods) {
+    json.push_back({{"pod", pod.name},
+                    {"application", pod.app},
+                    {"queue", pod.queue},
+                    {"reason", pod.reason},
+                    {"autoscalerSignalled", pod.has_signalled}});
+  }
+  return json;
 }
 
 }  // namespace
@@ -62,7 +78,8 @@ std::string DescribeWaiting(const Audit& audit) {
 std::string AuditText(const Audit& audit, bool colour) {
   std::string text;
   for (const std::string& notice : audit.notices) text += fmt::format("Note: {}.\n", notice);
-  text += (text.empty() ? "" : "\n") + DescribeViolations(audit, colour) + DescribeWaiting(audit);
+  text += (text.empty() ? "" : "\n") + DescribeViolations(audit, colour) + DescribeExplained(audit.waiting, "pending") +
+          DescribeExplained(audit.rejected, "rejected");
   const auto suspected =
       static_cast<std::size_t>(std::ranges::count(audit.violations, true, &AuditedViolation::is_suspected));
   if (suspected > 0)
@@ -70,9 +87,10 @@ std::string AuditText(const Audit& audit, bool colour) {
   if (audit.cleared > 0)
     text += fmt::format("{} of the earlier dump had gone by the last.\n", Plural(audit.cleared, "suspicion"));
   text += fmt::format("Not checked, since a dump does not show it: {}.\n", JoinSome(RuleNames(audit.not_checked), 3));
-  return text + fmt::format("{} and {}: {}, {} suspected, {} pending\n", Plural(audit.nodes, "node"),
+  return text + fmt::format("{} and {}: {}, {} suspected, {} pending{}\n", Plural(audit.nodes, "node"),
                             Plural(audit.pods, "pod"), Plural(audit.violations.size() - suspected, "violation"),
-                            suspected, audit.waiting.size());
+                            suspected, audit.waiting.size(),
+                            audit.rejected.empty() ? "" : fmt::format(", {} rejected", audit.rejected.size()));
 }
 
 std::string AuditJson(const Audit& audit) {
@@ -84,7 +102,8 @@ std::string AuditJson(const Audit& audit) {
                {"violations", Json::array()},
                {"cleared", audit.cleared},
                {"notChecked", RuleNames(audit.not_checked)},
-               {"pending", Json::array()}};
+               {"pending", ExplainedJson(audit.waiting)},
+               {"rejected", ExplainedJson(audit.rejected)}};
   for (const auto& [violation, is_suspected, advice] : audit.violations) {
     Json& entry = json["violations"].emplace_back(Json{
         {"oracle", InfoOf(violation.rule).oracle}, {"rule", kRules[violation.rule]}, {"message", violation.message}});
@@ -95,13 +114,6 @@ std::string AuditJson(const Audit& audit) {
                   {"details", violation.details},
                   {"remedy", advice.remedy}});
     if (!advice.known_bug.empty()) entry["knownBug"] = advice.known_bug;
-  }
-  for (const WaitingPod& pod : audit.waiting) {
-    json["pending"].push_back({{"pod", pod.name},
-                               {"application", pod.app},
-                               {"queue", pod.queue},
-                               {"reason", pod.reason},
-                               {"autoscalerSignalled", pod.has_signalled}});
   }
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }

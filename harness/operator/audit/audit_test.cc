@@ -17,12 +17,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-Audit AuditOf(const std::vector<RecordedCluster>& clusters) {
-  Auditor auditor;
-  for (const RecordedCluster& cluster : clusters) auditor.Add(*cluster.Read());
-  return auditor.Finish();
-}
-
 // The rules, with a question mark after each that is only suspected.
 std::vector<std::string> Found(const std::vector<RecordedCluster>& clusters) {
   const Audit audit = AuditOf(clusters);
@@ -94,13 +88,57 @@ TEST(Audit, QuotesNamesInTheCommandsThatItGives) {
   EXPECT_THAT(AuditOf({cluster}).violations.at(0).advice.remedy, HasSubstr("delete pod 'a; reboot'"));
 }
 
+TEST(Audit, RefusesThePodListOfAnotherCluster) {
+  RecordedCluster cluster("healthy");
+  for (const nlohmann::json& items : {nlohmann::json::array(), RecordedCluster("stuck").pods["items"]}) {
+    cluster.pods["items"] = items;
+    EXPECT_THAT([&] { cluster.Read(); }, testing::ThrowsMessage<InputError>(HasSubstr("Was -A forgotten")));
+  }
+}
+
+TEST(Audit, TakesNoPodForDeletedThatASelectorLeftOutOfTheList) {
+  RecordedCluster cluster("healthy");
+  const nlohmann::json whole = cluster.pods["items"];
+  cluster.pods["items"] = nlohmann::json::array({cluster.Pod("more-0")});
+  EXPECT_THAT(Found({cluster, cluster.After(1min)}), IsEmpty());
+  EXPECT_THAT(AuditOf({cluster}).notices, ElementsAre(HasSubstr("with a selector")));
+
+  cluster.pods["items"] = whole;
+  cluster.Pod("backfill-0")["metadata"]["uid"] = "another";
+  EXPECT_THAT(Found({cluster, cluster.After(1min)}), Contains("phantom-allocation"));
+}
+
+TEST(Audit, CountsOnlyTheResourceTypesThatAreInUse) {
+  RecordedCluster cluster("healthy");
+  nlohmann::json& node = cluster.dump["nodes"][0]["nodesInfo"][0];
+  for (int i = 0; i < 40; ++i)
+    node["capacity"]["a.io/r" + std::to_string(i)] = node["available"]["a.io/r" + std::to_string(i)] = 1;
+  EXPECT_THAT(Found({cluster}), IsEmpty());
+  cluster.Pod("more-0")["spec"]["containers"][0]["resources"]["requests"]["a.io/r39"] = "1";
+  const std::unique_ptr<ClusterDump> dump = cluster.Read();
+  EXPECT_EQ(dump->nodes[0].Totals(dump->pool.types).capacity[dump->pool.types.Intern("a.io/r39")], 1);
+}
+
+TEST(Audit, LeavesToTheDefaultSchedulerWhatThePluginDoes) {
+  RecordedCluster cluster("healthy");
+  cluster.AddPodWithoutAsk("plain")["metadata"].erase("annotations");
+  EXPECT_THAT(Found({cluster}), ElementsAre("pod-lost"));
+  cluster.dump["clusterInfo"][0]["rmBuildInformation"][0]["isPluginVersion"] = "true";
+  EXPECT_THAT(Found({cluster}), IsEmpty());
+}
+
 TEST(Audit, RefusesWhatIsNoWholeDump) {
   const RecordedCluster cluster("stuck");
   const std::string whole = cluster.dump.dump();
   for (const auto& [text, cause] : {std::pair(whole.substr(0, whole.size() / 2), "cut short"),
                                     {"<html><body>502 Bad Gateway</body></html>", "HTML"},
                                     {cluster.pods.dump(), "is not a state dump"},
-                                    {"", "empty"}}) {
+                                    {"", "empty"},
+                                    {whole + "}", "not valid JSON"},
+                                    {R"({"unread": [1 2], )" + whole.substr(1), "not valid JSON"},
+                                    {R"({"unread": [tru], )" + whole.substr(1), "not valid JSON"},
+                                    {R"({"unread": {"a": 1], )" + whole.substr(1), "not valid JSON"},
+                                    {std::string("\xff\xfe{\0x", 5), "UTF-16"}}) {
     const std::string& given = text;
     EXPECT_THAT([&] { ParseClusterDump(given, "d.json"); },
                 testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr("d.json"), HasSubstr(cause))));

@@ -7,12 +7,12 @@
 #include <fmt/core.h>
 
 #include "core/model/preemption.h"
+#include "harness/operator/audit/holds.h"
+#include "harness/operator/audit/reasons.h"
 
 namespace ykchaos {
 namespace {
 
-// A pod reaches the core in three seconds, and a gang's members in five.
-constexpr Duration kUsualPassage = 10s;
 constexpr Duration kLongestPassage = 30s;
 
 }  // namespace
@@ -62,6 +62,7 @@ Certainty CertaintyJudge::OfAskerThatWaits(const Violation& violation) const {
 // The scheduler's books differ from the truth on a pod, which may have changed between the reads.
 Certainty CertaintyJudge::OfStaleEntry(PodId id) const {
   const PodFacts& pod = Facts(id);
+  if (HoldOn(pod, dump_) == Hold::kVolumeBinding) return Certainty::kNone;
   if (pod.IsLive()) {
     if (!pod.node.empty()) return std::min(OfAge(pod.bound), Certainty::kSuspected);
     // With neither an ask nor an allocation, no bind is under way.
@@ -72,6 +73,15 @@ Certainty CertaintyJudge::OfStaleEntry(PodId id) const {
   if (pod.IsPlaceholder() || (pod.entry != nullptr && pod.entry->is_marked)) return Certainty::kUnderWay;
   if (pod.object != nullptr && pod.object->ended != kNever) return OfAge(pod.object->ended);
   return Certainty::kSuspected;
+}
+
+Certainty CertaintyJudge::OfLostPod(PodId id) const {
+  const PodFacts& pod = Facts(id);
+  const Hold hold = HoldOn(pod, dump_);
+  if (hold != Hold::kNone) return hold == Hold::kGatesLifted ? Certainty::kUnderWay : Certainty::kNone;
+  // One that the shim does not have either may have been deleted since an earlier list.
+  return pod.cached == nullptr && dump_.cache ? std::min(OfAge(pod.created), Certainty::kSuspected)
+                                              : OfAge(pod.created);
 }
 
 Certainty CertaintyJudge::OfMissing(Violation& violation) const {
@@ -104,9 +114,8 @@ Certainty CertaintyJudge::OfMissing(Violation& violation) const {
 
 Certainty CertaintyJudge::OfWait(const Violation& violation) const {
   const PodFacts& pod = Facts(violation.pods[0]);
-  const bool may_have_other_reasons =
-      pod.object == nullptr || pod.object->traits->has_other_constraints ||
-      (!pod.entry->predicate_failure.empty() && !IsAboutRoom(pod.entry->predicate_failure));
+  const bool may_have_other_reasons = pod.object == nullptr || !pod.object->traits->unmodelled.empty() ||
+                                      !UnmodelledRefusals(pod).empty() || pod.HasGuessedTolerations();
   if (may_have_other_reasons || victims_.value_or(Certainty::kFirm) < Certainty::kFirm) return Certainty::kNone;
   // The cache does not have the init containers of foreign pods, so the core's own figure must agree.
   if (violation.rule == Rule::kFittingAskWaits && state_.snapshot.scheduler &&
@@ -135,11 +144,8 @@ Certainty CertaintyJudge::Weigh(Violation& violation) const {
       return victims_.value_or(Certainty::kSuspected);
     case Rule::kPreemptorStuck:
       return OfAskerThatWaits(violation);
-    case Rule::kPodLost: {
-      const PodFacts& pod = Facts(violation.pods[0]);
-      return pod.object != nullptr && (pod.object->traits->is_gated || pod.object->is_terminating) ? Certainty::kNone
-                                                                                                   : OfAge(pod.created);
-    }
+    case Rule::kPodLost:
+      return OfLostPod(violation.pods[0]);
     case Rule::kNodeWithoutBind:
     case Rule::kUnboundPodAssumed:
     case Rule::kPhantomAllocation:

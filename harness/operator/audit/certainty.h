@@ -31,6 +31,7 @@ class CertaintyJudge {
   Certainty OfVictim(PodId id) const;
   Certainty OfAskerThatWaits(const Violation& violation) const;
   Certainty OfStaleEntry(PodId id) const;
+  Certainty OfLostPod(PodId id) const;
   Certainty OfMissing(Violation& violation) const;
   Certainty OfWait(const Violation& violation) const;
   Certainty OfGang(const Violation& violation) const;

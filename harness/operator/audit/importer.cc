@@ -18,6 +18,8 @@
 #include "core/base/text_file.h"
 #include "core/model/config_validation.h"
 #include "harness/operator/audit/anonymizer.h"
+#include "harness/operator/audit/holds.h"
+#include "harness/operator/audit/merge_applications.h"
 #include "harness/operator/audit/pod_facts.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
@@ -55,25 +57,27 @@ class Importer {
  public:
   explicit Importer(const ClusterDump& dump) : dump_(dump), facts_(GatherFacts(dump)) {}
 
-  Scenario Import(bool anonymous) {
+  Scenario Import() {
     scenario_.name = "imported";
     scenario_.types = dump_.pool.types;
     if (const std::string notice = OtherReleaseNotice(dump_.file, dump_.release); !notice.empty())
       scenario_.notices.push_back(notice);
+    scenario_.notices.insert(scenario_.notices.end(), facts_.notices.begin(), facts_.notices.end());
     AddNodes();
     for (const bool running : {true, false}) AddPods(running);
-    ChooseQueues(anonymous);
+    ChooseQueues();
     for (const auto& [what, count] : left_out_)
       scenario_.notices.push_back(fmt::format("{}: {}", what, Plural(count, "pod")));
     if (!dump_.listed_pods)
-      scenario_.notices.emplace_back("without --pods there are no tolerations, and terminating pods count as running");
+      scenario_.notices.emplace_back(
+          "without --pods tolerations are guessed from where pods run, volumes are unknown, and terminating pods count "
+          "as running");
     return std::move(scenario_);
   }
 
  private:
-  NodeSpec SpecOfNode(const DumpNode& node, const std::set<std::string>& selected) const {
-    NodeSpec spec;
-    if (dump_.cache && dump_.cache->nodes.contains(node.name)) spec = dump_.cache->nodes.at(node.name);
+  NodeSpec ImportNode(const DumpNode& node, const std::set<std::string>& selected) const {
+    NodeSpec spec = SpecOfNode(node.name, dump_, facts_);
     spec.capacity = node.Totals(dump_.pool.types).capacity;
     std::erase_if(spec.labels, [&](const auto& label) { return !selected.contains(label.first); });
     return spec;
@@ -85,6 +89,7 @@ class Importer {
     for (const PodTraits& traits : dump_.traits) {
       for (const auto& [key, value] : traits.selector) selected.insert(key);
     }
+    for (const auto& [affinity, label] : facts_.affinity_labels) selected.insert(label);
     std::vector<const DumpNode*> nodes;
     nodes.reserve(dump_.nodes.size());
     for (const DumpNode& node : dump_.nodes) nodes.push_back(&node);
@@ -93,7 +98,8 @@ class Importer {
     });
     NameMaker names;
     for (const DumpNode* node : nodes) {
-      NodeSpec spec = SpecOfNode(*node, selected);
+      NodeSpec spec = ImportNode(*node, selected);
+      taints_.insert(spec.taints.begin(), spec.taints.end());
       NodeGroup* group = scenario_.nodes.empty() ? nullptr : &scenario_.nodes.back();
       if (group != nullptr && group->NodeName(group->count) == node->name && group->node.capacity == spec.capacity &&
           group->node.labels == spec.labels && group->node.taints == spec.taints) {
@@ -109,7 +115,11 @@ class Importer {
 
   const char* ReasonToLeaveOut(const PodFacts& pod, const PodSpec& spec) const {
     if (pod.object != nullptr && pod.object->is_terminating) return "left out, since they are terminating";
-    if (pod.object != nullptr && pod.object->traits->is_gated) return "left out, since they have a scheduling gate";
+    const Hold hold = HoldOn(pod, dump_);
+    if (hold == Hold::kGates) return "left out, since they have a scheduling gate";
+    // The pods of a gang, and new ones, have no ask whatever their claims.
+    if (hold == Hold::kClaims && !spec.gang && dump_.taken - pod.created > kUsualPassage)
+      return "left out, since the shim holds them back for a PersistentVolumeClaim";
     if (spec.placeholder) return "placeholders are left out, for a gang that has not started to make anew";
     const std::string_view node = pod.node.empty() ? spec.node : pod.node;
     if (!node.empty() && !node_names_.contains(node)) return "left out, since their node is unknown";
@@ -135,10 +145,16 @@ class Importer {
     if (!spec.node.empty()) spec.node = node_names_.find(spec.node)->second;
     if (spec.submitter.groups == std::vector{spec.submitter.user}) spec.submitter.groups.clear();
     if (spec.submitter.user.empty()) spec.submitter.user = Submitter().user;
-    // Every pod tolerates these for a while, and no taint of a scenario comes and goes.
-    for (const char* key : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"})
-      spec.tolerations.erase({key});
-    spec.recreate = pod.object != nullptr && pod.object->traits->has_controller && !spec.foreign && !spec.daemon;
+    // The API server gives these to every pod. They matter only if a node is down.
+    for (const char* key : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
+      if (!taints_.contains({key, "", TaintEffect::kNoExecute}))
+        spec.tolerations.erase({key, std::nullopt, TaintEffect::kNoExecute});
+    }
+    if (pod.object == nullptr || spec.foreign || spec.daemon) return;
+    const std::optional<Controller>& controller = pod.object->traits->controller;
+    spec.recreate = controller.has_value();
+    // A Job's count of failures and Spark's driver are not in a dump, so their pods just come back under new names.
+    if (controller && controller != Controller::kStatefulSet) spec.controller = Controller::kReplicaSet;
   }
 
   // Pods that are alike become one submit, in the order of their oldest.
@@ -151,8 +167,8 @@ class Importer {
         ++left_out_[reason];
         continue;
       }
-      if (!running && pod.object != nullptr && pod.object->traits->has_other_constraints)
-        ++left_out_["not modelled: affinity, volumes or ports"];
+      if (!running && pod.object != nullptr && !pod.object->traits->unmodelled.empty())
+        ++left_out_["not modelled: pod affinity, spread, volumes or ports"];
       if (running && pod.IsOurs() && (!pod.is_allocated || pod.entry->is_marked))
         ++left_out_["forgotten or marked as victims, which the scenario's fresh scheduler undoes"];
       const auto [entry, is_new] = steps.try_emplace({pod.app, pod.object != nullptr ? pod.object->traits : nullptr,
@@ -174,9 +190,12 @@ class Importer {
   bool ReproducesTheQueues(const QueueConfig& config, const PartitionConfig& effective) const {
     Scenario trial = {.types = scenario_.types, .queues = std::make_shared<const QueueConfig>(config)};
     std::map<std::string, std::string> queue_of;
+    std::set<std::tuple<std::string, std::string, std::vector<std::string>, std::string>> tried;
     for (const Submit* submit : ActionsOf<Submit>(scenario_)) {
       const PodSpec& pod = submit->pod;
-      if (!pod.foreign && queue_of.emplace(pod.app, pod.queue).second)
+      const auto& [user, groups, name_space, parent_queue] = pod.submitter;
+      if (!pod.foreign && tried.emplace(pod.queue, user, groups, name_space).second &&
+          queue_of.emplace(pod.app, pod.queue).second)
         trial.steps.push_back({0s, Submit{{pod.name, pod.app, pod.queue, pod.submitter}}});
     }
     PromisedQueues written;
@@ -197,9 +216,9 @@ class Importer {
     return std::ranges::none_of(queue_of, [&](const auto& app) { return std::ranges::count(leaves, app.second) > 0; });
   }
 
-  void ChooseQueues(bool anonymous) {
+  void ChooseQueues() {
     PartitionConfig effective = EffectivePartition(dump_);
-    if (!anonymous && dump_.config != nullptr && dump_.config->DefaultPartition() != nullptr) {
+    if (dump_.config != nullptr && dump_.config->DefaultPartition() != nullptr) {
       QueueConfig written = {{*dump_.config->DefaultPartition()}};
       written.partitions[0].group_resolver.clear();
       scenario_.queues = std::make_shared<const QueueConfig>(written);
@@ -210,34 +229,64 @@ class Importer {
     }
     effective.placement_rules.clear();
     effective.group_resolver.clear();
-    effective.root.submit_acl = "*";
     effective.root.quota.guaranteed = {};
     ForEachQueue(effective.root, [](QueueSpec& queue, const std::string&) {
       std::erase_if(queue.quota.properties, [](const auto& property) { return property.second == "default"; });
+      queue.submit_acl = queue.admin_acl = "";
     });
+    effective.root.submit_acl = "*";
     scenario_.queues = std::make_shared<const QueueConfig>(QueueConfig{{std::move(effective)}});
   }
 
   const ClusterDump& dump_;
   ClusterFacts facts_;
   Scenario scenario_;
+  Taints taints_;
   NameMaker submit_names_;
   std::map<std::string, std::string, std::less<>> node_names_;
   std::map<std::string, std::size_t> left_out_;
 };
 
+// A cluster can be larger than a scenario may be, and namespace quotas can break a config's rules. Empty if all is
+// well.
+std::string WhyItCannotBeRead(const Scenario& scenario) {
+  const std::string text = ScenarioText(scenario);
+  if (text.size() > kMaxYamlBytes) return fmt::format("it would be larger than {} MiB", kMaxYamlBytes >> 20);
+  try {
+    ParseScenario(text, "scenario", RefuseFile);
+    return "";
+  } catch (const InputError& error) {
+    // The line is of a text that the user never sees.
+    const std::string_view message = error.what();
+    return std::string(message.substr(message.find(": ") + 2));
+  }
+}
+
 }  // namespace
 
 Scenario ImportCluster(const ClusterDump& dump, bool anonymous) {
-  Scenario scenario = Importer(dump).Import(anonymous);
+  Scenario scenario = Importer(dump).Import();
   ShareTaskGroups(scenario.steps);
   if (anonymous) Anonymize(scenario);
-  // A cluster can be larger than a scenario may be, and namespace quotas can break a config's rules.
-  const std::string text = ScenarioText(scenario);
-  if (text.size() > kMaxYamlBytes)
-    throw InputError({dump.file},
-                     fmt::format("has more distinct pods than fit a scenario file of {} MiB", kMaxYamlBytes >> 20));
-  ParseScenario(text, dump.file + " (as a scenario)", RefuseFile);
+  std::string cause = WhyItCannotBeRead(scenario);
+  // A long submit takes about this many YAML nodes, so with fewer steps the fault lies elsewhere.
+  constexpr std::size_t kNodesOfASubmit = 100;
+  const auto is_large = [&] { return scenario.steps.size() > kMaxYamlNodes / kNodesOfASubmit; };
+  if (!cause.empty() && is_large()) {
+    scenario.notices.push_back(fmt::format(
+        "to fit a scenario file, {} were merged with others that are alike; this can change the order in which their "
+        "pods are placed or evicted",
+        Plural(MergeAlikeApplications(scenario), "application")));
+    cause = WhyItCannotBeRead(scenario);
+  }
+  if (!cause.empty() && is_large())
+    throw InputError(
+        {dump.file},
+        fmt::format("has too many kinds of pod for a scenario file: {}, even with alike applications merged "
+                    "({}). Import a dump from a quieter time, or write the main workloads as submits "
+                    "with a count. audit has no such limit",
+                    scenario.steps.size(), cause));
+  if (!cause.empty()) throw InputError({dump.file}, "cannot be written as a scenario: " + cause);
   return scenario;
 }
 

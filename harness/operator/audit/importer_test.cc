@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "harness/operator/audit/merge_applications.h"
 #include "harness/operator/audit/test_dumps.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_writer.h"
@@ -11,6 +12,9 @@
 
 namespace ykchaos {
 namespace {
+
+using testing::HasSubstr;
+using testing::Not;
 
 std::string Imported(const char* name, bool anonymous = false) {
   return ScenarioText(ImportCluster(*RecordedCluster(name).Read(), anonymous));
@@ -41,6 +45,72 @@ TEST(Importer, ReplacesEveryNameAndKeepsWhatHappens) {
   }
   EXPECT_EQ(Play(ParseScenario(named)).evictions, 1U);
   EXPECT_EQ(Play(ParseScenario(anonymous)).evictions, 1U);
+}
+
+TEST(Importer, KeepsRulesAndAclsUnderOtherNames) {
+  RecordedCluster cluster("healthy");
+  nlohmann::json& partition = cluster.dump["config"]["Partitions"][0];
+  partition["PlacementRules"] = nlohmann::json::parse(R"([
+      {"Name": "fixed", "Value": "root.spark", "Filter": {"Type": "allow", "Users": ["^zed.*"]}},
+      {"Name": "user", "Filter": {"Type": "allow", "Groups": ["^anal.*"]}}])");
+  partition["Queues"][0]["SubmitACL"] = "carol analysts";
+  for (nlohmann::json& app : cluster.dump["applications"]) app.update({{"user", "batch"}, {"groups", {"analysts"}}});
+  Scenario scenario = ImportCluster(*cluster.Read(), true);
+  const std::string text = ScenarioText(scenario);
+  for (const char* name : {"spark", "batch", "zed", "anal", "carol"}) EXPECT_THAT(text, Not(HasSubstr(name)));
+  EXPECT_EQ(scenario.queues->partitions[0].placement_rules.size(), 2U);
+  EXPECT_EQ(DescribePods(Play(ParseScenario(text))), "app1 1 running; app2 1 running; app3-set1 1 pending");
+  // The same user outside the group is let in by neither the filter nor the ACL.
+  const std::string user = std::get<Submit>(scenario.steps.back().action).pod.submitter.user;
+  EXPECT_THAT(DescribePods(Play(ParseScenario(text + "  - {at: 9s, submit: {name: stranger, user: " + user + "}}\n"))),
+              HasSubstr("stranger 1 failed"));
+  EXPECT_THAT(scenario.queues->partitions[0].root.submit_acl, testing::MatchesRegex("n[0-9]+ n[0-9]+"));
+}
+
+TEST(Importer, KeepsTheValuesAndEffectsOfTaints) {
+  for (const auto& [value, waits] : {std::pair("secret", false), {"other", true}}) {
+    RecordedCluster cluster("healthy");
+    cluster.AddNode("pool", {{{"key", "team"}, {"value", "secret"}, {"effect", "NoSchedule"}}});
+    cluster.Pod("more-0")["spec"]["tolerations"] = {{{"key", "team"}, {"value", value}}};
+    for (const bool anonymous : {false, true}) {
+      const std::string text = ScenarioText(ImportCluster(*cluster.Read(), anonymous));
+      EXPECT_EQ(text.find("secret") == std::string::npos, anonymous);
+      EXPECT_EQ(DescribePods(Play(ParseScenario(text))).ends_with("1 pending"), waits);
+    }
+  }
+}
+
+TEST(Importer, LeavesOutAPodThatWaitsForAClaim) {
+  RecordedCluster cluster("healthy");
+  cluster.AddPodWithoutAsk("db")["spec"]["volumes"] = {{{"persistentVolumeClaim", {{"claimName", "data"}}}}};
+  const Scenario scenario = ImportCluster(*cluster.Read(), false);
+  EXPECT_THAT(ScenarioText(scenario), Not(HasSubstr("db")));
+  EXPECT_THAT(scenario.notices, testing::ElementsAre(HasSubstr("PersistentVolumeClaim: 1 pod")));
+}
+
+TEST(Importer, MergesOnlyApplicationsThatAreAlikeAndNotCounted) {
+  Scenario scenario = ParseScenario(R"(
+queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: a}, {name: b, maxapplications: 5}]}]}]}
+nodes: [{name: n, count: 2, cpu: 8}]
+steps:
+- {at: 0s, submit: {name: a1, queue: root.a, cpu: 1, running: [n-0]}}
+- {at: 0s, submit: {name: a2, queue: root.a, cpu: 1, running: [n-1]}}
+- {at: 0s, submit: {name: large, queue: root.a, cpu: 2, running: [n-1]}}
+- {at: 0s, submit: {name: b1, queue: root.b, cpu: 1, running: [n-0]}}
+- {at: 0s, submit: {name: b2, queue: root.b, cpu: 1, running: [n-0]}}
+)");
+  EXPECT_EQ(MergeAlikeApplications(scenario), 1U);
+  EXPECT_THAT(ScenarioText(scenario), HasSubstr("running: [n-0, n-1]"));
+  EXPECT_EQ(DescribePods(Play(scenario)), "a1 2 running; b1 1 running; b2 1 running; large 1 running");
+}
+
+TEST(Importer, BlamesTheDumpForWhatNoScenarioCanHold) {
+  RecordedCluster cluster("healthy");
+  cluster.dump.erase("config");
+  cluster.dump["queues"][0]["children"][0].update(
+      {{"maxResource", {{"vcore", 1}}}, {"guaranteedResource", {{"vcore", 2}}}});
+  EXPECT_THAT([&] { ImportCluster(*cluster.Read(), false); },
+              testing::ThrowsMessage<InputError>(testing::StartsWith("dump.json: cannot be written as a scenario: ")));
 }
 
 }  // namespace

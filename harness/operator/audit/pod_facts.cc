@@ -5,6 +5,11 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "oracles/explain.h"
+
 namespace ykchaos {
 namespace {
 
@@ -20,6 +25,8 @@ class FactGatherer {
     for (PodFacts& pod : facts_.pods) BelieveTheDump(pod);
     if (dump_.listed_pods) BelieveTheList(*dump_.listed_pods);
     LinkApplications();
+    LabelAffinities();
+    if (dump_.cache) InferTolerations(*dump_.cache);
     std::ranges::stable_sort(facts_.pods, {}, [](const PodFacts& pod) {
       return std::tuple(pod.created, pod.entry == nullptr || !pod.entry->is_originator, pod.Name());
     });
@@ -103,20 +110,71 @@ class FactGatherer {
       if (was_bound_later) pod.state = PodState::kPending;
       if (has_ended && listed.ended != kNever && listed.ended >= dump_.taken - 1s) pod.state = PodState::kRunning;
     }
-    std::set<std::string> unlisted;
+    AccountForUnlisted(namespaces, newest);
+  }
+
+  // A pod that the list lacks has been deleted, unless the list could not have had it.
+  void AccountForUnlisted(const std::set<std::string_view>& namespaces, Time newest) {
+    std::set<std::string> other_namespaces;
+    std::vector<PodFacts*> missing;
+    std::size_t listed = 0;
     for (PodFacts& pod : facts_.pods) {
-      if (pod.is_covered_by_list) continue;
-      if (!list.empty() && !pod.Namespace().empty() && !namespaces.contains(pod.Namespace())) {
-        unlisted.emplace(pod.Namespace());
-      } else if (!list.empty() && pod.created > newest && pod.created > dump_.taken - 10min && pod.cached != nullptr &&
+      if (pod.is_covered_by_list) {
+        ++listed;
+      } else if (!pod.Namespace().empty() && !namespaces.contains(pod.Namespace())) {
+        other_namespaces.emplace(pod.Namespace());
+      } else if (pod.created > newest && pod.created > dump_.taken - 10min && pod.cached != nullptr &&
                  (pod.entry == nullptr || !pod.entry->is_marked)) {
         facts_.list_is_older = true;
       } else {
-        pod.is_covered_by_list = true;
-        pod.state = PodState::kDeleted;
+        missing.push_back(&pod);
       }
     }
-    facts_.unlisted_namespaces.assign(unlisted.begin(), unlisted.end());
+    if (facts_.list_is_older) facts_.notices.emplace_back("the pod list is older than the dump; fetch it right after");
+    if (!other_namespaces.empty())
+      facts_.notices.push_back(fmt::format("the pod list has no pod of {}; was it written with -A?",
+                                           JoinSome(std::vector(other_namespaces.begin(), other_namespaces.end()))));
+    if (missing.size() > listed) {
+      facts_.notices.push_back(
+          fmt::format("the pod list lacks {} of the dump, which is most of them, so they were not taken for deleted; "
+                      "was it written with a selector, or much later?",
+                      Plural(missing.size(), "pod")));
+      return;
+    }
+    for (PodFacts* pod : missing) {
+      pod->is_covered_by_list = true;
+      pod->state = PodState::kDeleted;
+    }
+  }
+
+  void LabelAffinities() {
+    for (PodFacts& pod : facts_.pods) {
+      if (pod.object == nullptr || !pod.node.empty() || !pod.IsOurs()) continue;
+      const std::optional<NodeAffinity>& affinity = pod.object->traits->node_affinity;
+      if (!affinity) continue;
+      const std::string next = fmt::format("{}{}", kAffinityLabel, facts_.affinity_labels.size() + 1);
+      pod.affinity_label = facts_.affinity_labels.try_emplace(*affinity, next).first->second;
+    }
+  }
+
+  // The shim's cache has no tolerations. A pod probably has those that let others onto their nodes: those with the
+  // same node selector or, if it has none, of the same application.
+  void InferTolerations(const ShimCacheDump& cache) {
+    for (PodFacts& pod : facts_.pods) {
+      if (pod.cached == nullptr || pod.IsListed() || !pod.IsOurs()) continue;
+      const PodTraits& traits = *pod.cached->traits;
+      Tolerations& likely =
+          facts_.likely_tolerations[{traits.selector.empty() ? std::string_view(traits.app) : "", traits.selector}];
+      pod.likely_tolerations = &likely;
+      const auto node = cache.nodes.find(pod.node);
+      if (node == cache.nodes.end()) continue;
+      for (const Taint& taint : node->second.taints) {
+        // These come after the pods, when a node fails or is about to be removed.
+        const bool came_later = taint.key.starts_with("node.kubernetes.io/") ||
+                                taint.key.starts_with("karpenter.sh/") || taint.key == "ToBeDeletedByClusterAutoscaler";
+        if (!came_later) likely.insert({taint.key, taint.value, taint.effect});
+      }
+    }
   }
 
   // A pod that the core has no entry for still belongs to the application that it names.
@@ -137,7 +195,11 @@ class FactGatherer {
 
 QueueSpec EffectiveQueue(const DumpQueue& queue, const QueueSpec* configured) {
   QueueSpec spec = queue.spec;
-  if (configured != nullptr) spec.limits = configured->limits;
+  if (configured != nullptr) {
+    spec.limits = configured->limits;
+    spec.submit_acl = configured->submit_acl;
+    spec.admin_acl = configured->admin_acl;
+  }
   for (const DumpQueue& child : queue.children)
     spec.children.push_back(
         EffectiveQueue(child, configured == nullptr ? nullptr : configured->FindChild(child.spec.name)));
@@ -174,6 +236,15 @@ PartitionConfig EffectivePartition(const ClusterDump& dump) {
   return partition;
 }
 
+NodeSpec SpecOfNode(const std::string& name, const ClusterDump& dump, const ClusterFacts& facts) {
+  NodeSpec spec;
+  if (dump.cache && dump.cache->nodes.contains(name)) spec = dump.cache->nodes.at(name);
+  for (const auto& [affinity, label] : facts.affinity_labels) {
+    if (affinity.Admits(name, spec.labels)) spec.labels[label] = "admits";
+  }
+  return spec;
+}
+
 PodSpec SpecOf(const PodFacts& pod, const ClusterDump& dump) {
   static const PodTraits kUsual;
   const PodTraits& traits = pod.object != nullptr ? *pod.object->traits : kUsual;
@@ -187,7 +258,7 @@ PodSpec SpecOf(const PodFacts& pod, const ClusterDump& dump) {
                   .preemptible = traits.preemptible.value_or(!has_opted_out),
                   .may_preempt = traits.may_preempt,
                   .selector = traits.selector,
-                  .tolerations = traits.tolerations,
+                  .tolerations = pod.likely_tolerations != nullptr ? *pod.likely_tolerations : traits.tolerations,
                   .daemon = traits.is_daemon,
                   .foreign = !pod.IsOurs(),
                   .is_static = traits.is_static && !pod.IsOurs() && !traits.is_daemon,
@@ -198,7 +269,7 @@ PodSpec SpecOf(const PodFacts& pod, const ClusterDump& dump) {
     spec.daemon = true;
     spec.node = pod.entry->required_node;
   }
-  if (traits.tolerates_all) spec.tolerations.emplace();
+  if (!pod.affinity_label.empty()) spec.selector.emplace(pod.affinity_label, "admits");
   if (pod.app != nullptr && pod.app->IsLive() && !pod.app->task_groups.empty()) {
     Gang& gang = spec.gang.emplace(Gang{pod.app->task_groups});
     ApplyGangParameters(traits.gang_parameters, gang);

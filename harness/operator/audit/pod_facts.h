@@ -1,9 +1,11 @@
 // All that the core, the shim and the API server say of each pod, and what is true of it when the dump is taken.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "harness/yunikorn/dump/cluster_dump.h"
@@ -17,6 +19,11 @@ struct PodFacts {
   bool IsLive() const { return state == PodState::kPending || state == PodState::kRunning; }
   bool IsPlaceholder() const {
     return entry != nullptr ? entry->is_placeholder : object != nullptr && object->traits->is_placeholder;
+  }
+  bool IsListed() const { return object != cached; }
+  bool HasGuessedTolerations() const { return likely_tolerations != nullptr && !likely_tolerations->empty(); }
+  bool IsOfFailedApplication() const {
+    return app != nullptr && (app->state == AppState::kRejected || app->state == AppState::kFailed);
   }
   const Resources& Request() const { return *request; }
   std::string_view Name() const;
@@ -37,6 +44,11 @@ struct PodFacts {
   // The list has it, or would have it if it existed.
   bool is_covered_by_list = false;
 
+  // For a pod that waits and is not listed: the taints that pods like it run under.
+  const Tolerations* likely_tolerations = nullptr;
+  // For a pod that waits: the label that stands for its node affinity.
+  std::string_view affinity_label;
+
   const Resources* request = nullptr;
   PodState state = PodState::kPending;
   // Empty if it is not bound.
@@ -51,15 +63,20 @@ struct ClusterFacts {
   std::unordered_map<std::string_view, std::size_t> by_uid;
   // The dump knows pods that are newer than all of the list's, so the list is the older of the two.
   bool list_is_older = false;
-  // Those that the dump has pods in, and the list has none.
-  std::vector<std::string> unlisted_namespaces;
+  // What the reader should know of the pod list.
+  std::vector<std::string> notices;
+  // By application or by node selector.
+  std::map<std::pair<std::string_view, Labels>, Tolerations> likely_tolerations;
+  std::map<NodeAffinity, std::string> affinity_labels;
 };
 
 // A pod list is never from the same instant as the dump. What it dates after the dump is taken back.
 ClusterFacts GatherFacts(const ClusterDump& dump);
 
-// The queues as they are in effect, dynamic ones too, with the config's limits.
+// The queues as they are in effect, dynamic ones too, with the config's limits and ACLs.
 PartitionConfig EffectivePartition(const ClusterDump& dump);
+// With no capacity. It has the label of each node affinity that admits it.
+NodeSpec SpecOfNode(const std::string& name, const ClusterDump& dump, const ClusterFacts& facts);
 // With no name, and no node but a DaemonSet pod's.
 PodSpec SpecOf(const PodFacts& pod, const ClusterDump& dump);
 

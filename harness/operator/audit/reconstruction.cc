@@ -17,7 +17,9 @@ namespace {
 
 Roster RosterOfNodes(const ClusterDump& dump, const ClusterFacts& facts) {
   std::map<std::string, NodeSpec, std::less<>> specs;
-  if (dump.cache) specs = dump.cache->nodes;
+  if (dump.cache) {
+    for (const auto& [name, cached] : dump.cache->nodes) specs[name] = SpecOfNode(name, dump, facts);
+  }
   for (const DumpNode& node : dump.nodes) specs[node.name].capacity = node.Totals(dump.pool.types).capacity;
   // Pods may name a node that has gone.
   const auto add = [&](std::string_view name) {
@@ -74,7 +76,7 @@ class Reconstructor {
     const auto key =
         std::tuple(pod.app, pod.object != nullptr ? pod.object->traits : nullptr, pod.request, pod.IsOurs(),
                    pod.IsPlaceholder(), pod.TaskGroupName(), pod.entry != nullptr ? pod.entry->required_node : "",
-                   pod.entry != nullptr ? pod.entry->priority : 0, pod.node.empty());
+                   pod.entry != nullptr ? pod.entry->priority : 0, pod.node.empty(), pod.IsListed());
     PodGroup*& group = groups_[key];
     if (group == nullptr) {
       PodSpec spec = SpecOf(pod, dump_);
@@ -181,7 +183,7 @@ class Reconstructor {
   ClusterState cluster_;
   SchedulerBooks books_;
   std::map<std::tuple<const DumpApp*, const PodTraits*, const Resources*, bool, bool, std::string_view,
-                      std::string_view, std::int32_t, bool>,
+                      std::string_view, std::int32_t, bool, bool>,
            PodGroup*>
       groups_;
 };

@@ -53,6 +53,10 @@ Advice AdviceOn(const Violation& violation, const ClusterFacts& facts) {
     case Rule::kPreemptorStuck:
       return OnStuckAsker(violation, facts);
     case Rule::kPodLost: {
+      if (first.IsOfFailedApplication())
+        return Of(Fix::kFailLatePods,
+                  "mend what made its application fail, and then delete the pod and submit it again: " +
+                      DeleteCommand(first));
       Advice advice = OnStaleEntry(first);
       // A failed bind leaves its node on the cached pod.
       if (first.cached == nullptr || first.cached->node.empty()) advice.known_bug.clear();

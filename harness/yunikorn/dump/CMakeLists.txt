@@ -1,1 +1,2 @@
-ykchaos_library(dump LINKS ykchaos_oracles USES ykchaos_config simdjson::simdjson TEST_LINKS nlohmann_json::nlohmann_json)
+find_package(Iconv REQUIRED)
+ykchaos_library(dump LINKS ykchaos_kube USES simdjson::simdjson Iconv::Iconv TEST_LINKS nlohmann_json::nlohmann_json)

@@ -16,6 +16,7 @@
 #include "core/model/cluster_spec.h"
 #include "core/model/queue_config.h"
 #include "core/model/resource_types.h"
+#include "harness/kube/node_affinity.h"
 #include "oracles/snapshot.h"
 
 namespace ykchaos {
@@ -48,21 +49,24 @@ struct PodTraits {
   Labels selector;
   Tolerations tolerations;
   std::int32_t priority = 0;
-  bool tolerates_all = false;
   bool is_ours = false;
   bool is_placeholder = false;
   bool is_daemon = false;
   bool is_static = false;
-  bool has_controller = false;
   bool may_preempt = true;
   // By the pod's own annotation.
   std::optional<bool> preemptible;
-  // Affinity, a volume claim or the like, which may rule out a node that has room.
-  bool has_other_constraints = false;
-  bool is_gated = false;
+  std::optional<Controller> controller;
+
+  // These differ from pod to pod, and so are kept only for those that are pending.
+  std::optional<NodeAffinity> node_affinity;
+  std::vector<std::string> gates;
+  std::vector<std::string> claims;
+  // What else may rule out a node that has room, such as "podAntiAffinity".
+  std::set<std::string> unmodelled;
 };
 
-// A Pod object, from the shim's cache or from the API server.
+// A Pod object, from the API server or from the shim's cache. The cache has no tolerations, gates, volumes or owners.
 struct KubePod {
   std::string_view uid;
   std::string_view name;
@@ -72,11 +76,15 @@ struct KubePod {
   const Resources* request = nullptr;
   PodState state = PodState::kPending;
   bool is_terminating = false;
-  bool is_unschedulable = false;
+  // Its status says so until it is first tried, which can be after its gates are lifted.
+  bool was_gated = false;
   Time created{};
   // kNever where it does not say.
   Time scheduled = kNever;
+  Time unschedulable = kNever;
   Time ended = kNever;
+  // The shim's message, if it failed the pod because the core rejected its application.
+  std::string_view rejection;
 };
 
 // An ask or an allocation of the core.
@@ -87,8 +95,8 @@ struct DumpAllocation {
   std::string_view node;
   std::string_view required_node;
   std::string_view task_group;
-  // The last thing that a predicate of Kubernetes said against it.
-  std::string_view predicate_failure;
+  // What the predicates of Kubernetes have said against it, each on one line.
+  std::vector<std::string_view> refusals;
   const Resources* size = nullptr;
   Time created{};
   std::int32_t priority = 0;
@@ -98,12 +106,6 @@ struct DumpAllocation {
   bool has_triggered = false;
   bool has_signalled = false;
 };
-
-// Such a failure says no more than the core's own figures do.
-inline bool IsAboutRoom(std::string_view predicate_failure) {
-  return predicate_failure.find("Insufficient ") != std::string_view::npos ||
-         predicate_failure.find("Too many pods") != std::string_view::npos;
-}
 
 struct DumpApp {
   bool IsLive() const {
@@ -152,11 +154,14 @@ struct ShimCacheDump {
   struct Assignment {
     std::string_view node;
     bool is_assumed = false;
+    // Known only while it is assumed.
+    bool has_all_volumes = false;
   };
 
   // With labels and taints, and no capacity.
   std::map<std::string, NodeSpec, std::less<>> nodes;
   std::vector<KubePod> pods;
+  std::set<std::string, std::less<>> cordoned_nodes;
   // By UID.
   std::unordered_map<std::string_view, Assignment> assignments;
   // The priority classes that opt their pods out.
@@ -171,6 +176,8 @@ struct ClusterDump {
   std::string release;
   // Foreign allocations came with 1.7.
   bool lists_foreign_pods = true;
+  // It runs inside the default scheduler.
+  bool is_plugin = false;
   Time taken{};
   Time scheduler_started{};
   std::shared_ptr<const QueueConfig> config;
@@ -185,7 +192,7 @@ struct ClusterDump {
 // `pods_file` may be empty. Throws InputError. The dump points into itself, so it stays where it is.
 std::unique_ptr<ClusterDump> LoadClusterDump(const std::string& dump_file, const std::string& pods_file);
 
-// The same from texts, each with the name that messages give it.
+// The same from texts, each with the name that messages give it. A pod list of another cluster is refused.
 std::unique_ptr<ClusterDump> ParseClusterDump(std::string text, const std::string& file);
 void AddPodList(ClusterDump& dump, std::string text, const std::string& file);
 

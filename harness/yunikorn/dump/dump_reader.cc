@@ -10,8 +10,10 @@
 
 #include <fmt/core.h>
 
+#include "harness/kube/object_reader.h"
 #include "harness/yunikorn/config/config_reader.h"
-#include "harness/yunikorn/dump/kube_pod_reader.h"
+#include "harness/yunikorn/dump/pod_list.h"
+#include "harness/yunikorn/dump/utf8.h"
 
 namespace ykchaos {
 namespace {
@@ -24,7 +26,7 @@ class StateDumpReader {
       : dump_(dump), pool_(dump.pool), is_whole_(extent == Extent::kWhole) {}
 
   void Read(std::string text) {
-    WalkJsonFile(std::move(text), dump_.file, "a state dump",
+    WalkJsonFile(AsUtf8(std::move(text), dump_.file), dump_.file, "a state dump",
                  [&](std::string_view key, JsonValue value) { ReadSection(key, value); });
     Finish();
   }
@@ -55,6 +57,10 @@ class StateDumpReader {
       const YamlFile config(config_, dump_.file + " (its config)");
       dump_.config = std::make_shared<const QueueConfig>(
           ReadQueueConfig(YamlValue::Only(config, "the config").IgnoringCase(), pool_.types, Validation::kSkip));
+    }
+    // Before 1.9 the core is not told of a cordon, which only the shim's predicates enforce.
+    for (DumpNode& node : dump_.nodes) {
+      if (is_whole_ && dump_.cache && dump_.cache->cordoned_nodes.contains(node.name)) node.is_schedulable = false;
     }
     dump_.lists_foreign_pods = has_preemption_fields_ || !dump_.root;
     // A build from source has no version, so each release is also known by what it added.
@@ -96,18 +102,25 @@ class StateDumpReader {
         const Labels fields = LabelsOf(build);
         const std::vector<std::string_view> parts =
             Split(fields.contains("buildVersion") ? fields.at("buildVersion") : std::string_view(), '.');
+        dump_.is_plugin = fields.contains("isPluginVersion") && fields.at("isPluginVersion") == "true";
         if (parts.size() > 2)
           dump_.release = fmt::format("{}.{}", parts[0].substr(parts[0].starts_with('v') ? 1 : 0), parts[1]);
       });
     });
   }
 
+  // The log has the core's own messages too. The shim starts each of Kubernetes' with "failed plugin: 'NAME'" and a
+  // newline. 1.5 passes them on as they are, and most of them speak of "node(s)".
   void ReadLog(JsonValue entry, DumpAllocation& ask) {
     WithField(entry, "message", [&](JsonValue value) {
-      const std::string_view message = TextOf(value);
-      const bool is_the_cores_own = message.starts_with("Preemption ") || message.starts_with("Not enough ") ||
-                                    message.starts_with("No fit on required node");
-      if (!is_the_cores_own) ask.predicate_failure = pool_.Text(message);
+      std::string message(TextOf(value));
+      if (message.starts_with("failed plugin: ")) {
+        message.erase(0, message.find('\n') + 1);
+      } else if (message.find("node(s)") == std::string::npos) {
+        return;
+      }
+      std::ranges::replace(message, '\n', ' ');
+      ask.refusals.push_back(pool_.Text(message));
     });
   }
 
@@ -209,11 +222,11 @@ class StateDumpReader {
   // The shim puts nodes and applications in no other partition than the default one.
   void ReadNodes(JsonValue partition) {
     WithField(partition, "nodesInfo", [&](JsonValue nodes) {
-      ForEachItem(nodes, [&](JsonValue node) { dump_.nodes.push_back(ReadNode(node)); });
+      ForEachItem(nodes, [&](JsonValue node) { dump_.nodes.push_back(ReadCoreNode(node)); });
     });
   }
 
-  DumpNode ReadNode(JsonValue object) {
+  DumpNode ReadCoreNode(JsonValue object) {
     DumpNode node;
     ForEachField(object, [&](std::string_view key, JsonValue value) {
       if (key == "nodeID")
@@ -288,8 +301,9 @@ class StateDumpReader {
     ForEachField(object, [&](std::string_view section, JsonValue map) {
       if (section == "statistics") return;
       ForEachField(map, [&](std::string_view name, JsonValue value) {
-        if (section == "pods") cache.pods.push_back(is_whole_ ? ReadKubePod(value, dump_) : ReadPlace(value));
-        if (section == "nodes") cache.nodes.emplace(name, ReadCachedNode(value));
+        if (section == "pods")
+          cache.pods.push_back(is_whole_ ? KeepPod(ReadPod(value, pool_.types), dump_) : ReadPlace(value));
+        if (section == "nodes") ReadCachedNode(name, value, cache);
         if (section == "schedulingState") ReadAssignment(value, cache);
         if (section != "priorityClasses") return;
         WithField(value, "annotations", [&](JsonValue annotations) {
@@ -309,19 +323,10 @@ class StateDumpReader {
     return pod;
   }
 
-  static NodeSpec ReadCachedNode(JsonValue object) {
-    NodeSpec node;
-    ForEachField(object, [&](std::string_view key, JsonValue value) {
-      if (key == "labels") node.labels = LabelsOf(value);
-      if (key != "taints") return;
-      ForEachItem(value, [&](JsonValue item) {
-        Labels taint = LabelsOf(item);
-        // A cordon is the core's `schedulable`.
-        if (taint["effect"] != "PreferNoSchedule" && taint["key"] != "node.kubernetes.io/unschedulable")
-          node.taints.insert({taint["key"]});
-      });
-    });
-    return node;
+  static void ReadCachedNode(std::string_view name, JsonValue object, ShimCacheDump& cache) {
+    ApiNode node = ReadNode(object);
+    if (node.is_cordoned) cache.cordoned_nodes.emplace(name);
+    cache.nodes.emplace(name, NodeSpec{.labels = std::move(node.labels), .taints = std::move(node.taints)});
   }
 
   void ReadAssignment(JsonValue object, ShimCacheDump& cache) {
@@ -330,6 +335,7 @@ class StateDumpReader {
     ForEachField(object, [&](std::string_view key, JsonValue value) {
       if (key == "uid") uid = Kept(value);
       if (key == "assignedNode") assignment.node = Kept(value);
+      if (key == "allVolumesBound") assignment.has_all_volumes = value.get_bool();
       if (key == "assumed") assignment.is_assumed = value.get_bool();
     });
     cache.assignments[uid] = assignment;
