@@ -43,6 +43,12 @@ std::string DescribeViolations(const Audit& audit, bool colour) {
   return text.empty() ? "" : text + "\n";
 }
 
+std::string OneSentenceToALine(std::string reason) {
+  for (std::size_t end = reason.find(". "); end != std::string::npos; end = reason.find(". ", end + 1))
+    reason.insert(end + 1, "\n        ");
+  return reason;
+}
+
 // `state` is "pending" or "rejected".
 std::string DescribeExplained(const std::vector<ExplainedPod>& pods, std::string_view state) {
   std::map<std::tuple<std::string, std::string, bool>, std::vector<std::string>> groups;
@@ -55,7 +61,7 @@ std::string DescribeExplained(const std::vector<ExplainedPod>& pods, std::string
     const auto& [queue, reason, has_signalled] = key;
     if (++shown > kMostWaitingGroups) return text + fmt::format("and more {} pods; --json lists them all\n\n", state);
     text += fmt::format("{:9} {}{}\n    Why: {}.\n", state, JoinSome(names, 4), queue.empty() ? "" : ", in " + queue,
-                        reason);
+                        OneSentenceToALine(reason));
     if (state == "pending") text += fmt::format("    The autoscaler was {}signalled.\n", has_signalled ? "" : "not ");
   }
   return text.empty() ? "" : text + "\n";
