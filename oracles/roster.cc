@@ -24,18 +24,33 @@ PodGroup& Roster::GroupFor(const PodSpec& spec) {
   group.spec = spec;
   group.key = HashName(spec.name);
   group.pinned = FindNode(spec.node);
-  if (!spec.foreign) {
-    AppId& app = apps_[spec.app];
-    if (!app) app = app_names_.Add(spec.app);
-    group.app = app;
-  }
+  if (!spec.foreign && !spec.app.ends_with(kOwnApplicationSuffix)) group.app = InternApp(spec.app);
   return group;
+}
+
+AppId Roster::InternApp(const std::string& name) {
+  AppId& app = apps_[name];
+  if (!app) app = app_names_.Add(name);
+  return app;
+}
+
+PodId Roster::Add(PodEntry pod) {
+  const PodGroup& shared = pod.predecessor ? groups_.at(pod.group->spec.name) : *pod.group;
+  if (!shared.spec.foreign && !shared.app) {
+    PodGroup& own = single_groups_.emplace_back(shared);
+    // The pod's number stands in for its UID.
+    own.spec.app.replace(own.spec.app.size() - kOwnApplicationSuffix.size(), std::string::npos,
+                         "-uid-" + std::to_string(pods_.size()));
+    own.app = InternApp(own.spec.app);
+    pod.group = &own;
+  }
+  return pods_.Add(pod);
 }
 
 PodId Roster::MintPod(PodGroup& group, NodeId starts_on) {
   if (!starts_on && group.spec.IsCreatedOnNode()) starts_on = group.pinned;
   const std::uint32_t ordinal = group.minted++;
-  return pods_.Add({&group, Combine(group.key, ordinal), ordinal, {}, starts_on});
+  return Add({&group, Combine(group.key, ordinal), ordinal, {}, starts_on});
 }
 
 PodId Roster::MintSuccessor(PodId pod) {
@@ -43,7 +58,7 @@ PodId Roster::MintSuccessor(PodId pod) {
   successor.key = Combine(successor.key, 0);
   successor.predecessor = pod;
   if (!successor.group->spec.IsCreatedOnNode()) successor.starts_on = {};
-  return pods_.Add(successor);
+  return Add(successor);
 }
 
 QueueId Roster::InternQueue(std::string_view path) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
 #include <string>
@@ -15,6 +16,9 @@
 #include "core/model/resource_types.h"
 
 namespace ykchaos {
+
+// The shim makes an application for each pod whose application's id ends so.
+inline constexpr std::string_view kOwnApplicationSuffix = "-uniqueautogen";
 
 // The pods NAME-0, NAME-1, ... of one spec.
 struct PodGroup {
@@ -83,9 +87,14 @@ class Roster {
   AppId FindApp(std::string_view name) const;
 
  private:
+  AppId InternApp(const std::string& name);
+  PodId Add(PodEntry pod);
+
   ResourceTypes types_;
   IdVector<NodeId, NodeEntry> nodes_;
   std::map<std::string, PodGroup, std::less<>> groups_;
+  // For the pods that have an application of their own.
+  std::list<PodGroup> single_groups_;
   IdVector<PodId, PodEntry> pods_;
   IdVector<PodId, std::string> given_names_;
   IdVector<AppId, std::string> app_names_;

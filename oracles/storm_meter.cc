@@ -2,13 +2,20 @@
 
 namespace ykchaos {
 
+bool StormMeter::IsReplacement(PodId pod) const { return roster_.pods()[pod].predecessor || renamed_.contains(pod); }
+
 void StormMeter::Observe(const Event& event) {
   switch (event.kind) {
     case EventKind::kMarked:
-      if (roster_.pods()[event.pod].predecessor) evictions_.push_back(event);
+      if (IsReplacement(event.pod)) evictions_.push_back(event);
+      if (roster_.Spec(event.pod).IsReplacedUnderNewName()) ++unreplaced_[roster_.Spec(event.pod).name];
       break;
     case EventKind::kPodCreated:
-      if (roster_.pods()[event.pod].predecessor || roster_.Spec(event.pod).placeholder) break;
+      if (const auto evicted = unreplaced_.find(roster_.Spec(event.pod).name); evicted != unreplaced_.end()) {
+        renamed_.insert(event.pod);
+        if (--evicted->second == 0) unreplaced_.erase(evicted);
+      }
+      if (IsReplacement(event.pod) || roster_.Spec(event.pod).placeholder) break;
       ++pods_;
       [[fallthrough]];
     case EventKind::kPodSucceeded:

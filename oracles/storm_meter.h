@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "oracles/event.h"
@@ -21,9 +24,14 @@ class StormMeter {
   const std::vector<Event>& evictions() const { return evictions_; }
 
  private:
+  bool IsReplacement(PodId pod) const;
+
   const Roster& roster_;
   std::size_t pods_ = 0;
   std::vector<Event> evictions_;
+  // A replacement under a new name is known by its coming after an eviction in its submit.
+  std::map<std::string_view, int> unreplaced_;
+  std::set<PodId> renamed_;
 };
 
 }  // namespace ykchaos

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/model/quantity.h"
+#include "core/model/service_settings.h"
 #include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
@@ -31,7 +32,7 @@ std::string PriorityClassName(const PodSpec& pod) {
 
 Json Selector(const PodSpec& pod) {
   Json selector = pod.selector;
-  if (!pod.node.empty() && !pod.foreign && !pod.daemon) selector[kHostnameLabel] = pod.node;
+  if (!pod.node.empty() && !pod.IsCreatedOnNode() && !pod.daemon) selector[kHostnameLabel] = pod.node;
   return selector;
 }
 
@@ -139,7 +140,12 @@ std::string PriorityClassJson(const PodSpec& pod) {
 std::string ConfigMapJson(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision) {
   Json object = Object("v1", "ConfigMap", "yunikorn-configs");
   object["metadata"]["annotations"]["ykchaos/revision"] = std::to_string(revision);
-  object["data"]["queues.yaml"] = QueueConfigText(config, types);
+  for (const auto& [key, value] : config.settings) {
+    // A run's history comes from the scheduler's events, log and health check, which do not change scheduling.
+    if (!key.starts_with("event.") && !key.starts_with("log.") && !key.starts_with("health."))
+      object["data"][key] = value;
+  }
+  object["data"][ServiceSettings::Of(config.settings).QueueKey()] = QueueConfigText(config, types);
   return object.dump();
 }
 

@@ -6,11 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "oracles/roster.h"
+
 namespace ykchaos {
 namespace {
-
-// The shim puts the pod's UID in its place.
-constexpr std::string_view kUniqueSuffix = "-uniqueautogen";
 
 std::string_view ValueIn(const Labels& tags, const std::string& key) {
   const auto found = tags.find(key);
@@ -41,19 +40,19 @@ std::string_view NamedApplicationOf(const ApiPod& pod) {
                      ValueIn(pod.labels, "applicationId"), ValueIn(pod.labels, "spark-app-selector")});
 }
 
-bool HasOwnApplication(const ApiPod& pod, const SchedulerSettings& settings) {
+bool HasOwnApplication(const ApiPod& pod, const SettingTexts& settings) {
   const std::string_view named = NamedApplicationOf(pod);
-  if (!named.empty()) return named.ends_with(kUniqueSuffix);
+  if (!named.empty()) return named.ends_with(kOwnApplicationSuffix);
   return ParseGoFlag(ValueIn(settings, "admissionController.filtering.generateUniqueAppId")).value_or(false);
 }
 
-std::string ApplicationOf(const ApiPod& pod, const SchedulerSettings& settings) {
+std::string ApplicationOf(const ApiPod& pod, const SettingTexts& settings) {
   if (!IsForYuniKorn(pod)) return "";
   const std::string_view named = NamedApplicationOf(pod);
   if (!HasOwnApplication(pod, settings))
     return named.empty() ? fmt::format("yunikorn-{}-autogen", pod.name_space).substr(0, 63) : std::string(named);
   if (named.empty()) return fmt::format("{:.26}-{}", pod.name_space, pod.uid);
-  return fmt::format("{}-{}", named.substr(0, named.size() - kUniqueSuffix.size()), pod.uid);
+  return fmt::format("{}-{}", named.substr(0, named.size() - kOwnApplicationSuffix.size()), pod.uid);
 }
 
 std::string_view QueueOf(const ApiPod& pod) {

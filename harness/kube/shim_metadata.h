@@ -5,11 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "core/model/service_settings.h"
 #include "harness/kube/api_objects.h"
 
 namespace ykchaos {
-
-using SchedulerSettings = std::map<std::string, std::string>;
 
 // The annotation yunikorn.apache.org/KEY, such as task-group-name. Empty if there is none.
 std::string_view YuniKornAnnotation(const Labels& annotations, std::string_view key);
@@ -21,9 +20,9 @@ bool IsForYuniKorn(const ApiPod& pod);
 // The id that the pod names. Empty if it names none.
 std::string_view NamedApplicationOf(const ApiPod& pod);
 // Whether the shim makes an application for this pod alone.
-bool HasOwnApplication(const ApiPod& pod, const SchedulerSettings& settings);
+bool HasOwnApplication(const ApiPod& pod, const SettingTexts& settings);
 // Empty for another scheduler's pod.
-std::string ApplicationOf(const ApiPod& pod, const SchedulerSettings& settings = {});
+std::string ApplicationOf(const ApiPod& pod, const SettingTexts& settings = {});
 std::string_view QueueOf(const ApiPod& pod);
 bool IsPlaceholder(const ApiPod& pod);
 // None leaves it to the pod's PriorityClass.

@@ -1,7 +1,7 @@
 // What the simulator takes and a real API server does not.
 #include <cstdint>
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -48,6 +48,7 @@ void RequireLabels(const Labels& labels, const TaintsOrTolerations& taints) {
   }
   for (const auto& taint : taints) {
     if (!taint.key.empty()) Require(kLabelKey, "taint", taint.key);
+    Require(kLabelValue, "taint value", std::optional<std::string>(taint.value).value_or(""));
   }
 }
 

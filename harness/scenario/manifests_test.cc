@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -15,12 +16,12 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Scenario Applying(const std::string& manifests) {
+Scenario Applying(const std::string& manifests, const std::string& settings = "") {
   Scenario scenario = ParseScenario(R"(
 queues: {partitions: [{queues: [{name: a}]}]}
-nodes: [{name: plain, count: 2, cpu: 4}, {name: gpu, cpu: 4, taints: [gpu]}]
+nodes: [{name: plain, count: 2, cpu: 4}, {name: gpu, cpu: 4, taints: [gpu], labels: {pool: gpu}}]
 steps: [{at: 0s, apply: m.yaml}]
-)",
+)" + settings,
                                     "s.yaml", [&](const std::filesystem::path&) { return manifests; });
   // A finding is stored with its manifests expanded, and must lose nothing by it.
   EXPECT_EQ(ScenarioText(ParseScenario(ScenarioText(scenario))), ScenarioText(scenario));
@@ -34,6 +35,23 @@ Submit SubmitOf(const std::string& manifests, std::size_t index = 0) {
 
 std::string WorkloadText(const std::string& kind, const std::string& spec) {
   return "kind: " + kind + "\nmetadata: {name: w}\nspec: {template: {spec: {containers: [{}]}}, " + spec + "}\n";
+}
+
+std::string PodText(const std::string& spec, const std::string& metadata = "") {
+  return "---\nkind: Pod\nmetadata: {name: p, " + metadata + "}\nspec: {containers: [{}], " + spec + "}\n";
+}
+
+std::string SparkText(const std::string& spec, const std::string& roles = "driver: {}, executor: {}") {
+  return "---\nkind: SparkApplication\nmetadata: {name: pi}\nspec: {" + roles + ", " + spec + "}\n";
+}
+
+std::string RefusalOf(const std::string& manifests, const std::string& settings = "") {
+  try {
+    Applying(manifests, settings);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
 }
 
 TEST(Manifests, AddUpAPodAsKubernetesDoes) {
@@ -104,11 +122,170 @@ TEST(Manifests, CountSparksMemoryOverhead) {
   EXPECT_EQ(SubmitOf(spark + "  type: Python\n", 1).pod.request[kMemory], 14 * kGibibyte);
 }
 
+TEST(Manifests, GiveEachKindItsController) {
+  EXPECT_EQ(SubmitOf(WorkloadText("Deployment", "")).pod.controller, Controller::kReplicaSet);
+  EXPECT_EQ(SubmitOf(WorkloadText("DaemonSet", "")).pod.controller, Controller::kDaemonSet);
+  EXPECT_FALSE(SubmitOf(WorkloadText("StatefulSet", "")).pod.IsReplacedUnderNewName());
+  EXPECT_EQ(SubmitOf(SparkText(""), 1).pod.controller, Controller::kSpark);
+  const Submit job = SubmitOf(WorkloadText("Job",
+                                           "backoffLimit: 2, activeDeadlineSeconds: 90, podFailurePolicy: {rules: "
+                                           "[{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}"));
+  EXPECT_TRUE(job.IsJob());
+  EXPECT_EQ(job.job, (JobPolicy{2, PodReplacement::kFailed, 90s}));
+}
+
+TEST(Manifests, ReadALabelAsNoAnnotation) {
+  const std::string tags = "{yunikorn.apache.org/allow-preemption: 'false', yunikorn.apache.org/username: ann}";
+  const PodSpec labelled = SubmitOf(PodText("", "labels: " + tags)).pod;
+  const PodSpec annotated = SubmitOf(PodText("", "annotations: " + tags)).pod;
+  EXPECT_EQ(std::tie(labelled.preemptible, labelled.submitter.user), std::tuple(true, "ann"));
+  EXPECT_EQ(std::tie(annotated.preemptible, annotated.submitter.user), std::tuple(false, "nobody"));
+}
+
+TEST(Manifests, LeaveTheSchedulerToTheAdmissionController) {
+  const std::string exported = PodText("schedulerName: default-scheduler", "namespace: web");
+  const std::string bypass = "settings: {admissionController.filtering.bypassNamespaces: '^x$, ^we'}";
+  EXPECT_FALSE(SubmitOf(exported).pod.foreign);
+  EXPECT_THAT(RefusalOf(exported, bypass), HasSubstr("leaves it alone in the namespace web"));
+  EXPECT_THAT(RefusalOf(PodText("", "namespace: kube-system")), HasSubstr("the scheduler default-scheduler"));
+  EXPECT_EQ(RefusalOf(PodText("schedulerName: yunikorn", "namespace: web"), bypass), "");
+  EXPECT_EQ(RefusalOf(exported + "---\nkind: Namespace\nmetadata: {name: web, annotations: "
+                                 "{yunikorn.apache.org/namespace.enableYuniKorn: 'true'}}",
+                      bypass),
+            "");
+}
+
+TEST(Manifests, GiveEachPodAnApplicationIfTheSettingsSaySo) {
+  for (const bool is_unique : {false, true}) {
+    const Scenario scenario =
+        Applying(WorkloadText("Deployment", "replicas: 2"),
+                 is_unique ? "settings: {admissionController.filtering.generateUniqueAppId: 'true'}" : "");
+    Roster roster = scenario.MakeRoster();
+    PodGroup& group = roster.GroupFor(ActionsOf<Submit>(scenario)[0]->pod);
+    const PodId first = roster.MintPod(group);
+    const PodId second = roster.MintPod(group);
+    const PodId namesake = roster.MintSuccessor(first);
+    EXPECT_EQ(roster.AppOf(first) != roster.AppOf(second), is_unique);
+    EXPECT_EQ(roster.AppOf(first) != roster.AppOf(namesake), is_unique);
+  }
+}
+
+TEST(Manifests, PutAPodWithANodeNameOnItsNode) {
+  const PodSpec own = SubmitOf(PodText("nodeName: gpu-0")).pod;
+  EXPECT_EQ(std::tie(own.node, own.bound, own.foreign), std::tuple("gpu-0", true, false));
+  EXPECT_TRUE(SubmitOf(PodText("nodeName: gpu-0, schedulerName: other")).pod.foreign);
+  EXPECT_THAT(RefusalOf(PodText("nodeName: plain-0, nodeSelector: {pool: gpu}")), HasSubstr("would refuse p"));
+}
+
+TEST(Manifests, FollowRequiredNodeAffinityAndTheKubeletsLabels) {
+  const auto nodes_for = [](const std::string& spec) {
+    const Scenario scenario = Applying(PodText("tolerations: [{operator: Exists}], " + spec));
+    Roster roster = scenario.MakeRoster();
+    const PodId pod = roster.MintPod(roster.GroupFor(ActionsOf<Submit>(scenario)[0]->pod));
+    std::vector<std::string> names;
+    for (const NodeId node : roster.nodes().ids()) {
+      if (roster.MayRunOn(pod, node)) names.push_back(roster.Name(node));
+    }
+    return Join(names);
+  };
+  const auto affinity = [](const std::string& test) {
+    return "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: "
+           "[{matchExpressions: [{key: pool, " +
+           test + "}]}]}}}";
+  };
+  EXPECT_EQ(nodes_for(affinity("operator: DoesNotExist")), "plain-0, plain-1");
+  EXPECT_EQ(nodes_for(affinity("operator: In, values: [gpu, tpu]")), "gpu-0");
+  EXPECT_EQ(nodes_for(affinity("operator: In, values: [tpu]")), "");
+  EXPECT_EQ(nodes_for("nodeSelector: {kubernetes.io/hostname: plain-1}"), "plain-1");
+  EXPECT_EQ(nodes_for("nodeSelector: {kubernetes.io/os: linux}"), "gpu-0, plain-0, plain-1");
+}
+
+TEST(Manifests, TakeSizesFromALimitRangeAndARuntimeClass) {
+  const std::string others =
+      "---\nkind: LimitRange\nmetadata: {name: l}\nspec: {limits: [{type: Container, default: {cpu: 2}}]}\n"
+      "---\nkind: RuntimeClass\nmetadata: {name: vm}\noverhead: {podFixed: {cpu: 250m}}\n";
+  EXPECT_EQ(SubmitOf(PodText("runtimeClassName: vm") + others).pod.request[kVcore], 2250);
+}
+
+TEST(Manifests, CountAnExportedDeploymentAndItsPodsOnce) {
+  EXPECT_EQ(CountPods(Applying("kind: Deployment\nmetadata: {name: w, uid: u}\nspec: {template: {spec: {}}}\n" +
+                               PodText("", "ownerReferences: [{uid: u}]"))),
+            1);
+}
+
+TEST(Manifests, TakeTheLastOfARepeatedKey) {
+  const Scenario scenario = Applying(WorkloadText("Deployment", "replicas: 2,\n replicas: 5"));
+  EXPECT_EQ(CountPods(scenario), 5);
+  EXPECT_THAT(scenario.notices, ElementsAre(HasSubstr("m.yaml:4: the key 'replicas' is already given on line 3")));
+}
+
+TEST(Manifests, GiveEachSparkApplicationItsOwnId) {
+  const std::string two = SparkText("") + SparkText("");
+  EXPECT_EQ(SubmitOf(two, 0).pod.app, SubmitOf(two, 1).pod.app);
+  EXPECT_NE(SubmitOf(two, 0).pod.app, SubmitOf(two, 2).pod.app);
+  EXPECT_EQ(SubmitOf(two, 3).driver, SubmitOf(two, 2).pod.name);
+}
+
+TEST(Manifests, ReadSizeQueueAndNodeFromSparkConf) {
+  const Scenario scenario = Applying(SparkText(R"(sparkConf: {
+    spark.executor.instances: '4', spark.executor.memory: '2048', spark.executor.minMemoryOverhead: 1g,
+    spark.memory.offHeap.enabled: 'true', spark.memory.offHeap.size: '536870912',
+    spark.executor.resource.fpga.amount: '2', spark.executor.resource.fpga.vendor: example.com,
+    spark.kubernetes.node.selector.zone: a, spark.kubernetes.executor.node.selector.zone: b,
+    spark.kubernetes.driver.label.queue: root.a, spark.kubernetes.executor.annotation.yunikorn.apache.org/queue: root.b})"));
+  const PodSpec& driver = ActionsOf<Submit>(scenario).at(0)->pod;
+  const Submit& executors = *ActionsOf<Submit>(scenario).at(1);
+  EXPECT_EQ(std::tie(driver.queue, driver.selector.at("zone")), std::tuple("root.a", "a"));
+  EXPECT_EQ(std::tie(executors.pod.queue, executors.pod.selector.at("zone"), executors.count),
+            std::tuple("root.b", "b", 4));
+  EXPECT_EQ(scenario.types.Describe(executors.pod.request), "cpu 1, memory 3584Mi, example.com/fpga 2");
+}
+
+TEST(Manifests, ReadSparksPodTemplateAndSidecars) {
+  const PodSpec driver = SubmitOf(SparkText("", R"(executor: {}, driver: {
+    sidecars: [{resources: {requests: {cpu: 100m}}}],
+    template: {spec: {nodeSelector: {zone: a}, containers: [{resources: {requests: {cpu: 9}}}]}}})"))
+                             .pod;
+  EXPECT_EQ(std::tuple(driver.request[kVcore], driver.selector.at("zone")), std::tuple(1100, "a"));
+}
+
+TEST(Manifests, ReserveForSparkWhatItsOperatorDoes) {
+  const PodSpec executor = SubmitOf(SparkText("batchScheduler: yunikorn, batchSchedulerOptions: {queue: root.a}, "
+                                              "sparkConf: {spark.executor.cores: '3'}"),
+                                    1)
+                               .pod;
+  EXPECT_EQ(std::tuple(executor.queue, executor.request[kVcore]), std::tuple("root.a", 3000));
+  EXPECT_EQ(executor.gang.value_or(Gang()).groups.at(1).size[kVcore], 1000);
+}
+
+TEST(Manifests, RefuseAHardConstraintOnlyWhereItCouldMatter) {
+  const std::string apart =
+      PodText("affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{}]}}");
+  const std::string port = PodText("initContainers: [{ports: [{hostPort: 80}]}]");
+  EXPECT_EQ(RefusalOf(apart), "");
+  EXPECT_EQ(RefusalOf(port + PodText("topologySpreadConstraints: [{whenUnsatisfiable: ScheduleAnyway}]")), "");
+  EXPECT_EQ(RefusalOf(PodText("volumes: [{persistentVolumeClaim: {claimName: c}}], activeDeadlineSeconds: 9000")), "");
+  for (const auto& [manifests, named] : std::vector<std::pair<std::string, std::string>>{
+           {apart + PodText(""), "m.yaml:4: not modelled: the podAntiAffinity of p"},
+           {port + port, "hostPort 80/TCP"},
+           {PodText("topologySpreadConstraints: [{whenUnsatisfiable: DoNotSchedule}]"), "topologySpreadConstraints"},
+           {PodText("schedulingGates: [{name: g}]"), "schedulingGates"},
+           {PodText("resourceClaims: [{name: g}]"), "resourceClaims"},
+           {PodText("runtimeClassName: vm"), "the RuntimeClass 'vm'"},
+           {PodText("activeDeadlineSeconds: 5"), "activeDeadlineSeconds"},
+           {PodText("") + "---\nkind: ResourceQuota\nmetadata: {name: q}", "the kind ResourceQuota"},
+           {PodText("") + "---\nkind: CronJob\nspec: {jobTemplate: {containers: []}}", "the kind CronJob"},
+           {WorkloadText("Job", "backoffLimitPerIndex: 1"), "backoffLimitPerIndex"},
+           {WorkloadText("Job",
+                         "podFailurePolicy: {rules: [{action: FailJob, onExitCodes: {operator: NotIn, values: [0]}}]}"),
+            "podFailurePolicy"},
+           {SparkText("sparkConf: {spark.kubernetes.executor.podTemplateFile: t.yaml}"), "podTemplateFile"}})
+    EXPECT_THAT(RefusalOf(manifests), HasSubstr(named));
+}
+
 TEST(Manifests, NameWhatIsNotModelled) {
-  EXPECT_THAT(
-      Applying("kind: RayCluster\n---\nkind: Pod\nmetadata: {name: p}\nspec:\n  affinity: {podAffinity: {}}\n").notices,
-      ElementsAre(testing::AllOf(HasSubstr("m.yaml:1"), HasSubstr("the kind RayCluster")),
-                  testing::AllOf(HasSubstr("m.yaml:6"), HasSubstr("the affinity of p"))));
+  EXPECT_THAT(Applying("kind: Service\n" + PodText("")).notices,
+              ElementsAre(HasSubstr("m.yaml:1: not modelled: the kind Service")));
   EXPECT_THAT([] { Applying("kind: RayCluster\n"); },
               testing::ThrowsMessage<InputError>(HasSubstr("not its kind RayCluster")));
   EXPECT_THAT(

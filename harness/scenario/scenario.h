@@ -14,6 +14,7 @@
 #include "core/model/resource_types.h"
 #include "core/scheduler/switches/fixes.h"
 #include "faults/fault_spec.h"
+#include "harness/kube/workload.h"
 #include "oracles/requirements.h"
 #include "oracles/roster.h"
 #include "oracles/rules.h"
@@ -22,32 +23,7 @@ namespace ykchaos {
 
 inline constexpr int kScenarioVersion = 1;
 inline constexpr int kMaxNodes = 20'000;
-inline constexpr int kMaxPods = 1'000'000;
 inline constexpr Duration kMaxScenarioTime = 30 * 24h;
-
-// The nodes NAME-0, NAME-1, ...
-struct NodeGroup {
-  std::string NodeName(int ordinal) const { return node.name + "-" + std::to_string(ordinal); }
-
-  NodeSpec node;
-  int count = 1;
-};
-
-struct Submit {
-  // How many pods its step creates.
-  int CountAtFirst() const { return driver.empty() ? std::min(count, ordered ? 1 : count) : 0; }
-
-  PodSpec pod;
-  int count = 1;
-  // The node that each pod is already on, if any.
-  std::vector<std::string> running;
-  // Each that succeeds is followed by a new one, until there have been this many.
-  int completions = 0;
-  // Each is created once the one before it runs.
-  bool ordered = false;
-  // They are created once the pod of this submit runs, and deleted when it ends.
-  std::string driver;
-};
 
 struct ChangePods {
   enum class How : std::uint8_t { kDelete, kUpdate, kFinish };

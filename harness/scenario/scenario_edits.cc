@@ -74,7 +74,7 @@ bool MakeConsistent(Scenario& scenario) {
   if (!std::ranges::is_sorted(scenario.steps, {}, order)) std::ranges::stable_sort(scenario.steps, {}, order);
   for (Submit* submit : ActionsOf<Submit>(scenario)) {
     PodSpec& pod = submit->pod;
-    if (pod.foreign || pod.daemon) pod.gang.reset();
+    if (pod.foreign || pod.daemon || pod.app.ends_with(kOwnApplicationSuffix)) pod.gang.reset();
     if (pod.gang) {
       std::erase_if(pod.gang->groups, [&](const TaskGroup& group) { return group.name != pod.task_group; });
     } else {
@@ -83,7 +83,12 @@ bool MakeConsistent(Scenario& scenario) {
     pod.is_static = pod.is_static && pod.foreign && !pod.daemon;
     if ((pod.foreign || pod.daemon) && pod.node.empty() && (submit->running.empty() || pod.recreate)) return false;
     if (!submit->running.empty()) submit->running.resize(submit->count, submit->running[0]);
-    if (submit->completions <= submit->count) submit->completions = 0;
+    pod.bound = pod.bound && !pod.node.empty() && !pod.foreign;
+    if (!pod.recreate) pod.controller = Controller::kStatefulSet;
+    if (!submit->IsJob()) submit->job = {};
+    // To a Job, no `completions` means that one success is enough.
+    if (submit->completions <= submit->count)
+      submit->completions = submit->IsJob() && submit->completions > 0 ? submit->count : 0;
     const auto is_its_driver = [&](const Submit* other) { return other->pod.name == submit->driver; };
     if (!submit->driver.empty() && std::ranges::none_of(ActionsOf<Submit>(scenario), is_its_driver)) return false;
   }

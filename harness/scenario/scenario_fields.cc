@@ -1,7 +1,6 @@
 #include "harness/scenario/scenario_fields.h"
 
 #include <algorithm>
-#include <cctype>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -70,29 +69,6 @@ Duration ReadWholeSeconds(const YamlValue& value) {
   return duration;
 }
 
-bool FlagOr(const YamlValue& map, std::string_view key, bool fallback) {
-  const std::optional<YamlValue> value = map.Find(key);
-  return value ? value->Bool() : fallback;
-}
-
-std::string AsName(std::string_view text, std::string_view what, const YamlValue& source) {
-  constexpr std::size_t kLongest = 253;
-  const std::string_view name = Trim(text);
-  if (name.empty() || name.size() > kLongest ||
-      std::ranges::any_of(name, [](unsigned char letter) { return std::iscntrl(letter) != 0; })) {
-    source.Fail(fmt::format("{} should be one line of 1 to {} characters", what, kLongest));
-  }
-  return std::string(name);
-}
-
-std::string ReadName(const YamlValue& value) { return AsName(value.Text(), value.key(), value); }
-
-Labels ReadLabels(const YamlValue& map, std::string_view key) {
-  Labels labels;
-  for (const YamlValue& label : map.EntriesOf(key)) labels.emplace(label.key(), label.Text());
-  return labels;
-}
-
 void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts) {
   std::vector<YamlValue> entries = map.EntriesOf("resources");
   for (const std::string_view key : {"cpu", "memory"}) {
@@ -108,6 +84,14 @@ void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts)
   }
 }
 
+std::string ReadTaintText(const YamlValue& value) {
+  if (value.IsMap()) value.Fail(fmt::format("write each of {} as kubectl taint does: KEY=VALUE:EFFECT", value.key()));
+  std::string text = value.Name();
+  if (const std::size_t colon = text.rfind(':'); colon != std::string::npos)
+    value.Placing([&] { return kTaintEffects.Parse(text.substr(colon + 1)); });
+  return text;
+}
+
 std::int32_t ReadPriorityValue(const YamlValue& value) {
   using Priority = std::numeric_limits<std::int32_t>;
   return static_cast<std::int32_t>(value.Integer(Priority::min() + 1, Priority::max()));
@@ -115,10 +99,10 @@ std::int32_t ReadPriorityValue(const YamlValue& value) {
 
 Submitter ReadSubmitter(const YamlValue& map) {
   Submitter submitter;
-  if (const auto user = map.Find("user")) submitter.user = ReadName(*user);
+  if (const auto user = map.Find("user")) submitter.user = user->Name();
   if (const auto groups = map.Find("groups")) submitter.groups = groups->Texts();
-  if (const auto name_space = map.Find("namespace")) submitter.name_space = ReadName(*name_space);
-  if (const auto parent = map.Find("parentQueue")) submitter.parent_queue = ReadName(*parent);
+  if (const auto name_space = map.Find("namespace")) submitter.name_space = name_space->Name();
+  if (const auto parent = map.Find("parentQueue")) submitter.parent_queue = parent->Name();
   return submitter;
 }
 

@@ -17,16 +17,12 @@ Duration ReadDuration(const YamlValue& value);
 Duration DurationOr(const YamlValue& map, std::string_view key, Duration fallback);
 // For what Kubernetes or YuniKorn takes in seconds.
 Duration ReadWholeSeconds(const YamlValue& value);
-bool FlagOr(const YamlValue& map, std::string_view key, bool fallback);
-
-// Any one line of text.
-std::string ReadName(const YamlValue& value);
-// The same for a text that comes from within `source`.
-std::string AsName(std::string_view text, std::string_view what, const YamlValue& source);
-Labels ReadLabels(const YamlValue& map, std::string_view key);
 
 // Sets what the keys `cpu`, `memory` and `resources` give.
 void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts);
+
+// KEY[=VALUE][:EFFECT], for a taint or a toleration.
+std::string ReadTaintText(const YamlValue& value);
 
 std::int32_t ReadPriorityValue(const YamlValue& value);
 // From the keys `user`, `groups`, `namespace` and `parentQueue`.

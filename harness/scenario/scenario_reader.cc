@@ -17,6 +17,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text_file.h"
+#include "core/model/service_settings.h"
 #include "harness/scenario/manifests.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
@@ -34,7 +35,7 @@ auto ReadEnum(const YamlValue& value, const Names& names) {
 
 Expectation ReadExpectation(const YamlValue& yaml) {
   yaml.AllowKeys({"rule", "because", "sometimes"});
-  Expectation expectation = {.rule = ReadEnum(yaml.Get("rule"), kRules), .sometimes = FlagOr(yaml, "sometimes", false)};
+  Expectation expectation = {.rule = ReadEnum(yaml.Get("rule"), kRules), .sometimes = yaml.FlagOr("sometimes", false)};
   if (const YamlValue because = yaml.Get("because"); because.Text() != "environment") {
     expectation.because = ReadEnum(because, kFixes);
   }
@@ -47,15 +48,16 @@ class ScenarioReader {
 
   Scenario Read(const YamlValue& yaml) {
     ReadHeading(yaml);
-    scenario_.queues = ReadQueues(yaml.Get("queues"));
+    written_settings_ = yaml.TextsOf("settings");
+    scenario_.queues = WithSettings(ReadQueues(yaml.Get("queues")), yaml, written_settings_);
     for (const YamlValue& group : yaml.Get("nodes").Items()) scenario_.nodes.push_back(ReadNodeGroup(group));
     for (const YamlValue& step : yaml.Get("steps").Items()) ReadStep(step);
+    scenario_.settle = DurationOr(yaml, "settle", 0s);
     ExpandApplies();
     CheckDrivers();
     ShareTaskGroups(scenario_.steps);
     CheckNodeNames();
     for (const YamlValue& fault : yaml.ItemsOf("faults")) scenario_.faults.push_back(ReadFault(fault));
-    scenario_.settle = DurationOr(yaml, "settle", 0s);
     for (const YamlValue& item : yaml.ItemsOf("require")) scenario_.require.push_back(ReadEnum(item, kRequirements));
     for (const YamlValue& item : yaml.ItemsOf("expect")) scenario_.expect.push_back(ReadExpectation(item));
     return std::move(scenario_);
@@ -66,10 +68,10 @@ class ScenarioReader {
     constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
     RequireVersion(yaml, "scenario", kScenarioVersion);
     if (yaml.Has("partitions")) yaml.Fail("this is a queue config, not a scenario; name it under a scenario's queues");
-    yaml.AllowKeys({"name", "description", "seed", "version", "profile", "fixes", "queues", "nodes", "steps", "faults",
-                    "settle", "require", "expect"});
+    yaml.AllowKeys({"name", "description", "seed", "version", "profile", "fixes", "queues", "settings", "nodes",
+                    "steps", "faults", "settle", "require", "expect"});
     const std::optional<YamlValue> name = yaml.Find("name");
-    scenario_.name = name ? ReadName(*name) : path_.stem().string();
+    scenario_.name = name ? name->Name() : path_.stem().string();
     scenario_.description = Trim(yaml.TextOr("description"));
     if (const auto seed = yaml.Find("seed")) scenario_.seed = seed->Integer(0, kLargest);
     if (const auto profile = yaml.Find("profile")) scenario_.profile = ReadEnum(*profile, kProfiles);
@@ -93,7 +95,35 @@ class ScenarioReader {
     return found.config;
   }
 
-  const YamlFile& ReadNamedFile(const YamlValue& name) {
+  // Lays `settings` over those that came with the queues. `owner` is the scenario or the reload.
+  std::shared_ptr<const QueueConfig> WithSettings(std::shared_ptr<const QueueConfig> config, const YamlValue& owner,
+                                                  SettingTexts settings) {
+    if (settings.empty()) return config;
+    auto changed = std::make_shared<QueueConfig>(*config);
+    settings.merge(changed->settings);
+    changed->settings = std::move(settings);
+    for (const YamlValue& setting : owner.EntriesOf("settings")) {
+      const std::string key(setting.key());
+      if (key.ends_with(".yaml")) setting.Fail("the queue config goes under queues, and not under settings");
+      setting.Placing([&] { RequireValidSetting(key, changed->settings); });
+      if (const std::string warning = WarningAboutSetting(key, setting.Text()); !warning.empty())
+        scenario_.notices.push_back(fmt::format("{}:{}: {}", setting.file(), setting.line(), warning));
+    }
+    owner.Find("settings").value_or(owner).Placing([&] { RequireModelled(changed->settings); });
+    return changed;
+  }
+
+  Reload ReadReload(const YamlValue& yaml) {
+    yaml.AllowKeys({"queues", "settings"});
+    const std::shared_ptr<const QueueConfig> config = ReadQueues(yaml.Get("queues"));
+    // Bare queues leave the settings as the scenario began with them.
+    const SettingTexts& inherited = config->settings.empty() ? scenario_.queues->settings : written_settings_;
+    Reload reload = {WithSettings(config, yaml, yaml.Has("settings") ? yaml.TextsOf("settings") : inherited)};
+    yaml.Placing([&] { RequireModelledChange(scenario_.queues->settings, reload.queues->settings); });
+    return reload;
+  }
+
+  const YamlFile& ReadNamedFile(const YamlValue& name, const YamlOptions& options = {}) {
     const std::filesystem::path path =
         Trim(name.Text()) == "-" ? "-" : (path_.parent_path() / Trim(name.Text())).lexically_normal();
     std::string text;
@@ -102,13 +132,16 @@ class ScenarioReader {
     } catch (const InputError& error) {
       name.Fail(error.what());
     }
-    return named_files_.try_emplace(path, std::move(text), path).first->second;
+    const auto [file, is_new] = named_files_.try_emplace(path, std::move(text), path, options);
+    if (is_new) std::ranges::copy(file->second.warnings(), std::back_inserter(scenario_.notices));
+    return file->second;
   }
 
   void ExpandApplies() {
     if (applies_.empty()) return;
-    std::vector<Applied> all = ExpandManifests(
-        applies_, scenario_, [&](const YamlValue& name) -> const YamlFile& { return ReadNamedFile(name); });
+    std::vector<Applied> all = ExpandManifests(applies_, scenario_, [&](const YamlValue& name) -> const YamlFile& {
+      return ReadNamedFile(name, {.takes_repeated_keys = true});
+    });
     for (Applied& applied : std::views::reverse(all)) {
       for (const Submit* submit : ActionsOf<Submit>(applied)) CountSubmit(applied.apply->yaml, *submit);
       scenario_.steps.insert(scenario_.steps.begin() + static_cast<std::ptrdiff_t>(applied.apply->position),
@@ -118,7 +151,7 @@ class ScenarioReader {
 
   void CheckDrivers() const {
     for (const YamlValue& driver : driver_references_) {
-      if (!submits_.contains(ReadName(driver)))
+      if (!submits_.contains(driver.Name()))
         driver.Fail(
             UnknownName("submit", driver.Text(), std::vector<std::string_view>(submits_.begin(), submits_.end())));
     }
@@ -137,11 +170,11 @@ class ScenarioReader {
 
   NodeGroup ReadNodeGroup(const YamlValue& yaml) {
     yaml.AllowKeys({"name", "count", "cpu", "memory", "resources", "labels", "taints"});
-    NodeGroup group = {{.name = ReadName(yaml.Get("name")), .labels = ReadLabels(yaml, "labels")}};
+    NodeGroup group = {{.name = yaml.Get("name").Name(), .labels = yaml.TextsOf("labels")}};
     if (const auto count = yaml.Find("count")) group.count = static_cast<int>(count->Integer(0, kMaxNodes));
     ReadAmounts(yaml, scenario_.types, group.node.capacity);
     group.node.capacity.Prune();
-    for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(Taint::Parse(ReadName(taint)));
+    for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(Taint::Parse(ReadTaintText(taint)));
 
     if (!node_groups_.insert(group.node.name).second) yaml.Fail("there are two node groups named " + group.node.name);
     nodes_ += group.count;
@@ -184,7 +217,7 @@ class ScenarioReader {
 
   std::string ReadNodeName(const YamlValue& action) {
     node_references_.push_back(action.Get("node"));
-    return ReadName(node_references_.back());
+    return node_references_.back().Name();
   }
 
   decltype(Step::action) ReadAction(const YamlValue& yaml) {
@@ -193,7 +226,7 @@ class ScenarioReader {
     if (kind == "addNodes") return AddNodes{ReadNodeGroup(yaml)};
     if (const auto how = kPodChanges.Find(kind)) {
       yaml.AllowKeys({"pods"});
-      return ChangePods{*how, ReadName(yaml.Get("pods"))};
+      return ChangePods{*how, yaml.Get("pods").Name()};
     }
     if (const auto how = kNodeChanges.Find(kind)) {
       yaml.AllowKeys({"node"});
@@ -203,10 +236,7 @@ class ScenarioReader {
       yaml.AllowKeys({"node", "down"});
       return Flap{ReadNodeName(yaml), DurationOr(yaml, "down", 1s)};
     }
-    if (kind == "reload") {
-      yaml.AllowKeys({"queues"});
-      return Reload{ReadQueues(yaml.Get("queues"))};
-    }
+    if (kind == "reload") return ReadReload(yaml);
     yaml.AllowKeys({"down"});
     if (kind == "restart") return Restart{DurationOr(yaml, "down", 1s)};
     return Outage{DurationOr(yaml, "down", 1s)};
@@ -237,7 +267,7 @@ class ScenarioReader {
     if (node_references_.empty()) return;
     const Roster roster = scenario_.MakeRoster();
     for (const YamlValue& reference : node_references_) {
-      if (roster.FindNode(ReadName(reference))) continue;
+      if (roster.FindNode(reference.Name())) continue;
       std::vector<std::string_view> names;
       for (const NodeEntry& node : roster.nodes()) names.emplace_back(node.name);
       reference.Fail(UnknownName("node", reference.Text(), names));
@@ -247,6 +277,7 @@ class ScenarioReader {
   std::filesystem::path path_;
   const FileSource& files_;
   Scenario scenario_;
+  SettingTexts written_settings_;
 
   std::set<std::string> node_groups_;
   std::set<std::string> submits_;

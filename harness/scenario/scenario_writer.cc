@@ -29,6 +29,7 @@ class ScenarioWriter {
       out_.FieldUnless("profile", kProfiles[scenario_.profile], kProfiles[Profile::kRelease]);
       out_.List("fixes", scenario_.fixes.Names());
       WriteQueueConfig(out_, "queues", *scenario_.queues, scenario_.types);
+      if (!scenario_.queues->settings.empty()) WriteSettings(*scenario_.queues);
       if (scenario_.nodes.empty()) out_.EmptyList("nodes");
       out_.List("nodes", Style::kBlock, scenario_.nodes, [&](const NodeGroup& group) { WriteNodes("", group); });
       if (scenario_.steps.empty()) out_.EmptyList("steps");
@@ -43,6 +44,12 @@ class ScenarioWriter {
   }
 
  private:
+  void WriteSettings(const QueueConfig& config) {
+    out_.Map("settings", config.settings.empty() ? Style::kOneLine : Style::kBlock, [&] {
+      for (const auto& [key, value] : config.settings) out_.Field(key, value);
+    });
+  }
+
   // Writes the amounts that differ from `usual`.
   void WriteAmounts(const Resources& amounts, const Resources& usual) {
     std::vector<std::pair<std::string, std::string>> others;
@@ -85,6 +92,15 @@ class ScenarioWriter {
     });
   }
 
+  void WriteJob(const JobPolicy& job) {
+    const JobPolicy usual;
+    out_.Map("job", Style::kOneLine, [&] {
+      out_.FieldUnless("backoffLimit", job.backoff_limit, usual.backoff_limit);
+      out_.FieldUnless("podReplacementPolicy", kPodReplacements[job.replacement], kPodReplacements[usual.replacement]);
+      if (job.deadline) out_.Field("activeDeadline", *job.deadline);
+    });
+  }
+
   void WriteAction(const Submit& submit) {
     const PodSpec& pod = submit.pod;
     const PodSpec usual;
@@ -109,11 +125,17 @@ class ScenarioWriter {
       out_.FieldUnless("daemon", pod.daemon, false);
       out_.FieldUnless("static", pod.is_static, false);
       out_.FieldUnless("node", pod.node, "");
+      out_.FieldUnless("bound", pod.bound, false);
       out_.Pairs("selector", pod.selector);
       out_.List("tolerations", pod.tolerations);
       if (pod.duration) out_.Field("duration", *pod.duration);
       out_.FieldUnless("grace", pod.grace, 0s);
-      out_.FieldUnless("recreate", pod.recreate, false);
+      if (pod.IsReplacedUnderNewName()) {
+        out_.Field("controller", kControllers[pod.controller]);
+      } else {
+        out_.FieldUnless("recreate", pod.recreate, false);
+      }
+      if (submit.IsJob() && submit.job != JobPolicy()) WriteJob(submit.job);
       if (pod.gang) WriteGang(pod, *pod.gang);
     });
   }
@@ -134,7 +156,10 @@ class ScenarioWriter {
     });
   }
   void WriteAction(const Reload& reload) {
-    out_.Map("reload", Style::kBlock, [&] { WriteQueueConfig(out_, "queues", *reload.queues, scenario_.types); });
+    out_.Map("reload", Style::kBlock, [&] {
+      WriteQueueConfig(out_, "queues", *reload.queues, scenario_.types);
+      if (reload.queues->settings != scenario_.queues->settings) WriteSettings(*reload.queues);
+    });
   }
 
   void WriteCue(const std::optional<Cue>& cue) {

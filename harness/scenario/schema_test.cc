@@ -16,6 +16,7 @@
 #include "core/base/text_file.h"
 #include "core/base/yaml_value.h"
 #include "harness/scenario/scenario_reader.h"
+#include "harness/scenario/submit_reader.h"
 
 namespace ykchaos {
 namespace {
@@ -91,7 +92,8 @@ TEST_F(Schema, HasTheKeysAndValuesThatTheReaderTakes) {
       {"/definitions/fault/properties/effect", WithStep("", "faults: [{point: pod.bind, effect: zzzz}]")},
       {"/definitions/step", WithStep("{zzzz: 1}")},
       {"/definitions/cue", WithStep("{after: {zzzz: 1}, restart: {}}")},
-      {"/definitions/submit", WithStep("{at: 0s, submit: {zzzz: 1}}")},
+      {"/definitions/submit/properties/controller", WithStep("{at: 0s, submit: {name: p, controller: zzzz}}")},
+      {"/definitions/job", WithStep("{at: 0s, submit: {name: p, job: {zzzz: 1}}}")},
       {"/definitions/gang", WithStep("{at: 0s, submit: {name: p, gang: {zzzz: 1}}}")},
       {"/definitions/gang/properties/style", WithStep("{at: 0s, submit: {name: p, gang: {style: zzzz}}}")},
       {"/definitions/apply", WithStep("{at: 0s, apply: {zzzz: 1}}")},
@@ -105,6 +107,8 @@ TEST_F(Schema, HasTheKeysAndValuesThatTheReaderTakes) {
     EXPECT_EQ(NamesAt(pointer), ListedIn(Refusal(text))) << pointer;
     EXPECT_FALSE(Accepts(text)) << pointer;
   }
+  EXPECT_THAT(NamesAt("/definitions/submit"), testing::UnorderedElementsAreArray(kSubmitKeys));
+  EXPECT_FALSE(Accepts(WithStep("{at: 0s, submit: {name: p, zzzz: 1}}")));
   EXPECT_THAT(NamesAt("/definitions/fix"), testing::UnorderedElementsAreArray(kFixes.names));
   EXPECT_THAT(NamesAt("/definitions/expectation/properties/rule"), testing::UnorderedElementsAreArray(kRules.names));
 }

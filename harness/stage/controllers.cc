@@ -9,18 +9,7 @@ constexpr Duration kAbsentNodeGrace = 60s;
 
 void Controllers::Observe(const Event& event) {
   workloads_.Observe(event);
-  const PodId pod = event.pod;
   switch (event.kind) {
-    case EventKind::kPodDeleted: {
-      const PodGroup& group = *run_.roster().pods()[pod].group;
-      // A foreign pod is created on its node, which would have it collected again and again.
-      const bool has_no_home = group.spec.foreign && (!group.pinned || !run_.cluster.nodes[group.pinned].exists);
-      if (!group.spec.recreate || run_.cluster.pods[pod].finished || has_no_home || workloads_.HasLostItsDriver(pod))
-        break;
-      calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)),
-                   [this, pod] { cluster_.CreatePod(run_.roster().MintSuccessor(pod)); });
-      break;
-    }
     case EventKind::kPodBound:
     case EventKind::kNodeRemoved:
       if (!run_.cluster.nodes[event.node].exists) WatchAbsentNode(event.node);

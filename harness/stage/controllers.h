@@ -1,4 +1,4 @@
-// The cluster's controllers: one re-creates deleted pods, and one clears away the pods of nodes that stay absent.
+// The cluster's controllers: those of the workloads, and one that clears away the pods of nodes that stay absent.
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@ class Controllers {
       : run_(run), cluster_(cluster), calls_(run.loop, Owner::kCluster), workloads_(run, cluster, calls_) {}
 
   void Observe(const Event& event);
-  bool IsBusy() const { return calls_.IsBusy() || !collect_at_.empty(); }
+  bool IsBusy() const { return calls_.IsBusy() || workloads_.IsBusy() || !collect_at_.empty(); }
 
  private:
   void WatchAbsentNode(NodeId node);

@@ -1,29 +1,148 @@
 #include "harness/stage/workloads.h"
 
 #include <algorithm>
+#include <utility>
 #include <variant>
 
 namespace ykchaos {
+namespace {
+
+// The Job controller gathers the events of its pods for this long before it acts on them.
+constexpr Duration kJobSyncDelay = 1s;
+constexpr Duration kLongestJobBackoff = 10min;
+
+Duration JobBackoffAfter(int failures) {
+  return std::min<Duration>(10s * (1 << std::min(failures - 1, 6)), kLongestJobBackoff);
+}
+
+}  // namespace
+
+Duration LongestBackoff(const Submit& submit) {
+  // A Job that loses its pods more often than this is in a storm, or never ends.
+  constexpr int kMostRounds = 20;
+  Duration total = 0s;
+  for (int failures = 1; submit.IsJob() && failures <= std::min(submit.job.backoff_limit, kMostRounds); ++failures)
+    total += JobBackoffAfter(failures);
+  return total;
+}
 
 Workloads::Workloads(Run& run, Cluster& cluster, Channel& calls) : run_(run), cluster_(cluster), calls_(calls) {
   for (const Step& step : run.scenario.steps) {
     const auto* submit = std::get_if<Submit>(&step.action);
-    if (submit != nullptr && (submit->ordered || submit->completions > 0 || !submit->driver.empty()))
+    if (submit != nullptr &&
+        (submit->pod.recreate || submit->ordered || submit->completions > 0 || !submit->driver.empty()))
       workloads_.push_back({submit, submit->CountAtFirst()});
+  }
+  for (Workload& workload : workloads_) {
+    const Submit& submit = *workload.submit;
+    watchers_[submit.pod.name].push_back(&workload);
+    if (!submit.driver.empty() && submit.driver != submit.pod.name) watchers_[submit.driver].push_back(&workload);
   }
 }
 
-void Workloads::Create(const Submit& submit) {
-  PodGroup* group = &run_.roster().GroupFor(submit.pod);
-  calls_.Queue(cluster_.CallTime(run_.draws.At("controller.workload", group->key)), [this, group] {
+void Workloads::Observe(const Event& event) {
+  switch (event.kind) {
+    case EventKind::kPodCreated:
+    case EventKind::kPodStarted:
+    case EventKind::kPodTerminating:
+    case EventKind::kPodSucceeded:
+    case EventKind::kPodFailed:
+    case EventKind::kPodDeleted:
+      break;
+    default:
+      return;
+  }
+  const std::string& name = run_.roster().Spec(event.pod).name;
+  const auto watchers = watchers_.find(name);
+  if (watchers == watchers_.end()) return;
+  for (Workload* workload : watchers->second) {
+    if (workload->submit->pod.name == name) {
+      ObserveOwnPod(*workload, event);
+    } else {
+      ObserveDriver(*workload, event);
+    }
+  }
+}
+
+void Workloads::ObserveOwnPod(Workload& workload, const Event& event) {
+  const Submit& submit = *workload.submit;
+  if (is_lost_.Ensure(event.pod) != 0) return;
+  if (IsLostBy(submit, event)) {
+    is_lost_[event.pod] = 1;
+    if (submit.IsJob()) {
+      CountFailure(workload);
+    } else {
+      Replace(workload, event);
+    }
+  } else if (submit.IsJob()) {
+    if (event.kind == EventKind::kPodCreated) StartJob(workload);
+    if (event.kind == EventKind::kPodSucceeded) CountSuccess(workload);
+  } else if (event.kind == EventKind::kPodStarted && submit.ordered) {
+    CreateUpTo(workload, std::min(static_cast<int>(run_.roster().pods()[event.pod].ordinal) + 2, submit.count));
+  } else if (event.kind == EventKind::kPodSucceeded) {
+    CreateUpTo(workload, std::min(workload.created + 1, submit.completions));
+  }
+}
+
+void Workloads::ObserveDriver(Workload& executors, const Event& event) {
+  if (event.kind == EventKind::kPodStarted) {
+    if (executors.driver) return;
+    executors.driver = event.pod;
+    CreateUpTo(executors, executors.submit->count);
+  } else if (event.pod == executors.driver && event.kind != EventKind::kPodTerminating) {
+    DeletePodsOf(*executors.submit);
+  }
+}
+
+bool Workloads::IsLostBy(const Submit& submit, const Event& event) const {
+  const PodSpec& pod = submit.pod;
+  if (!pod.recreate) return false;
+  if (event.kind == EventKind::kPodDeleted) return !run_.cluster.pods[event.pod].finished;
+  if (event.kind == EventKind::kPodTerminating) {
+    return pod.controller == Controller::kReplicaSet ||
+           (submit.IsJob() && submit.job.replacement == PodReplacement::kTerminatingOrFailed);
+  }
+  if (event.kind != EventKind::kPodFailed) return false;
+  // The other controllers have no limit, and would go on for ever where the new pod must fail as the old one did.
+  const bool may_fare_better = event.As<FailReason>() == FailReason::kOutOfRoom && !pod.IsCreatedOnNode();
+  return submit.IsJob() || (pod.IsReplacedUnderNewName() && may_fare_better);
+}
+
+bool Workloads::HasLostItsDriver(const Workload& workload) const {
+  return workload.driver && !run_.cluster.pods[workload.driver].IsLive();
+}
+
+void Workloads::Replace(Workload& workload, const Event& loss) {
+  const PodSpec& spec = workload.submit->pod;
+  const PodId pod = loss.pod;
+  const NodeId own_node = run_.roster().pods()[pod].group->pinned;
+  // A pod that is created on an absent node would be collected again and again, and a DaemonSet wants none there.
+  const bool needs_its_node = spec.IsCreatedOnNode() || (spec.controller == Controller::kDaemonSet && own_node);
+  if ((needs_its_node && (!own_node || !run_.cluster.nodes[own_node].exists)) || HasLostItsDriver(workload)) return;
+  if (spec.IsReplacedUnderNewName()) {
+    Create(workload);
+    return;
+  }
+  calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)),
+               [this, pod] { cluster_.CreatePod(run_.roster().MintSuccessor(pod)); });
+}
+
+void Workloads::CreateUpTo(Workload& workload, int count) {
+  for (; workload.created < count; ++workload.created) Create(workload);
+}
+
+void Workloads::Create(Workload& workload) {
+  PodGroup* group = &run_.roster().GroupFor(workload.submit->pod);
+  calls_.Queue(cluster_.CallTime(run_.draws.At("controller.workload", group->key)), [this, group, &workload] {
     const PodId pod = run_.roster().MintPod(*group);
-    if (!HasLostItsDriver(pod)) cluster_.CreatePod(pod);
+    if (!HasLostItsDriver(workload)) cluster_.CreatePod(pod);
   });
 }
 
-void Workloads::EndExecutors(const Submit& executors) {
+void Workloads::DeletePodsOf(const Submit& submit) {
   for (const PodId pod : run_.cluster.pods.ids()) {
-    if (!run_.cluster.pods[pod].IsLive() || run_.roster().Spec(pod).name != executors.pod.name) continue;
+    if (!run_.cluster.pods[pod].IsLive() || run_.roster().Spec(pod).name != submit.pod.name) continue;
+    if (submit.IsJob() && run_.cluster.pods[pod].terminating) continue;
     calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.executor", pod)), [this, pod] {
       run_.Record({.kind = EventKind::kDeleteRequested, .pod = pod});
       cluster_.DeletePod(pod);
@@ -31,32 +150,51 @@ void Workloads::EndExecutors(const Submit& executors) {
   }
 }
 
-bool Workloads::HasLostItsDriver(PodId pod) const {
-  return std::ranges::any_of(workloads_, [&](const Workload& workload) {
-    return workload.driver && workload.submit->pod.name == run_.roster().Spec(pod).name &&
-           !run_.cluster.pods[workload.driver].IsLive();
+void Workloads::StartJob(Workload& workload) {
+  Job& job = workload.job;
+  // The pod was on its way when the Job failed.
+  if (job.has_failed && !job.is_due) SyncJobAt(workload, run_.now() + kJobSyncDelay);
+  const std::optional<Duration>& deadline = workload.submit->job.deadline;
+  if (std::exchange(job.has_started, true) || !deadline) return;
+  run_.loop.After(*deadline, [this, &workload] {
+    workload.job.has_failed = true;
+    SyncJobAt(workload, run_.now());
   });
 }
 
-void Workloads::Observe(const Event& event) {
-  const bool starts = event.kind == EventKind::kPodStarted;
-  const bool succeeds = event.kind == EventKind::kPodSucceeded;
-  if (!starts && !succeeds && event.kind != EventKind::kPodFailed && event.kind != EventKind::kPodDeleted) return;
-  for (Workload& workload : workloads_) {
-    const Submit& submit = *workload.submit;
-    const PodEntry& pod = run_.roster().pods()[event.pod];
-    int due = workload.created;
-    if (pod.group->spec.name == submit.pod.name) {
-      if (starts && submit.ordered) due = std::min(static_cast<int>(pod.ordinal) + 2, submit.count);
-      if (succeeds) due = std::min(due + 1, submit.completions);
-    } else if (starts && !workload.driver && pod.group->spec.name == submit.driver) {
-      workload.driver = event.pod;
-      due = submit.count;
-    } else if (!starts && event.pod == workload.driver) {
-      EndExecutors(submit);
-    }
-    for (; workload.created < due; ++workload.created) Create(submit);
+void Workloads::CountSuccess(Workload& workload) {
+  Job& job = workload.job;
+  if (job.has_failed) return;
+  job.has_success = true;
+  job.failures_since_success = 0;
+  if (workload.created < workload.submit->completions) {
+    ++workload.created;
+    ++job.owed;
   }
+  if (job.owed > 0) SyncJobAt(workload, run_.now());
+}
+
+void Workloads::CountFailure(Workload& workload) {
+  Job& job = workload.job;
+  if (job.has_failed) return;
+  ++job.owed;
+  job.has_failed = ++job.failures > workload.submit->job.backoff_limit;
+  SyncJobAt(workload, run_.now() + (job.has_failed ? kJobSyncDelay : JobBackoffAfter(++job.failures_since_success)));
+}
+
+// A later call takes the place of an earlier one.
+void Workloads::SyncJobAt(Workload& workload, Time at) {
+  if (!std::exchange(workload.job.is_due, true)) ++jobs_due_;
+  workload.job.sync_at = at;
+  run_.loop.At(at, [this, &workload, at] {
+    Job& job = workload.job;
+    if (job.sync_at != at || !std::exchange(job.is_due, false)) return;
+    --jobs_due_;
+    if (job.has_failed) DeletePodsOf(*workload.submit);
+    // A Job with no `completions` starts nothing more once one pod has succeeded.
+    if (job.has_failed || (job.has_success && workload.submit->completions == 0)) job.owed = 0;
+    for (; job.owed > 0; --job.owed) Create(workload);
+  });
 }
 
 }  // namespace ykchaos

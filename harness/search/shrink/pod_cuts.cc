@@ -37,9 +37,10 @@ class PodCuts {
   void AddAll() {
     Reset(&PodSpec::gang, pod_.gang.has_value());
     if (pod_.gang) AddGangCuts(*pod_.gang);
-    for (const auto flag :
-         {&PodSpec::preemptible, &PodSpec::may_preempt, &PodSpec::recreate, &PodSpec::is_static, &PodSpec::daemon})
+    for (const auto flag : {&PodSpec::preemptible, &PodSpec::may_preempt, &PodSpec::recreate, &PodSpec::is_static,
+                            &PodSpec::daemon, &PodSpec::bound})
       Reset(flag, pod_.*flag != kUsual.*flag);
+    Reset(&PodSpec::controller, pod_.IsReplacedUnderNewName());
     Reset(&PodSpec::priority, pod_.priority != 0);
     Reset(&PodSpec::duration, pod_.duration.has_value());
     Reset(&PodSpec::grace, pod_.grace > 0s);
@@ -102,7 +103,8 @@ void AddPodCuts(const Scenario& scenario, Cuts& cuts) {
     const auto* submit = std::get_if<Submit>(&action);
     if (submit == nullptr) continue;
     PodCuts(submit->pod, step, cuts).AddAll();
-    if (submit->CountAtFirst() != submit->count || submit->completions > 0 || !submit->running.empty()) {
+    if (submit->CountAtFirst() != submit->count || submit->completions > 0 || !submit->running.empty() ||
+        submit->job != JobPolicy()) {
       cuts.emplace_back(
           [step](Scenario& cut) { SubmitAt(cut, step) = {SubmitAt(cut, step).pod, SubmitAt(cut, step).count}; });
     }

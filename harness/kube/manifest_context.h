@@ -1,0 +1,75 @@
+// What the manifests of one scenario share: the cluster that they are applied to, and each other's objects.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/yaml_value.h"
+#include "core/model/resource_types.h"
+#include "harness/kube/node_choice.h"
+#include "harness/kube/shim_metadata.h"
+
+namespace ykchaos {
+
+struct PriorityClass {
+  std::int32_t value = 0;
+  bool may_preempt = true;
+  bool preemptible = true;
+};
+
+// What a Namespace, and the LimitRanges and quotas in it, say of its pods.
+struct NamespaceRules {
+  std::string parent_queue;
+  // Overrides the admission controller's lists of namespaces.
+  std::optional<bool> enables_yunikorn;
+  // These three are for each container.
+  Resources default_request;
+  Resources least_request;
+  Resources most_request;
+  // What cannot be played once the namespace has a pod, and its name for the message.
+  std::vector<std::pair<YamlValue, std::string>> not_modelled;
+};
+
+// For what could change the outcome.
+[[noreturn]] void RefuseAsNotModelled(const SourceLine& where, std::string_view what);
+inline SourceLine PlaceOf(const YamlValue& value) { return {value.file(), value.line()}; }
+
+struct ManifestContext {
+  // Takes in a PriorityClass, RuntimeClass, Namespace, LimitRange or ResourceQuota. False for any other kind.
+  bool ReadClusterObject(const YamlValue& object);
+  void Warn(const YamlValue& where, std::string_view text) const;
+
+  ResourceTypes& types;
+  std::vector<std::string>& notices;
+  NodeChoice nodes;
+  // The run is taken to be over by then.
+  Time horizon{};
+  // Whether a placement rule may create a queue.
+  bool creates_queues = false;
+  // Whether a step drains or takes away a node.
+  bool disrupts_nodes = false;
+
+  // These two are set for each `apply`. `usual` is what the step says of its pods, where a manifest does not.
+  SettingTexts settings;
+  PodSpec usual;
+
+  // The global default is under "".
+  std::map<std::string, PriorityClass> classes = {
+      {"", {}}, {"system-cluster-critical", {2'000'000'000}}, {"system-node-critical", {2'000'001'000}}};
+  std::map<std::string, YamlValue> runtime_classes;
+  std::map<std::string, NamespaceRules> namespaces;
+
+  // By application, from the first pod that has task groups.
+  std::map<std::string, Gang> gangs;
+  int spark_applications = 0;
+  // Host ports and anti-affinity matter only once a second pod could be in the way.
+  std::map<std::string, std::int64_t> host_port_users;
+  std::int64_t pods = 0;
+  std::optional<std::pair<SourceLine, std::string>> first_anti_affinity;
+};
+
+}  // namespace ykchaos

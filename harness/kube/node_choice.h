@@ -1,0 +1,46 @@
+// A scenario's pods have only a selector and a node. This says required node affinity, and selectors on the labels that
+// every kubelet sets, in those terms.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "harness/kube/api_objects.h"
+#include "harness/kube/workload.h"
+
+namespace ykchaos {
+
+class NodeChoice {
+ public:
+  struct Group {
+    NodeGroup* nodes;
+    Time added{};
+  };
+  struct Choice {
+    Labels selector;
+    // Empty for any.
+    std::string node;
+  };
+
+  explicit NodeChoice(std::vector<Group> groups) : groups_(std::move(groups)) {}
+
+  const std::vector<Group>& groups() const { return groups_; }
+
+  // By selector and affinity. Taints are not looked at.
+  static bool Admits(const ApiPod& pod, const NodeGroup& group, int ordinal);
+
+  // The groups that an affinity admits get a label of their own, which the selector then asks for. None if the pod
+  // takes several nodes and only part of a group.
+  std::optional<Choice> Choose(const ApiPod& pod);
+
+ private:
+  std::optional<Choice> Resolve(const ApiPod& pod);
+
+  std::vector<Group> groups_;
+  std::map<std::pair<Labels, std::optional<NodeAffinity>>, std::optional<Choice>> known_;
+};
+
+}  // namespace ykchaos
