@@ -1,6 +1,7 @@
 #include "core/base/gzip.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include <fmt/core.h>
@@ -17,19 +18,23 @@ std::string UnpackBase64Gzip(const std::string& base64) {
   if (std::ranges::any_of(base64, [](unsigned char letter) { return letter > 0x7f; }))
     throw BadValue("this has a character that is not base64");
   std::vector<unsigned char> packed = YAML::DecodeBase64(base64);
-  std::string text(kMaxYamlBytes, '\0');
-  z_stream stream = {.next_in = packed.data(),
-                     .avail_in = static_cast<uInt>(packed.size()),
-                     .next_out = reinterpret_cast<Bytef*>(text.data()),
-                     .avail_out = static_cast<uInt>(text.size())};
+  z_stream stream = {.next_in = packed.data(), .avail_in = static_cast<uInt>(packed.size())};
   constexpr int kGzipHeader = 16;
   YKCHAOS_CHECK(inflateInit2(&stream, MAX_WBITS + kGzipHeader) == Z_OK);
-  const int status = inflate(&stream, Z_FINISH);
+  std::string text;
+  std::array<char, 1 << 16> chunk;
+  int status = Z_OK;
+  while (status == Z_OK && text.size() <= kMaxYamlBytes) {
+    stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
+    stream.avail_out = static_cast<uInt>(chunk.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    text.append(chunk.data(), chunk.size() - stream.avail_out);
+  }
   inflateEnd(&stream);
-  if (status != Z_STREAM_END && stream.avail_out == 0)
+  if (text.size() > kMaxYamlBytes)
     throw BadValue(fmt::format("it unpacks to more than the limit of {} MiB", kMaxYamlBytes >> 20));
   if (status != Z_STREAM_END) throw BadValue("this is not whole gzip data in base64");
-  return text.substr(0, stream.total_out);
+  return text;
 }
 
 }  // namespace ykchaos

@@ -68,8 +68,10 @@ const std::map<std::string_view, SettingType>& SettingTypes() {
 
 // Go's strconv.ParseBool.
 std::optional<bool> FindFlag(const std::string& text) {
-  if (RE2::FullMatch(text, "1|t|T|true|True|TRUE")) return true;
-  if (RE2::FullMatch(text, "0|f|F|false|False|FALSE")) return false;
+  static const RE2 kTrue("1|t|T|true|True|TRUE");
+  static const RE2 kFalse("0|f|F|false|False|FALSE");
+  if (RE2::FullMatch(text, kTrue)) return true;
+  if (RE2::FullMatch(text, kFalse)) return false;
   return std::nullopt;
 }
 
@@ -172,7 +174,8 @@ void RequireValidSetting(const std::string& key, const SettingTexts& all) {
 std::string WarningAboutSetting(const std::string& key, const std::string& value) {
   const auto type = SettingTypes().find(key);
   if (type == SettingTypes().end()) {
-    if (!RE2::PartialMatch(key, R"((?i)^(services?|kubernetes|admissionController)(\.|$))")) return "";
+    static const RE2 kOfTheShim(R"((?i)^(services?|kubernetes|admissionController)(\.|$))");
+    if (!RE2::PartialMatch(key, kOfTheShim)) return "";
     std::vector<std::string_view> keys;
     for (const auto& known : SettingTypes()) keys.push_back(known.first);
     const std::string unknown = UnknownName("setting", key, keys);

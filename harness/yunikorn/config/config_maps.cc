@@ -114,21 +114,19 @@ void AddDataOf(const YamlValue& object, ConfigEntries& entries, std::vector<std:
     }
     entries.insert_or_assign(std::string(value.key()), ConfigEntry{value, value.Text()});
   }
-  for (const YamlValue& value : object.EntriesOf("binaryData")) AddPacked(value, entries);
+  std::size_t unpacked = 0;
+  for (const YamlValue& value : object.EntriesOf("binaryData")) AddPacked(value, entries, unpacked);
 }
 
 // The shim drops the key's last part, whatever that is, and keeps the value only if that part was gz.
-void AddPacked(const YamlValue& value, ConfigEntries& entries) {
+void AddPacked(const YamlValue& value, ConfigEntries& entries, std::size_t& unpacked) {
   ConfigEntry entry = {value};
   entry.is_unpacked = Lower(value.key()).ends_with(".gz");
   if (entry.is_unpacked) entry.text = value.Parsed(UnpackBase64Gzip);
   if (!entry.is_unpacked) entry.mishap = "Under binaryData it reads only gzip, under a key that ends in .gz";
-  std::size_t unpacked = entry.text.size();
-  if (unpacked > 0) {
-    for (const auto& other : entries) unpacked += other.second.text.size();
-  }
-  if (unpacked > 2 * kMaxYamlBytes)
-    value.Fail(fmt::format("this unpacks to more than {} MiB in all", kMaxYamlBytes >> 19));
+  unpacked += entry.text.size();
+  if (unpacked > kMaxYamlBytes)
+    value.Fail(fmt::format("the packed values add up to more than {} MiB", kMaxYamlBytes >> 20));
   entries.insert_or_assign(std::string(value.key().substr(0, value.key().rfind('.'))), std::move(entry));
 }
 

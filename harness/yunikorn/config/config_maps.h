@@ -1,6 +1,7 @@
 // YuniKorn's two ConfigMaps, and what the shim makes of them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -50,8 +51,8 @@ bool IsMeantAsQueues(const YamlValue& value);
 void AddDataOf(const YamlValue& object, ConfigEntries& entries, std::vector<std::string>& notices);
 // Whether the key has no value, in which case this adds a notice. `kubectl apply` drops such a key.
 bool IsLeftOut(const YamlValue& value, std::vector<std::string>& notices);
-// For what stands under `binaryData`.
-void AddPacked(const YamlValue& value, ConfigEntries& entries);
+// For what stands under `binaryData`. `unpacked` counts the bytes, which are limited.
+void AddPacked(const YamlValue& value, ConfigEntries& entries, std::size_t& unpacked);
 
 struct EffectiveConfig {
   // None if YuniKorn runs its built-in default.

@@ -157,6 +157,9 @@ TEST(HelmValues, AreReadWhereTheChartLooks) {
         "kind: HelmRelease\nspec: {values: {" + defaults + "}}"})
     EXPECT_THAT(LeavesOf(values), ElementsAre("root.mine")) << values;
   ExpectRefusals({{"yunikorndefaults: {" + kMine + "}", "never reads this queue text, under yunikorndefaults"},
+                  {"yunikornConfigs: {" + kMine + "}", "under yunikornConfigs"},
+                  {"yunikorn: {" + kMine + "}", "never reads"},
+                  {"hostNetwork: false\n" + kMine, "never reads"},
                   {"web: {" + defaults + "}", "under web"},
                   {"embedAdmissionController: true\n" + kMine, "f.yaml:2: YuniKorn never reads"},
                   {"yunikornDefaults: {queues: {yaml: " + TextWith("a") + "}}", "never reads"},

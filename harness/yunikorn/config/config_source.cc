@@ -51,9 +51,9 @@ std::string TextAt(const YamlValue& map, std::initializer_list<std::string_view>
 
 // A ConfigMap's data with nothing around it.
 bool IsLooseData(const YamlValue& map) {
+  static const RE2 kFileName(R"(\.ya?ml(\.gz)?$)");
   return std::ranges::any_of(map.Entries(), [](const YamlValue& child) {
-    return child.IsScalar() && RE2::PartialMatch(std::string(child.key()), R"(\.ya?ml(\.gz)?$)") &&
-           IsMeantAsQueues(child);
+    return child.IsScalar() && RE2::PartialMatch(std::string(child.key()), kFileName) && IsMeantAsQueues(child);
   });
 }
 
@@ -229,11 +229,12 @@ class ConfigFinder {
 
   void TakeLooseData(const YamlValue& data, const std::string& place) {
     ConfigMap map = {.place = PlaceOf(data, place)};
+    std::size_t unpacked = 0;
     for (const YamlValue& value : data.Entries()) {
       // Every key of YuniKorn's has a dot.
       if (!value.IsScalar() || value.key().find('.') == std::string_view::npos) continue;
       if (value.key().ends_with(".gz")) {
-        AddPacked(value, map.entries);
+        AddPacked(value, map.entries, unpacked);
       } else {
         map.entries.emplace(value.key(), ConfigEntry{value, value.Text()});
       }
@@ -256,7 +257,7 @@ class ConfigFinder {
     static const RE2 kTelltale(R"re((?m)(?:^|[{,]|\\n)\s*"?(?:partitions|yunikornDefaults)"?\s*:)re");
     if (depth == kDeepestText || !RE2::PartialMatch(owner.Text(), kTelltale)) return;
     // Kafka has `partitions` too.
-    if (!RE2::PartialMatch(owner.Text(), "queues|yunikorn")) return;
+    if (owner.Text().find("queues") == std::string::npos && owner.Text().find("yunikorn") == std::string::npos) return;
     Count(owner, owner.Text());
     // An alias repeats its anchor's text, and is no second config.
     if (!seen_.insert(std::string(Trim(owner.Text()))).second) return;

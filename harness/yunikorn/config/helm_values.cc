@@ -46,14 +46,16 @@ ConfigEntry Quoted(const YamlValue& value) {
 }
 
 bool IsMisspeltDefaults(const YamlValue& child) {
-  return RE2::FullMatch(std::string(child.key()), "(?i)yunikorn[._]?defaults?");
+  static const RE2 kNearMiss("(?i)yunikorn[._-]?defaults?|yunikornconfigs?");
+  return RE2::FullMatch(std::string(child.key()), kNearMiss) && !child.Has("data");
 }
 
-// A key of the chart's own that holds a map. A wrapper would not put the chart's values under one of these.
-bool IsChartSection(const YamlValue& child) {
-  return RE2::FullMatch(std::string(child.key()),
-                        "admissionController|image|pluginImage|web|service|ingress|resources|"
-                        "podLabels|podAnnotations|nodeSelector|affinity");
+// A key of the chart's own. A wrapper would not put the chart's values under one of these.
+bool IsChartKey(const YamlValue& child) {
+  static const RE2 kKeys(
+      "admissionController|image|pluginImage|imagePullSecrets|web|enableWebService|service|serviceAccount|ingress|"
+      "resources|podLabels|podAnnotations|nodeSelector|affinity|tolerations|hostNetwork|replicaCount");
+  return RE2::FullMatch(std::string(child.key()), kKeys);
 }
 
 std::optional<YamlValue> FindStrayQueues(const YamlValue& value) {
@@ -80,7 +82,11 @@ void AddDeprecatedValues(const YamlValue& values, ConfigEntries& entries) {
 
 bool IsChartValues(const YamlValue& map, bool is_outermost) {
   if (!map.IsMap() || map.Has("kind")) return false;
-  const bool may_be_whole = is_outermost || map.key() == "yunikorn" || map.key() == "values";
+  const bool is_named_so = map.key() == "yunikorn" || map.key() == "values" || map.key() == "valuesObject";
+  const bool may_be_whole = is_outermost || is_named_so;
+  // Where nothing speaks of the chart, this key is taken for a ConfigMap's data.
+  if (map.Has("queues.yaml") && (is_named_so || (is_outermost && std::ranges::any_of(map.Entries(), IsChartKey))))
+    return true;
   return std::ranges::any_of(map.Entries(), [&](const YamlValue& child) {
     if (child.key() == kChartDefaults || child.key() == "embedAdmissionController" ||
         child.key() == "enableSchedulerPlugin")
@@ -88,7 +94,7 @@ bool IsChartValues(const YamlValue& map, bool is_outermost) {
     if (!may_be_whole) return false;
     if (child.key() == "configuration") return HoldsPartitions(child) || (child.IsScalar() && IsMeantAsQueues(child));
     const std::optional<YamlValue> repository = child.FindAt({"repository"});
-    return IsMisspeltDefaults(child) || (IsChartSection(child) && child.Has(kChartDefaults)) ||
+    return IsMisspeltDefaults(child) || (IsChartKey(child) && child.Has(kChartDefaults)) ||
            (child.key() == "image" && repository && repository->IsScalar() && repository->Text().ends_with("yunikorn"));
   });
 }
