@@ -1,5 +1,6 @@
 #include "harness/cli/campaign_output.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <system_error>
@@ -30,8 +31,8 @@ void PrintSections(const std::vector<Section>& sections) {
 
 void Print(const Report& report, const std::filesystem::path& page) {
   // The summary comes last here, where the eye ends.
-  const std::vector<Section> opening(report.opening.begin(), report.opening.end() - 1);
-  PrintSections(opening);
+  const auto summary = std::ranges::find(report.opening, "Summary", &Section::title);
+  PrintSections({report.opening.begin(), summary});
   std::size_t explained = 0;
   for (const bool is_new : {true, false}) {
     for (const Exhibit& exhibit : report.exhibits) {
@@ -45,7 +46,7 @@ void Print(const Report& report, const std::filesystem::path& page) {
   }
   if (!report.exhibits.empty()) std::cout << '\n';
   PrintSections(report.closing);
-  PrintSections({report.opening.back()});
+  PrintSections({summary, report.opening.end()});
   std::cout << fmt::format("{}: see {}\n", Coloured(kVerdicts[report.verdict], report.verdict, WantsColour()),
                            page.string());
 }
@@ -58,10 +59,15 @@ void KeepIncidents(const OutFolder& out, const char* folder, const Incidents& in
 
 }  // namespace
 
-ExitStatus WriteCampaign(const Campaign& campaign, const Arguments& arguments) {
+ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<GuaranteeReport>& guarantees,
+                         const Arguments& arguments) {
   const OutFolder out(arguments.out);
   // First, since all the rest can be made from it again.
-  const std::string json = CampaignToJson(campaign);
+  Verdict verdict = VerdictOf(campaign);
+  if (guarantees && (verdict == Verdict::kPass || VerdictOf(*guarantees) == Verdict::kFail))
+    verdict = VerdictOf(*guarantees);
+  const std::string json =
+      guarantees ? AddToCampaignJson(*guarantees, verdict, CampaignToJson(campaign)) : CampaignToJson(campaign);
   out.WriteNew("campaign", ".json", json);
   Report report = ReportOn(campaign);
   const OutFolder findings = out.Below("findings");
@@ -81,8 +87,14 @@ ExitStatus WriteCampaign(const Campaign& campaign, const Arguments& arguments) {
       exhibit.replay += fmt::format(" --profile {}", kProfiles[campaign.plan.build.profile]);
     if (!campaign.plan.build.fixes.empty()) exhibit.replay += " --fix " + Join(campaign.plan.build.fixes.Names(), ",");
   }
+  report.verdict = verdict;
+  if (guarantees) {
+    AddToReport(*guarantees, report);
+    // The defects have their paragraph and their files. Only what a binary made of them is worth more.
+    if (campaign.result.live_runs == 0) report.exhibits.clear();
+  }
   for (const auto& [name, scenario] : report.examples) out.Below("examples").WriteOnce(name, ".yaml", scenario);
-  out.WriteNew("known", ".yaml", KnownFindingsText(campaign));
+  out.WriteNew("known", ".yaml", KnownFindingsText(campaign) + (guarantees ? AcceptedHarmsText(*guarantees) : ""));
   KeepIncidents(out, "crashes", campaign.result.own_faults);
   KeepIncidents(out, "drift", campaign.result.drift);
   KeepIncidents(out, "inconclusive", campaign.result.doubts);
@@ -97,13 +109,14 @@ ExitStatus WriteCampaign(const Campaign& campaign, const Arguments& arguments) {
                   report.verdict == Verdict::kInconclusive);
 }
 
-std::vector<Cause> LoadKnownFindings(const std::string& path) {
+Known LoadKnown(const std::string& path) {
   if (path.empty()) return {};
   std::error_code ignored;
   const std::filesystem::path file = std::filesystem::is_directory(path, ignored)
                                          ? std::filesystem::path(path) / "known.yaml"
                                          : std::filesystem::path(path);
-  return ReadKnownFindings(ReadTextFile(file), file);
+  const std::string text = ReadTextFile(file);
+  return {ReadKnownFindings(text, file), ReadAcceptedHarms(text, file)};
 }
 
 }  // namespace ykchaos

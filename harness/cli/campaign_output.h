@@ -1,19 +1,28 @@
 // Writes a campaign to --out and to standard output.
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "harness/cli/arguments.h"
 #include "harness/cli/exit_status.h"
+#include "harness/operator/guarantees/verdict_output.h"
 #include "harness/search/campaign/campaign.h"
 
 namespace ykchaos {
 
-// Returns the exit status that the campaign calls for.
-ExitStatus WriteCampaign(const Campaign& campaign, const Arguments& arguments);
+// Returns the exit status that the campaign calls for. One with a user's queues comes with the verdict on them.
+ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<GuaranteeReport>& guarantees,
+                         const Arguments& arguments);
+
+struct Known {
+  std::vector<Cause> findings;
+  std::set<AcceptedHarm> harms;
+};
 
 // From --known, which is a file, or a folder that explore wrote.
-std::vector<Cause> LoadKnownFindings(const std::string& path);
+Known LoadKnown(const std::string& path);
 
 }  // namespace ykchaos

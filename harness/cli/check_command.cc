@@ -2,6 +2,7 @@
 #include <array>
 #include <filesystem>
 #include <iostream>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
 #include "harness/operator/check/config_warnings.h"
+#include "harness/operator/guarantees/verdict_output.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_warnings.h"
 #include "harness/yunikorn/config/config_reader.h"
@@ -32,14 +34,17 @@ std::string CheckConfig(const YamlFile& file) {
   ResourceTypes types;
   const FoundConfig found = FindQueueConfig(file, types);
   for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
-  const std::vector<Remark> remarks = WarningsAbout(*found.config);
-  std::size_t warnings = remarks.size();
+  std::vector<Remark> remarks = WarningsAbout(*found.config, types);
+  std::size_t warnings = 0;
   try {
     RequireRunnable(*found.config, found.file);
+    std::ranges::move(WarningsFrom(JudgeConfig(found.config, types)), std::back_inserter(remarks));
   } catch (const InputError& error) {
     ++warnings;
     spdlog::warn("{}", error.what());
   }
+  std::ranges::stable_sort(remarks, {}, &Remark::line);
+  warnings += remarks.size();
   for (const Remark& remark : remarks) spdlog::warn("{}:{}: {}", found.file, remark.line, remark.text);
   std::size_t queues = 0;
   for (const PartitionConfig& partition : found.config->partitions)

@@ -12,12 +12,15 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "core/base/text_file.h"
 #include "harness/cli/batch.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/live_player.h"
 #include "harness/search/campaign/live_campaign.h"
 #include "harness/search/campaign/search.h"
+#include "harness/yunikorn/config/config_reader.h"
+#include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 namespace {
@@ -48,16 +51,16 @@ Duration TimeAllowed(const Arguments& arguments) {
   return time;
 }
 
-CampaignPlan PlanOf(const Arguments& arguments) {
-  CampaignPlan plan = {.seed = arguments.seed.value_or(1),
-                       .build = BuildChoice(arguments).For({}, Target::kLive),
-                       .runs = arguments.runs,
-                       .shard = ParseShard(arguments.shard)};
-  if (arguments.queues.empty()) return plan;
+// Gives the plan the user's queues, and judges them.
+GuaranteeReport TakeQueues(const std::string& path, CampaignPlan& plan) {
   ResourceTypes types;
-  std::shared_ptr<const QueueConfig> config = LoadRunnableQueues(arguments.queues, types);
-  plan.tree = std::make_shared<const UserTree>(MapUserTree(std::move(config), types));
-  return plan;
+  const FoundConfig found = FindQueueConfig(ReadTextFile(path), NameOfInput(path), types);
+  for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
+  RequireRunnable(*found.config, found.file);
+  plan.tree = std::make_shared<const UserTree>(MapUserTree(found.config, types));
+  GuaranteeReport report = {JudgeConfig(found.config, types, plan.build.AllFixes())};
+  report.verdict.file = found.file;
+  return report;
 }
 
 bool IsPlayableLive(const Scenario& scenario) {
@@ -74,7 +77,20 @@ bool IsPlayableLive(const Scenario& scenario) {
 ExitStatus ExploreCommand(const Arguments& arguments) {
   const Clock::time_point began = Clock::now();
   const Duration time = TimeAllowed(arguments);
-  Campaign campaign = {.plan = PlanOf(arguments), .accepted = LoadKnownFindings(arguments.known)};
+  const Known known = LoadKnown(arguments.known);
+  Campaign campaign = {.plan = {.seed = arguments.seed.value_or(1),
+                                .build = BuildChoice(arguments).For({}, Target::kLive),
+                                .runs = arguments.runs,
+                                .shard = ParseShard(arguments.shard)},
+                       .accepted = known.findings};
+  std::optional<GuaranteeReport> guarantees;
+  if (!arguments.queues.empty()) {
+    guarantees = TakeQueues(arguments.queues, campaign.plan);
+    guarantees->accepted = known.harms;
+    // The verdict on a config needs no search, so there is one only for those who ask.
+    if (!arguments.runs && arguments.time.empty() && arguments.scheduler.empty())
+      return WriteCampaign(campaign, guarantees, arguments);
+  }
   // Whatever could be refused is tried now, and not after hours of work.
   std::optional<LivePlayer> live;
   if (!arguments.scheduler.empty()) live.emplace(arguments, arguments.scheduler, "");
@@ -109,7 +125,7 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
          .repeat = arguments.repeat,
          .on_progress = [&](const std::string& doing) { heartbeat.Say(doing); }});
   }
-  return WriteCampaign(campaign, arguments);
+  return WriteCampaign(campaign, guarantees, arguments);
 }
 
 }  // namespace ykchaos

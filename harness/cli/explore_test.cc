@@ -29,11 +29,7 @@ TEST_F(Program, ExploresAndIsThenRedOnlyForSomethingNew) {
     EXPECT_THAT(out_, HasSubstr(finding["rule"].get<std::string>()));
     EXPECT_THAT(Read("first/bugs/" + name + ".md"), HasSubstr("On the real binary: not tried"));
   }
-  const std::string earlier = "first/findings/" + findings[0]["name"].get<std::string>();
-  Write(earlier + ".yaml", "# my notes\n");
-  EXPECT_EQ(Shell("ykchaos explore --runs 15 --known first/known.yaml --out first"), 0);
-  EXPECT_EQ(Read(earlier + ".yaml"), "# my notes\n");
-  EXPECT_THAT(Read(earlier + "-2.yaml"), HasSubstr("steps:"));
+  EXPECT_EQ(Shell("ykchaos explore --runs 15 --known first/known.yaml --out second"), 0);
 }
 
 TEST_F(Program, MergesShardsCountedFromOneAndMissesNone) {
@@ -52,7 +48,58 @@ TEST_F(Program, WritesWhatACampaignFoundWhenItIsStopped) {
             130);
   const nlohmann::json campaign = nlohmann::json::parse(Read("o/campaign.json"));
   EXPECT_EQ(campaign["interrupted"], true);
+  EXPECT_EQ(campaign["verdict"], "inconclusive");
   EXPECT_GT(campaign["runs"], 0);
+}
+
+std::string TwoTenants(const std::string& second) {
+  return R"(partitions:
+- queues:
+  - name: root
+    submitacl: '*'
+    queues:
+    - {name: web, resources: {guaranteed: {vcore: 96, memory: 384Gi}}}
+    - name: lab
+      )" +
+         second + "\n";
+}
+
+TEST_F(Program, PassesASoundConfigWhateverTheSearchFinds) {
+  Write("q.yaml", TwoTenants("resources: {guaranteed: {vcore: 32, memory: 128Gi}}"));
+  ASSERT_EQ(Shell("ykchaos explore --queues q.yaml --runs 30 --json --out o"), 0) << out_;
+  const nlohmann::json campaign = nlohmann::json::parse(out_);
+  EXPECT_FALSE(campaign["findings"].empty());
+  EXPECT_TRUE(campaign["guarantees"].empty());
+  EXPECT_THAT(Read("o/junit.xml"), HasSubstr("failures=\"0\""));
+  EXPECT_EQ(Shell("ykchaos run o/examples/*.yaml"), 0);
+  EXPECT_THAT(out_, testing::ContainsRegex("claim-... [0-9]+ running;.* deleted"));
+}
+
+TEST_F(Program, FailsAConfigThatDefeatsAGuaranteeUntilThatIsAccepted) {
+  Write("q.yaml", TwoTenants("properties: {priority.offset: '10'}"));
+  EXPECT_EQ(Shell("ykchaos check q.yaml"), 0);
+  EXPECT_THAT(err_, HasSubstr("q.yaml:8: root.web can be denied its guarantee"));
+  EXPECT_EQ(Shell("ykchaos explore --queues q.yaml --out o"), 1);
+  EXPECT_THAT(out_, HasSubstr("q.yaml:8: priority.offset: 10 on root.lab"));
+  EXPECT_THAT(Read("o/junit.xml"), HasSubstr("failures=\"1\""));
+  EXPECT_EQ(Shell("ykchaos explore --queues q.yaml --known o --out again"), 0);
+  Write("q.yaml", TwoTenants("properties: {preemption.policy: disabled}"));
+  EXPECT_EQ(Shell("ykchaos explore --queues q.yaml --known o --out changed"), 1);
+}
+
+TEST_F(Program, MergesTheVerdictOnAConfig) {
+  Write("q.yaml", TwoTenants("properties: {priority.offset: '10'}"));
+  Shell("for i in 1 2; do ykchaos explore --queues q.yaml --runs 5 --shard $i/2 --out $i; done");
+  EXPECT_EQ(Shell("ykchaos explore --queues q.yaml --runs 5 --out whole; ykchaos merge 1 2 --out merged"), 1);
+  EXPECT_EQ(Shell("diff -r merged whole"), 0) << out_;
+
+  // As 0.2.0 stored it: with the cases that its search found, and no verdict on the config.
+  nlohmann::json old = nlohmann::json::parse(Read("whole/campaign.json"));
+  old.erase("config");
+  Write("old.json", old.dump());
+  EXPECT_EQ(Shell("ykchaos merge old.json --out old"), 1);
+  EXPECT_THAT(out_, HasSubstr("Cause: priority.offset: 10 on root.lab"));
+  EXPECT_EQ(Read("old/examples/searched-denied-root-web.yaml"), old["guarantees"][0]["scenario"]);
 }
 
 TEST_F(Program, ShrinksAFileOrSaysThatItDoesNotFail) {

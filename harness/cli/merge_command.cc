@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -30,15 +33,28 @@ std::filesystem::path CampaignFileAt(const std::filesystem::path& path) {
 
 ExitStatus MergeCommand(const Arguments& arguments) {
   std::vector<std::pair<std::string, Campaign>> shards;
+  std::optional<GuaranteeReport> guarantees;
+  std::vector<Example> searched;
   for (const std::string& input : arguments.inputs) {
     const std::filesystem::path file = CampaignFileAt(input);
-    shards.emplace_back(file, CampaignFromJson(ReadTextFile(file, kLargestCampaign), file));
+    const std::string text = ReadTextFile(file, kLargestCampaign);
+    shards.emplace_back(file, CampaignFromJson(text, file));
     if (shards.back().second.result.interrupted) spdlog::warn("{}: this shard was interrupted", file.string());
+    if (shards.back().second.plan.tree == nullptr) continue;
+    // Every shard has the same verdict on the config.
+    if (!guarantees) guarantees = GuaranteeReportIn(text, file);
+    std::ranges::move(SearchedExamplesIn(text, file), std::back_inserter(searched));
   }
   Campaign merged = MergeShards(shards);
-  if (!arguments.known.empty()) merged.accepted = LoadKnownFindings(arguments.known);
-  const ExitStatus status = WriteCampaign(merged, arguments);
-  return status == ExitStatus::kAsExpected && merged.result.interrupted ? ExitStatus::kCouldNotJudge : status;
+  if (const UserTree* tree = merged.plan.tree.get(); tree != nullptr && !guarantees)
+    guarantees = {JudgeConfig(tree->config, tree->types, merged.plan.build.AllFixes())};
+  if (guarantees) std::ranges::move(searched, std::back_inserter(guarantees->verdict.examples));
+  if (!arguments.known.empty()) {
+    const Known known = LoadKnown(arguments.known);
+    merged.accepted = known.findings;
+    if (guarantees) guarantees->accepted = known.harms;
+  }
+  return WriteCampaign(merged, guarantees, arguments);
 }
 
 }  // namespace ykchaos

@@ -31,7 +31,7 @@ Scenario Contest(const std::string& queues, const std::string& holder = "root.ho
 
 std::vector<std::string> WarningTexts(const Scenario& scenario) {
   std::vector<std::string> texts;
-  std::ranges::transform(WarningsAbout(*scenario.queues), std::back_inserter(texts), &Remark::text);
+  std::ranges::transform(WarningsAbout(*scenario.queues, scenario.types), std::back_inserter(texts), &Remark::text);
   return texts;
 }
 
@@ -92,6 +92,10 @@ TEST(ConfigWarnings, MemoryWithNoUnitIsBytesAndCpuIsNoResource) {
   ExpectWarning("write 3000M", with_max("memory: 3000"), "asker 1 running; holder 4 pending", with_max("memory: 3000M"),
                 limited);
   ExpectWarning("Write vcore", with_max("cpu: 2"), kEvicts, with_max("vcore: 2"), limited);
+  ExpectWarning("'vcores', so this limits nothing. Did you mean vcore?", with_max("vcores: 2"), kEvicts,
+                with_max("vcore: 2"), limited);
+  EXPECT_THAT(WarningTexts(with_max("GPUs: 1")), Contains(HasSubstr("Did you mean nvidia.com/gpu?")));
+  EXPECT_THAT(WarningTexts(with_max("amd.com/gpu: 1, hugepages-2Mi: 1Gi")), Not(Contains(HasSubstr("no pod can"))));
 }
 
 TEST(PreemptionRights, FollowGuaranteesFencesAndOffsets) {

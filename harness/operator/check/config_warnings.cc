@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "harness/operator/check/preemption_rights.h"
+#include "harness/operator/check/resource_names.h"
 #include "oracles/promised_queues.h"
 
 namespace ykchaos {
@@ -59,8 +61,7 @@ class ConfigCritic {
   }
 
   void NoteLeaf(const PromisedQueue& leaf, const std::string& path, int line) {
-    const PromisedQueue* guarantor = &leaf;
-    while (guarantor != nullptr && guarantor->guaranteed.empty()) guarantor = guarantor->parent;
+    const PromisedQueue* guarantor = NearestGuarantee(leaf);
     if (guarantor != nullptr && leaf.settings.preemption_policy == PreemptionPolicy::kFence) {
       warnings_.push_back({line, fmt::format("{} can never preempt: it is a leaf with preemption.policy: fence, so no "
                                              "victim is within reach. Move the fence to a parent.",
@@ -107,10 +108,37 @@ class ConfigCritic {
   std::map<std::string, Leaves> by_guarantor_;
 };
 
+void WarnOfResourceTypes(const QueueSpec& queue, const ResourceTypes& types, std::vector<Remark>& warnings) {
+  const auto examine = [&](const Resources& amounts, std::string_view verb, const auto& line_of) {
+    for (const ResourceType type : amounts.types()) {
+      const std::string& name = types.Name(type);
+      // The reader has a remark on `cpu`.
+      if (CanBeRequested(name) || name == "cpu") continue;
+      const std::string meant = MeantType(name);
+      warnings.push_back(
+          {line_of(name),
+           fmt::format("no pod can request '{}', so this {} nothing. {}", name, verb,
+                       meant.empty() ? "An extended resource has a domain, as in example.com/" + name + "."
+                                     : "Did you mean " + meant + "?")});
+    }
+  };
+  for (const QueueQuota* quota : {&queue.quota, &queue.child_template}) {
+    const auto line_of = [&](const std::string& key) {
+      return quota->lines.contains(key) ? quota->lines.at(key) : queue.line;
+    };
+    examine(quota->guaranteed, "guarantees", [&](const std::string& name) { return line_of("guaranteed." + name); });
+    examine(quota->max, "limits", [&](const std::string& name) { return line_of("max." + name); });
+  }
+  for (const Limit& limit : queue.limits) examine(limit.max, "limits", [&](const std::string&) { return limit.line; });
+}
+
 }  // namespace
 
-std::vector<Remark> WarningsAbout(const QueueConfig& config) {
+std::vector<Remark> WarningsAbout(const QueueConfig& config, const ResourceTypes& types) {
   std::vector<Remark> warnings = config.remarks;
+  for (const PartitionConfig& partition : config.partitions)
+    ForEachQueue(partition.root,
+                 [&](const QueueSpec& queue, const std::string&) { WarnOfResourceTypes(queue, types, warnings); });
   if (const PartitionConfig* partition = config.DefaultPartition()) ConfigCritic(*partition, warnings).Examine();
   std::ranges::stable_sort(warnings, {}, &Remark::line);
   return warnings;

@@ -4,10 +4,11 @@
 #include <vector>
 
 #include "core/model/queue_config.h"
+#include "core/model/resource_types.h"
 
 namespace ykchaos {
 
 // With those that the reader noted, in the order of their lines.
-std::vector<Remark> WarningsAbout(const QueueConfig& config);
+std::vector<Remark> WarningsAbout(const QueueConfig& config, const ResourceTypes& types);
 
 }  // namespace ykchaos

@@ -74,7 +74,7 @@ std::vector<Setting> BarriersBetween(const PartitionConfig& partition, const Pro
   std::vector<Setting> barriers;
   if (&asker == &victim) return barriers;
   if (!partition.preemption_enabled) {
-    barriers.push_back({.line = partition.line,
+    barriers.push_back({.line = partition.preemption_line,
                         .kind = Setting::Kind::kPreemptionOff,
                         .text = "preemption.enabled: false on the partition"});
   }

@@ -9,8 +9,9 @@ Setting QuotaSetting(const PromisedQueue& queue, Setting::Kind kind, const std::
   const bool in_template = queue.spec == nullptr;
   const PromisedQueue* owner = &queue;
   while (in_template && owner->child_template == nullptr && owner->parent != nullptr) owner = owner->parent;
-  const int line = owner->spec->line;
-  (void)line_key;
+  const QueueQuota& quota = in_template ? owner->spec->child_template : owner->spec->quota;
+  const auto written = quota.lines.find(line_key);
+  const int line = written == quota.lines.end() ? owner->spec->line : written->second;
   const std::string text = fmt::format("{} {} {}", what, in_template ? "in the childtemplate of" : "on", owner->path);
   return {line, kind, owner->path, in_template, key, text};
 }

@@ -42,7 +42,6 @@ void CampaignResult::Add(const CampaignResult& other) {
     (this->*incidents).Add(other.*incidents);
   for (std::size_t probe = 0; probe < probes.size(); ++probe) probes[probe] += other.probes[probe];
   for (const Finding* finding : other.findings.All()) findings.Add(*finding);
-  for (const auto& [harmed, example] : other.exposure.examples()) exposure.Add(harmed, example);
   interrupted = interrupted || other.interrupted;
 }
 

@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "harness/search/campaign/exposure.h"
 #include "harness/search/campaign/finding.h"
 #include "harness/search/generate/user_tree.h"
 
@@ -75,8 +74,6 @@ struct CampaignResult {
   // How many runs reached each probe.
   std::array<std::uint64_t, kProbeTable.size()> probes{};
   Findings findings;
-  // Only with a user's queues.
-  Exposure exposure;
   // Runs that never came to rest.
   Incidents restless;
   // Crashes of ykchaos itself, and seeds that did not repeat.

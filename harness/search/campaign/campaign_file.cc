@@ -93,11 +93,6 @@ Json ToJson(const CampaignResult& result) {
     Json& others = json["findings"].emplace_back(ToJson(*finding))["otherSymptoms"] = Json::array();
     for (const Finding* other : result.findings.OtherSymptoms(*finding)) others.push_back(ToJson(*other));
   }
-  for (const auto& [harmed, example] : result.exposure.examples())
-    json["guarantees"].push_back({{"queue", harmed.queue},
-                                  {"harm", kHarms[harmed.harm]},
-                                  {"needsFault", !IsUndisturbed(example)},
-                                  {"scenario", ScenarioText(example)}});
   for (const auto& [key, list] : kIncidentLists) {
     json[key] = {{"count", (result.*list).count}, {"first", Json::array()}};
     for (const Incident& incident : (result.*list).kept) {
@@ -117,9 +112,6 @@ CampaignResult ResultFrom(const Json& json, const std::string& file) {
     result.findings.Add(FindingFrom(finding, file));
     for (const Json& other : finding.at("otherSymptoms")) result.findings.Add(FindingFrom(other, file));
   }
-  for (const Json& harm : json.value("guarantees", Json::array()))
-    result.exposure.Add({harm.at("queue"), kHarms.Parse(harm.at("harm").get<std::string>())},
-                        ParseScenario(harm.at("scenario"), file, RefuseFile));
   for (const auto& [key, list] : kIncidentLists) {
     (result.*list).count = json.at(key).at("count");
     for (const Json& incident : json.at(key).at("first"))
@@ -140,7 +132,8 @@ CampaignPlan PlanFrom(const Json& json, const std::string& file) {
   if (json.contains("queues")) {
     const YamlFile yaml(json["queues"], file + " (its queues)");
     ResourceTypes types;
-    auto config = std::make_shared<const QueueConfig>(ReadQueueConfig(YamlValue::Only(yaml, "a queue config"), types));
+    auto config = std::make_shared<QueueConfig>(ReadQueueConfig(YamlValue::Only(yaml, "a queue config"), types));
+    config->settings = json.value("settings", config->settings);
     RequireRunnable(*config, yaml.name());
     plan.tree = std::make_shared<const UserTree>(MapUserTree(std::move(config), types));
   }
@@ -159,6 +152,7 @@ std::string CampaignToJson(const Campaign& campaign) {
   if (plan.runs) json["plannedRuns"] = *plan.runs;
   if (plan.shard.count > 1) json["shard"] = {{"index", plan.shard.index}, {"count", plan.shard.count}};
   if (plan.tree != nullptr) json["queues"] = QueueConfigText(*plan.tree->config, plan.tree->types);
+  if (plan.tree != nullptr && !plan.tree->config->settings.empty()) json["settings"] = plan.tree->config->settings;
   if (plan.tree != nullptr) json["canPreempt"] = CanEverPreempt(*plan.tree);
   json.update(ToJson(campaign.result));
   Json* written = json["findings"].get_ref<Json::array_t&>().data();

@@ -54,7 +54,7 @@ Exhibit ExhibitOf(const Finding& finding, const Campaign& campaign) {
   const bool is_known = IsKnown(finding.cause, campaign.accepted);
   const Showing showing = Show(finding);
   Exhibit exhibit = ExhibitOf(showing.result, &showing.recording.history);
-  exhibit.verdict = is_known ? Verdict::kRedByDesign : Verdict::kFail;
+  exhibit.verdict = is_known || campaign.plan.tree != nullptr ? Verdict::kRedByDesign : Verdict::kFail;
   exhibit.status = is_known ? "known" : "new";
   if (finding.confirmation.played > 0) exhibit.status += ", " + finding.confirmation.Describe();
   exhibit.notes = NotesOn(finding, campaign.result.findings);
@@ -77,9 +77,11 @@ Section Summary(const Campaign& campaign) {
   Section summary = {"Summary"};
   std::vector<std::string>& lines = summary.lines;
   if (result.interrupted) lines.emplace_back("Interrupted: this is what had been found.");
-  lines.push_back(fmt::format("{}: {} new.", Plural(findings.size(), "finding"), count([&](const Finding* finding) {
-                                return !IsKnown(finding->cause, campaign.accepted);
-                              })));
+  if (plan.tree != nullptr && result.runs == 0) return summary;
+  if (plan.tree == nullptr)
+    lines.push_back(fmt::format("{}: {} new.", Plural(findings.size(), "finding"), count([&](const Finding* finding) {
+                                  return !IsKnown(finding->cause, campaign.accepted);
+                                })));
   lines.push_back(fmt::format("{} of {}{}, seed {}{}: {} preempt, and {} break a rule.",
                               Plural(result.runs, "simulated run"), kProfiles[plan.build.profile], fixes, plan.seed,
                               shard, Share(result.preempting, result.runs), Share(result.failing, result.runs)));
@@ -120,12 +122,9 @@ std::vector<Section> Appendices(const Campaign& campaign) {
     if (result.probes[static_cast<std::size_t>(probe.id)] == 0)
       unreached.lines.push_back(fmt::format("{}: {}", probe.name, probe.summary));
   }
-  if (result.runs == 0) unreached.lines.clear();
   // Most of them are out of one config's reach, and say nothing to its owner.
-  if (campaign.plan.tree != nullptr && !unreached.lines.empty()) {
-    for (std::string& line : unreached.lines) line.resize(line.find(':'));
-    unreached.lines = {Join(unreached.lines)};
-  }
+  if (result.runs == 0 || campaign.plan.tree != nullptr) unreached.lines.clear();
+  if (result.runs == 0) gone.lines.clear();
   std::vector<Section> sections = {SectionOf("Faults of ykchaos itself", result.own_faults),
                                    SectionOf("Drift between the model and the binary", result.drift),
                                    SectionOf("Inconclusive runs on the binary", result.doubts),
@@ -154,7 +153,7 @@ Report ReportOn(const Campaign& campaign) {
   Report report = {"ykchaos explore", VerdictOf(campaign), {Summary(campaign)}, {}, Appendices(campaign)};
   for (const Finding* finding : campaign.result.findings.InOrder())
     report.exhibits.push_back(ExhibitOf(*finding, campaign));
-  if (campaign.plan.tree != nullptr) AddOperatorReport(campaign, report);
+  if (campaign.plan.tree != nullptr) report.opening.insert(report.opening.begin(), GeneralDefectsOf(campaign));
   return report;
 }
 

@@ -29,7 +29,8 @@ std::vector<Cause> ReadKnownFindings(const std::string& text, const std::string&
   RequireVersion(yaml, "known-findings", kKnownVersion);
   if (yaml.Has("steps") || yaml.Has("probes"))
     yaml.Fail("this is no list of known findings; give the known.yaml that explore wrote beside it");
-  yaml.AllowKeys({"version", "findings"});
+  // The verdict on a config reads `guarantees`.
+  yaml.AllowKeys({"version", "findings", "guarantees"});
   std::set<Cause> causes;
   for (const YamlValue& item : yaml.ItemsOf("findings")) {
     item.AllowKeys({"rule", "cure", "note"});
@@ -71,12 +72,17 @@ std::vector<Cause> NoLongerFound(const Campaign& campaign) {
 Verdict VerdictOf(const Campaign& campaign) {
   const CampaignResult& result = campaign.result;
   const std::vector<const Finding*> findings = result.findings.InOrder();
-  if (std::ranges::any_of(findings,
-                          [&](const Finding* finding) { return !IsKnown(finding->cause, campaign.accepted); }))
+  // With a user's queues the verdict is about their config, and the scheduler's defects are no part of it.
+  const bool judges_scheduler = campaign.plan.tree == nullptr;
+  if (judges_scheduler && std::ranges::any_of(findings, [&](const Finding* finding) {
+        return !IsKnown(finding->cause, campaign.accepted);
+      }))
     return Verdict::kFail;
-  if (result.own_faults.count > 0 || result.doubts.count * 2 > result.live_runs) return Verdict::kInconclusive;
-  // A shard may have had no block to play. How much a user's config preempts is up to that config.
-  const bool may_be_idle = (campaign.plan.shard.count > 1 && result.runs == 0) || campaign.plan.tree != nullptr;
+  if (result.interrupted || result.own_faults.count > 0 || result.doubts.count * 2 > result.live_runs)
+    return Verdict::kInconclusive;
+  if (!judges_scheduler) return Verdict::kPass;
+  // A shard may have had no block to play.
+  const bool may_be_idle = campaign.plan.shard.count > 1 && result.runs == 0;
   if (result.HardlyPreempts() && !may_be_idle) return Verdict::kVacuous;
   return findings.empty() ? Verdict::kPass : Verdict::kRedByDesign;
 }

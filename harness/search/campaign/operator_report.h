@@ -1,4 +1,4 @@
-// What an operator wants to hear first of a campaign with their own queues.
+// What a search with a user's own queues has to say to that user.
 #pragma once
 
 #include "harness/search/campaign/campaign.h"
@@ -6,9 +6,9 @@
 
 namespace ykchaos {
 
-bool CanEverPreempt(const UserTree& tree);
+inline bool CanEverPreempt(const UserTree& tree) { return tree.can_preempt; }
 
-// Puts its sections before the report's own, and adds an example file for each harm. The plan must have a tree.
-void AddOperatorReport(const Campaign& campaign, Report& report);
+// One paragraph. The scheduler's defects are no fault of the config, and say nothing of it.
+Section GeneralDefectsOf(const Campaign& campaign);
 
 }  // namespace ykchaos

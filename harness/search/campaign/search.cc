@@ -69,9 +69,6 @@ class BlockSearch {
     if (trial.ran_out_of_time) result.restless.Add(IncidentOf(scenario, "it never came to rest"));
     if (trial.broken.empty()) return;
     ++result.failing;
-    if (plan_.tree != nullptr) {
-      for (const auto& [harmed, rule] : HarmsIn(recording)) result.exposure.Add(harmed, scenario);
-    }
     if (std::optional<Finding> finding = triage_.Examine(scenario, trial)) {
       finding->first_run = run + 1;
       result.findings.Add(std::move(*finding));

@@ -1,0 +1,1 @@
+ykchaos_library(guarantees LINKS ykchaos_check ykchaos_reports USES ykchaos_sim nlohmann_json::nlohmann_json TEST_LINKS ykchaos_sim)
