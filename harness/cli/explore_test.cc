@@ -99,7 +99,7 @@ TEST_F(Program, MergesTheVerdictOnAConfig) {
   Write("old.json", old.dump());
   EXPECT_EQ(Shell("ykchaos merge old.json --out old"), 1);
   EXPECT_THAT(out_, HasSubstr("Cause: priority.offset: 10 on root.lab"));
-  EXPECT_EQ(Read("old/examples/searched-denied-root-web.yaml"), old["guarantees"][0]["scenario"]);
+  EXPECT_EQ(Read("old/examples/searched-denied-root-web.yaml"), old["guarantees"][0]["scenario"].get<std::string>());
 }
 
 TEST_F(Program, ShrinksAFileOrSaysThatItDoesNotFail) {
