@@ -8,6 +8,8 @@
 #include <string_view>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <re2/re2.h>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -45,6 +47,23 @@ std::string CauseOnLine(const std::string& text, const yaml_parser_t& parser) {
   }
   if (parser.context == nullptr) return problem;
   return fmt::format("{}, {} that starts on line {}", problem, parser.context, parser.context_mark.line + 1);
+}
+
+// JSON is YAML, except that it escapes an emoji as two surrogates. This writes those out, and keeps every line.
+std::string WithoutSurrogateEscapes(std::string text) {
+  if (!Trim(text).starts_with('{')) return text;
+  static const LazyRE2 kPair = {R"(\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2})"};
+  constexpr std::size_t kPairLength = 12;
+  std::string plain;
+  std::size_t copied = 0;
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+    const std::string escapes = text.substr(at, kPairLength);
+    if (!RE2::FullMatch(escapes, *kPair)) continue;
+    plain.append(text, copied, at - copied).append(nlohmann::json::parse('"' + escapes + '"').get<std::string>());
+    copied = at + kPairLength;
+    at = copied - 2;
+  }
+  return plain.append(text, copied);
 }
 
 // The events of libyaml, which YuniKorn's own YAML library is a port of. It never looks far ahead.
@@ -251,7 +270,7 @@ class YamlFile::Builder {
 };
 
 YamlFile::YamlFile(std::string text, std::string name, const YamlOptions& options)
-    : name_(std::move(name)), text_(std::move(text)) {
+    : name_(std::move(name)), text_(WithoutSurrogateEscapes(std::move(text))) {
   YamlEvents events(*this);
   Builder builder(*this, options);
   while (builder.Take(events.Next())) {

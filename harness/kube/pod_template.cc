@@ -121,22 +121,26 @@ class TemplateReader {
 
   // No scheduler is asked, so neither a cordon nor a NoSchedule taint keeps it away.
   void ReadPresetNode() {
+    const std::size_t dash = source_.node.rfind('-');
+    const int ordinal = ParseNumber<int>(source_.node.substr(dash + 1)).value_or(0);
+    for (const NodeChoice::Group& group : context_.nodes.groups()) {
+      if (ordinal >= group.nodes->count || group.nodes->NodeName(ordinal) != source_.node) continue;
+      Taints evicting = group.nodes->node.taints;
+      std::erase_if(evicting, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
+      if (!NodeChoice::Admits(source_, *group.nodes, ordinal) ||
+          FirstUntolerated(evicting, pod_.tolerations) != nullptr) {
+        where_.Fail(
+            fmt::format("the kubelet of {} would refuse {}, whose nodeName goes against its selector, its "
+                        "affinity or a NoExecute taint",
+                        source_.node, pod_.name));
+      }
+      pod_.node = source_.node;
+      pod_.bound = !pod_.foreign;
+      return;
+    }
     std::vector<std::string> names;
     for (const NodeChoice::Group& group : context_.nodes.groups()) {
-      for (int i = 0; i < group.nodes->count; ++i) {
-        if (names.emplace_back(group.nodes->NodeName(i)) != source_.node) continue;
-        Taints evicting = group.nodes->node.taints;
-        std::erase_if(evicting, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
-        if (!NodeChoice::Admits(source_, *group.nodes, i) || FirstUntolerated(evicting, pod_.tolerations) != nullptr) {
-          where_.Fail(
-              fmt::format("the kubelet of {} would refuse {}, whose nodeName goes against its selector, its "
-                          "affinity or a NoExecute taint",
-                          source_.node, pod_.name));
-        }
-        pod_.node = source_.node;
-        pod_.bound = !pod_.foreign;
-        return;
-      }
+      for (int i = 0; i < group.nodes->count; ++i) names.push_back(group.nodes->NodeName(i));
     }
     where_.Fail(UnknownName("node", source_.node, std::vector<std::string_view>(names.begin(), names.end())));
   }

@@ -28,6 +28,11 @@ void CollectObjects(const YamlValue& document, std::vector<YamlValue>& objects) 
   for (const YamlValue& item : document.ItemsOf("items")) CollectObjects(item, objects);
 }
 
+bool IsMisspeltWorkload(std::string kind) {
+  std::erase_if(kind, [](char letter) { return letter == ' ' || letter == '.'; });
+  return std::ranges::any_of(kWorkloadKinds, [&](std::string_view known) { return Lower(known) == Lower(kind); });
+}
+
 // `kubectl get all` lists a Deployment, its ReplicaSet and their pods, which are one workload.
 void DropOwnedObjects(std::vector<YamlValue>& objects) {
   std::set<std::string> uids;
@@ -97,6 +102,8 @@ class ApplyExpander {
       if (is_workload) workloads.push_back(object);
       if (is_workload || context_.ReadClusterObject(object)) {
         has_known_kind = true;
+      } else if (IsMisspeltWorkload(kind)) {
+        object.Get("kind").Fail(UnknownName("kind", kind, kWorkloadKinds));
       } else if (MakesPods(object) || (kind == "PodDisruptionBudget" && context_.disrupts_nodes)) {
         RefuseAsNotModelled(PlaceOf(object), "the kind " + kind);
       } else {
@@ -194,6 +201,7 @@ std::vector<Applied> ExpandManifests(const std::vector<Apply>& applies, Scenario
       for (const YamlValue& document : YamlValue::Documents(read(path), "a manifest"))
         CollectObjects(document, objects);
     }
+    if (objects.empty()) apply.yaml.Fail("there is no manifest in this apply: its files are empty");
     DropOwnedObjects(objects);
     workloads.push_back(expander.ReadClusterObjects(apply, objects));
   }

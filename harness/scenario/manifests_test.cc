@@ -219,6 +219,19 @@ TEST(Manifests, TakeTheLastOfARepeatedKey) {
   EXPECT_THAT(scenario.notices, ElementsAre(HasSubstr("m.yaml:4: the key 'replicas' is already given on line 3")));
 }
 
+TEST(Manifests, MayBeJsonWithAnEscapedEmoji) {
+  EXPECT_EQ(
+      SubmitOf(
+          R"({"kind": "Pod", "metadata": {"name": "p", "labels": {"queue": "\ud83d\ude00\\ud83d\\ude00"}}, "spec": {}})")
+          .pod.queue,
+      "\U0001F600\\ud83d\\ude00");
+}
+
+TEST(Manifests, NameAMisspeltKindAndAnEmptyFile) {
+  EXPECT_THAT(RefusalOf(WorkloadText("job", "")), HasSubstr("did you mean 'Job'?"));
+  EXPECT_THAT(RefusalOf("# nothing\n"), HasSubstr("its files are empty"));
+}
+
 TEST(Manifests, GiveEachSparkApplicationItsOwnId) {
   const std::string two = SparkText("") + SparkText("");
   EXPECT_EQ(SubmitOf(two, 0).pod.app, SubmitOf(two, 1).pod.app);
