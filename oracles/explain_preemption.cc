@@ -56,6 +56,7 @@ class VictimSurvey {
   }
 
   bool CanMakeRoomOn(NodeId node) {
+    taken_.clear();
     Resources lacking = ExcessOnNode(rest_.replay[node].used, request_, rest_.roster().Spec(node).capacity);
     const TypeSet wanted = lacking.types();
     for (const PodId pod : rest_.replay[node].placed) lacking -= FreedBy(pod, wanted);
@@ -84,7 +85,12 @@ class VictimSurvey {
     const PodSpec& spec = rest_.roster().Spec(pod);
     if ((spec.request.PositiveTypes() & wanted).empty()) return {};
     const std::optional<Protection> protection = rest_.replay[pod].marked ? std::nullopt : ProtectionOf(pod);
-    if (!protection) return spec.request;
+    if (!protection) {
+      if (const PromisedQueue* leaf = rest_.replay[pod].leaf) {
+        for (const PromisedQueue& queue : PathOf{*leaf}) taken_[&queue] += spec.request;
+      }
+      return spec.request;
+    }
     std::int32_t& least = met_.try_emplace(*protection, spec.priority).first->second;
     least = std::min(least, spec.priority);
     return {};
@@ -133,8 +139,10 @@ class VictimSurvey {
     for (const PromisedQueue& queue : PathOf{victim_leaf}) {
       if (queue.Holds(leaf_) && !leaf_.guaranteed.empty()) break;
       if (queue.guaranteed.empty()) continue;
+      Resources left = rest_.replay[queue].placed;
+      if (const auto taken = taken_.find(&queue); taken != taken_.end()) left -= taken->second;
       for (const ResourceType type : queue.guaranteed.types() & request_.PositiveTypes()) {
-        if (rest_.replay[queue].placed[type] > queue.guaranteed[type]) return nullptr;
+        if (left[type] > queue.guaranteed[type]) return nullptr;
       }
       if (lowest == nullptr) lowest = &queue;
     }
@@ -182,7 +190,8 @@ class VictimSurvey {
       case Shield::kRank:
         return WhyItIsOutranked(*queue, least_priority);
       case Shield::kGuarantee:
-        return fmt::format("{} is within its guarantee of {}", queue->path, rest_.Describe(queue->guaranteed));
+        return fmt::format("{} keeps what is within its guarantee of {}", queue->path,
+                           rest_.Describe(queue->guaranteed));
       case Shield::kOutsideFullQueue:
         return fmt::format("some are outside {}, which is at its max", queue->path);
     }
@@ -194,6 +203,8 @@ class VictimSurvey {
   const PromisedQueue& leaf_;
   const Resources& request_;
   const PromisedQueue* full_;
+  // What each queue has lost to the victims so far, in this attempt.
+  std::map<const PromisedQueue*, Resources> taken_;
   // With the lowest priority among the pods that have it.
   std::map<Protection, std::int32_t> met_;
 };

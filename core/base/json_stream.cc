@@ -7,8 +7,19 @@
 #include <fmt/core.h>
 
 #include "core/base/json_syntax.h"
+#include "core/base/text.h"
 
 namespace ykchaos {
+
+namespace {
+
+// The key and the value that starts at `offset`, as they are written.
+std::string_view FieldAt(std::string_view text, std::size_t offset) {
+  const std::size_t start = text.find_last_of(",{[", offset - 1) + 1;
+  return Trim(text.substr(start, text.find_first_of(",}]\r\n", offset) - start));
+}
+
+}  // namespace
 
 void WalkJsonFile(std::string text, const std::string& file, std::string_view what,
                   const std::function<void(std::string_view, JsonValue)>& read) {
@@ -36,6 +47,10 @@ void WalkJsonFile(std::string text, const std::string& file, std::string_view wh
       ReadOrCheck(field.value(), [&] { read(section = RawKey(field), field.value()); });
     if (document.current_location().error() == simdjson::SUCCESS) throw BadValue("more text follows its end");
   } catch (const simdjson::simdjson_error& error) {
+    const char* place = nullptr;
+    if (error.error() == simdjson::INCORRECT_TYPE && !section.empty() &&
+        document.current_location().get(place) == simdjson::SUCCESS)
+      fail(fmt::format("{:.80} is a value of the wrong type", FieldAt(text, place - text.data())));
     fail(error.what());
   } catch (const BadValue& error) {
     fail(error.what());

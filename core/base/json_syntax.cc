@@ -21,7 +21,7 @@ std::string WhyItIsNoJson(std::string_view text, std::string_view what) {
   if (text.starts_with("\x1f\x8b")) return "is compressed with gzip; unpack it first";
   if (text.starts_with('{')) return "";
   return fmt::format("is not {}, which is a JSON object; it begins '{}'", what,
-                     text.substr(0, std::min<std::size_t>(text.find('\n'), 60)));
+                     text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 60)));
 }
 
 class SyntaxCheck final : public nlohmann::json::json_sax_t {

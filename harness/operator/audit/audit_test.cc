@@ -130,15 +130,17 @@ TEST(Audit, LeavesToTheDefaultSchedulerWhatThePluginDoes) {
 TEST(Audit, RefusesWhatIsNoWholeDump) {
   const RecordedCluster cluster("stuck");
   const std::string whole = cluster.dump.dump();
-  for (const auto& [text, cause] : {std::pair(whole.substr(0, whole.size() / 2), "cut short"),
-                                    {"<html><body>502 Bad Gateway</body></html>", "HTML"},
-                                    {cluster.pods.dump(), "is not a state dump"},
-                                    {"", "empty"},
-                                    {whole + "}", "not valid JSON"},
-                                    {R"({"unread": [1 2], )" + whole.substr(1), "not valid JSON"},
-                                    {R"({"unread": [tru], )" + whole.substr(1), "not valid JSON"},
-                                    {R"({"unread": {"a": 1], )" + whole.substr(1), "not valid JSON"},
-                                    {std::string("\xff\xfe{\0x", 5), "UTF-16"}}) {
+  for (const auto& [text, cause] :
+       {std::pair(whole.substr(0, whole.size() / 2), "cut short"),
+        {"<html><body>502 Bad Gateway</body></html>", "HTML"},
+        {cluster.pods.dump(), "is not a state dump"},
+        {"", "empty"},
+        {R"({"timestamp": "soon", "x": 1})", R"("timestamp": "soon" is a value of the wrong type)"},
+        {whole + "}", "not valid JSON"},
+        {R"({"unread": [1 2], )" + whole.substr(1), "not valid JSON"},
+        {R"({"unread": [tru], )" + whole.substr(1), "not valid JSON"},
+        {R"({"unread": {"a": 1], )" + whole.substr(1), "not valid JSON"},
+        {std::string("\xff\xfe{\0x", 5), "UTF-16"}}) {
     const std::string& given = text;
     EXPECT_THAT([&] { ParseClusterDump(given, "d.json"); },
                 testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr("d.json"), HasSubstr(cause))));

@@ -62,7 +62,9 @@ TEST(Explanation, NamesTheSettingThatShieldsTheVictims) {
     EXPECT_THAT(contest.Why(), testing::AllOf(HasSubstr("can never preempt the pods in its way"), HasSubstr(cause)));
   }
   EXPECT_THAT(Contest{.other = "resources: {guaranteed: {vcore: 2}}"}.Why(),
-              HasSubstr("may not preempt the pods in its way: root.other is within its guarantee"));
+              HasSubstr("may not preempt the pods in its way: root.other keeps what is within its guarantee"));
+  EXPECT_THAT((Contest{.other = "resources: {guaranteed: {vcore: 1}}", .asker = "cpu: 2"}.Why()),
+              HasSubstr("root.other keeps what is within its guarantee of cpu 1"));
   EXPECT_THAT(
       (Contest{.parent = "resources: {max: {vcore: 2}}, ", .holder = "queue: root.p.sibling, priority: 1"}.Why()),
       testing::AllOf(HasSubstr("root.p above its max"), HasSubstr("root.p.sibling outranks it")));

@@ -80,10 +80,11 @@ class FactGatherer {
       }
     }
     if (const KubePod* cached = pod.cached) {
-      // The cache writes a node on a pod before its bind.
-      Believe(pod, *cached,
-              !cached->node.empty() &&
-                  (!cached->traits->is_ours || cached->scheduled != kNever || cached->state != PodState::kPending));
+      // The cache writes a node on a pod before its bind, but never one that it does not know.
+      const bool may_await_bind = cached->traits->is_ours && cached->scheduled == kNever &&
+                                  cached->state == PodState::kPending && dump_.cache &&
+                                  dump_.cache->nodes.contains(cached->node);
+      Believe(pod, *cached, !cached->node.empty() && !may_await_bind);
     } else if (dump_.cache || pod.request == nullptr) {
       pod.state = PodState::kDeleted;
     }

@@ -64,6 +64,13 @@ TEST_F(Reasons, APodThatIsBeingDeletedIsNotLost) {
   EXPECT_EQ(WhyWithoutViolation(cluster_, "old"), "it is being deleted");
 }
 
+TEST_F(Reasons, APodThatNamesAMissingNodeIsNotLost) {
+  cluster_.AddPodWithoutAsk("pinned")["spec"]["nodeName"] = "gone";
+  cluster_.Cache()["pods"]["default/pinned"]["nodeName"] = "gone";
+  EXPECT_EQ(WhyWithoutViolation(cluster_, "pinned"), "it is not listed");
+  EXPECT_EQ(WhyWithoutViolation(cluster_.WithoutList(), "pinned"), "it is not listed");
+}
+
 TEST_F(Reasons, ABindMayWaitForAVolume) {
   const json waiting = {{"phase", "Pending"}};
   cluster_.Pod("backfill-0")["status"] = cluster_.Cache()["pods"]["default/backfill-0"]["status"] = waiting;
