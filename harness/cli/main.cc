@@ -160,7 +160,8 @@ class CommandLine {
 
   void AddExplore() {
     AddCommand("explore", "Search for failures, shrink them, and confirm them on a real binary", ExploreCommand);
-    AddText("--queues", arguments_.queues, "FILE", "Search with this queue config, and no other");
+    AddText("--queues", arguments_.queues, "FILE",
+            "Judge this queue config: does it cost a queue its guarantee? With --time or --runs, search with it too");
     CLI::Option* time = AddText("--time", arguments_.time, "DURATION", "How long to go on; 60s by default");
     AddNumber("--runs", arguments_.runs, "Simulate this many scenarios, however long it takes", 1, 1'000'000'000'000)
         ->excludes(time);
