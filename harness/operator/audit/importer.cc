@@ -251,7 +251,7 @@ class Importer {
 // well.
 std::string WhyItCannotBeRead(const Scenario& scenario) {
   const std::string text = ScenarioText(scenario);
-  if (text.size() > kMaxYamlBytes) return fmt::format("it would be larger than {} MiB", kMaxYamlBytes >> 20);
+  if (text.size() > kMaxYamlBytes) return fmt::format("would be larger than {} MiB", kMaxYamlBytes >> 20);
   try {
     ParseScenario(text, "scenario", RefuseFile);
     return "";
@@ -280,12 +280,11 @@ Scenario ImportCluster(const ClusterDump& dump, bool anonymous) {
     cause = WhyItCannotBeRead(scenario);
   }
   if (!cause.empty() && is_large())
-    throw InputError(
-        {dump.file},
-        fmt::format("has too many kinds of pod for a scenario file: {}, even with alike applications merged "
-                    "({}). Import a dump from a quieter time, or write the main workloads as submits "
-                    "with a count. audit has no such limit",
-                    scenario.steps.size(), cause));
+    throw InputError({dump.file},
+                     fmt::format("needs {} even with alike applications merged, which is too many for a scenario "
+                                 "file: it {}. Import a dump from a quieter time, or write the main workloads as "
+                                 "submits with a count. audit has no such limit",
+                                 Plural(scenario.steps.size(), "step"), cause));
   if (!cause.empty()) throw InputError({dump.file}, "cannot be written as a scenario: " + cause);
   return scenario;
 }

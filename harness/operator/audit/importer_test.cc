@@ -1,5 +1,7 @@
 #include "harness/operator/audit/importer.h"
 
+#include <algorithm>
+#include <memory>
 #include <string>
 
 #include <gmock/gmock.h>
@@ -102,6 +104,23 @@ steps:
   EXPECT_EQ(MergeAlikeApplications(scenario), 1U);
   EXPECT_THAT(ScenarioText(scenario), HasSubstr("running: [n-0, n-1]"));
   EXPECT_EQ(DescribePods(Play(scenario)), "a1 2 running; b1 1 running; b2 1 running; large 1 running");
+}
+
+TEST(Importer, FitsVeryManyApplicationsIntoOneFile) {
+  RecordedCluster cluster("healthy");
+  cluster.dump.erase("rmDiagnostics");
+  const std::unique_ptr<ClusterDump> dump = cluster.WithoutList().Read();
+  // Long lists of groups reach the limit on a file with few applications.
+  DumpApp app = *std::ranges::find(dump->apps, "backfill", &DumpApp::id);
+  app.submitter.groups.assign(100, "staff");
+  for (int i = 0; i < 10'500; ++i) {
+    app.id = "job" + std::to_string(i);
+    app.allocations[0].uid = dump->pool.Text(app.id);
+    dump->apps.push_back(app);
+  }
+  const Scenario scenario = ImportCluster(*dump, false);
+  EXPECT_THAT(scenario.notices, testing::Contains(HasSubstr("10499 applications were merged")));
+  EXPECT_EQ(ParseScenario(ScenarioText(scenario)).steps.size(), 4U);
 }
 
 TEST(Importer, BlamesTheDumpForWhatNoScenarioCanHold) {
