@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/yaml_value.h"
@@ -65,6 +67,8 @@ struct ManifestContext {
 
   // By application, from the first pod that has task groups.
   std::map<std::string, Gang> gangs;
+  // As KIND NAMESPACE/NAME, the workloads that never end by themselves.
+  std::set<std::string> lasting_workloads;
   int spark_applications = 0;
   // Host ports and anti-affinity matter only once a second pod could be in the way.
   std::map<std::string, std::int64_t> host_port_users;

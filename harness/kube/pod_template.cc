@@ -196,7 +196,8 @@ class TemplateReader {
     if (const auto& first = context_.first_anti_affinity; first && context_.pods > 1)
       RefuseAsNotModelled(first->first, first->second);
     for (const std::string& port : source_.HostPorts()) {
-      if ((context_.host_port_users[port] += at_once) > 1)
+      context_.host_port_users[port] += at_once;
+      if (context_.host_port_users[port] > 1)
         RefuseAsNotModelled(PlaceOf(where_), named("hostPort " + port) + ", a host port that another pod has too");
     }
     if (!source_.gates.empty()) RefuseAsNotModelled(PlaceOf(where_), named("schedulingGates"));

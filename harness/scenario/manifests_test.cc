@@ -280,6 +280,7 @@ TEST(Manifests, RefuseAHardConstraintOnlyWhereItCouldMatter) {
   EXPECT_EQ(RefusalOf(PodText("volumes: [{persistentVolumeClaim: {claimName: c}}], activeDeadlineSeconds: 9000")), "");
   for (const auto& [manifests, named] : std::vector<std::pair<std::string, std::string>>{
            {apart + PodText(""), "m.yaml:4: not modelled: the podAntiAffinity of p"},
+           {WorkloadText("Deployment", "") + "---\n" + WorkloadText("Deployment", "replicas: 2"), "a second apply"},
            {port + port, "hostPort 80/TCP"},
            {PodText("topologySpreadConstraints: [{whenUnsatisfiable: DoNotSchedule}]"), "topologySpreadConstraints"},
            {PodText("schedulingGates: [{name: g}]"), "schedulingGates"},

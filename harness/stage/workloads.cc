@@ -154,8 +154,9 @@ void Workloads::StartJob(Workload& workload) {
   Job& job = workload.job;
   // The pod was on its way when the Job failed.
   if (job.has_failed && !job.is_due) SyncJobAt(workload, run_.now() + kJobSyncDelay);
-  const std::optional<Duration>& deadline = workload.submit->job.deadline;
-  if (std::exchange(job.has_started, true) || !deadline) return;
+  const std::optional<Duration> deadline = workload.submit->job.deadline;
+  if (std::exchange(job.has_started, true)) return;
+  if (!deadline) return;
   run_.loop.After(*deadline, [this, &workload] {
     workload.job.has_failed = true;
     SyncJobAt(workload, run_.now());
