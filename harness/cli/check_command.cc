@@ -38,7 +38,7 @@ std::string CheckConfig(const YamlFile& file) {
   std::size_t warnings = 0;
   try {
     RequireRunnable(*found.config, found.file);
-    std::ranges::move(WarningsFrom(JudgeConfig(found.config, types)), std::back_inserter(remarks));
+    std::ranges::move(WarningsFrom(ProblemsOf(found.config, types)), std::back_inserter(remarks));
   } catch (const InputError& error) {
     ++warnings;
     spdlog::warn("{}", error.what());

@@ -18,7 +18,6 @@
 namespace ykchaos {
 namespace {
 
-constexpr std::size_t kMostDynamicSiblings = 2;
 // Of the users and of the groups, only the first few are tried in every combination.
 constexpr std::size_t kMostCombined = 6;
 // A namespace that, unlike `default`, is unlikely to name a queue.
@@ -65,7 +64,9 @@ struct Named {
 };
 
 bool PassesFilters(const PlacementRule& rule, const Submitter& submitter) {
-  return FilterAllows(rule.filter, submitter) && (rule.parent.empty() || PassesFilters(rule.parent[0], submitter));
+  // A provided rule is given a full path, and then its parent rule is not asked.
+  const bool asks_parent = !rule.parent.empty() && Lower(rule.name) != "provided";
+  return FilterAllows(rule.filter, submitter) && (!asks_parent || PassesFilters(rule.parent[0], submitter));
 }
 
 // Makes the applicant say what leads `rule` to `path`, as far as a pod has a say. Returns whether its user is fixed.
@@ -94,9 +95,28 @@ bool Steer(const PlacementRule& rule, const std::string& path, Entrance& applica
   return kind == "user" || parent_fixes_user;
 }
 
+// How many dynamic leaves stand for all that a parent can get. Two will do, unless their template has a max: then it
+// takes enough of them to use up any parent's guarantee.
+std::size_t CountStandIns(const Resources& parents_guarantees, const Resources& max) {
+  constexpr std::int64_t kMost = 40;
+  std::int64_t count = 2;
+  for (const ResourceType type : max.PositiveTypes())
+    count = std::max(count, std::min(parents_guarantees[type] / max[type], kMost - 1) + 1);
+  return static_cast<std::size_t>(count);
+}
+
+Resources LargestParentGuarantees(const PartitionConfig& partition) {
+  Resources largest;
+  ForEachQueue(partition.root, [&](const QueueSpec& queue, const std::string&) {
+    if (!queue.children.empty()) largest.RaiseTo(queue.quota.guaranteed);
+  });
+  return largest;
+}
+
 class Applicants {
  public:
-  explicit Applicants(const PartitionConfig& partition) : rules_(partition.placement_rules) {
+  explicit Applicants(const PartitionConfig& partition)
+      : rules_(partition.placement_rules), parents_guarantees_(LargestParentGuarantees(partition)) {
     if (rules_.empty()) rules_.push_back({.name = "provided"});
     for (const PlacementRule& rule : rules_) {
       for (const PlacementRule* level = &rule; level != nullptr;
@@ -117,7 +137,7 @@ class Applicants {
       if (queue.IsLeaf()) {
         Aim(rule, path, submitters, has_limits);
       } else if (rule.create) {
-        for (const char* name : {".alpha", ".beta"}) {
+        for (const std::string& name : StandInNames()) {
           Aim(rule, path + name, submitters, has_limits);
           if (!rule.parent.empty() && rule.parent[0].create) Aim(rule, path + ".tenant" + name, submitters, has_limits);
         }
@@ -129,6 +149,17 @@ class Applicants {
     }
     for (const QueueSpec& child : queue.children) Visit(child, path + "." + Lower(child.name));
     above_.pop_back();
+  }
+
+  std::vector<std::string> StandInNames() const {
+    Resources max;
+    for (const QueueSpec* level : above_) {
+      if (!level->child_template.empty()) max = level->child_template.max;
+    }
+    std::vector<std::string> names = {".alpha", ".beta"};
+    while (names.size() < CountStandIns(parents_guarantees_, max))
+      names.push_back(".more" + std::to_string(100 + names.size()));
+    return names;
   }
 
   // A user whom the config does not name comes first.
@@ -185,6 +216,7 @@ class Applicants {
   }
 
   std::vector<PlacementRule> rules_;
+  Resources parents_guarantees_;
   Named in_filters_;
   // The queue being visited, and its ancestors.
   std::vector<const QueueSpec*> above_;
@@ -214,6 +246,7 @@ std::vector<Entrance> FindEntrances(const std::shared_ptr<const QueueConfig>& co
     Place(config, types, std::span(applicants).subspan(first, std::min(kBatch, applicants.size() - first)));
   PromisedQueues queues;
   queues.Write(*config->DefaultPartition());
+  const Resources parents_guarantees = LargestParentGuarantees(*config->DefaultPartition());
   std::vector<Entrance> entrances;
   std::map<std::string, std::set<std::pair<std::string, std::vector<std::string>>>> entered_as;
   std::map<const PromisedQueue*, std::size_t> dynamic_children;
@@ -221,7 +254,7 @@ std::vector<Entrance> FindEntrances(const std::shared_ptr<const QueueConfig>& co
     if (entrance.leaf.empty()) continue;
     const PromisedQueue& leaf = queues.Leaf(entrance.leaf);
     if (leaf.spec == nullptr && !entered_as.contains(leaf.path) &&
-        ++dynamic_children[leaf.parent] > kMostDynamicSiblings)
+        ++dynamic_children[leaf.parent] > CountStandIns(parents_guarantees, leaf.max))
       continue;
     if (!entered_as[leaf.path].emplace(entrance.submitter.user, entrance.submitter.groups).second) continue;
     for (const PromisedQueue& queue : PathOf{leaf}) {

@@ -24,7 +24,7 @@ struct Entrance {
 };
 
 // Works out from each rule what a pod must say, for each user and group that the config names, and has the simulated
-// core place them all. In the order of their leaves. Of the leaves that rules can create below one parent, two stand
+// core place them all. In the order of their leaves. Of the leaves that rules can create below one parent, a few stand
 // for all.
 std::vector<Entrance> FindEntrances(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types);
 

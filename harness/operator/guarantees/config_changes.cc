@@ -46,7 +46,7 @@ ConfigChange UndoingAmount(const QueueMap& map, const Setting& setting) {
   const ResourceType type = map.types().Find(setting.key).value_or(kVcore);
   if (setting.kind == Kind::kMisspeltType) {
     const ResourceType meant = map.Meant(type).value_or(kVcore);
-    return {fmt::format("write {} for each {}", map.types().Name(meant), setting.key),
+    return {fmt::format("replace {} with {} everywhere", setting.key, map.types().Name(meant)),
             InEveryAmount([=](Resources& amounts) {
               if (amounts.Has(type))
                 amounts.Set(meant,
@@ -103,7 +103,7 @@ ConfigChange Undoing(const QueueMap& map, const Setting& setting) {
               },
               true};
     case Kind::kName:
-      return {fmt::format("rename {0}, to {0}-main for one", setting.queue),
+      return {fmt::format("rename {0}, for example to {0}-main", setting.queue),
               InQueue(setting.queue, [](QueueSpec& queue) { queue.name += "-main"; }), true};
     default:
       return UndoingAmount(map, setting);

@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "harness/operator/check/preemption_rights.h"
 #include "harness/operator/guarantees/advice.h"
+#include "harness/operator/guarantees/caveats.h"
 #include "harness/operator/guarantees/evidence.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/sim/play.h"
@@ -35,11 +36,16 @@ class Judgement {
  public:
   Judgement(const QueueMap& map, FixSet fixes) : map_(map), fixes_(fixes), assessment_(Assess(map, fixes)) {}
 
-  ConfigVerdict Give() {
+  const std::vector<ConfigProblem>& FindProblems() {
     PlaySoundClaims();
     std::vector<Group> groups = GroupShortfalls();
     const std::size_t advised = std::clamp<std::size_t>(kAdviceWork / (map_.size() * map_.size()), 1, kMostAdvised);
     for (Group& group : groups) verdict_.problems.push_back(ProblemOf(group, verdict_.problems.size() < advised));
+    return verdict_.problems;
+  }
+
+  ConfigVerdict Give() {
+    FindProblems();
     AddNotes();
     std::vector<std::string> leaves;
     for (const OpenLeaf& leaf : map_.leaves()) leaves.push_back(leaf.queue->path);
@@ -107,6 +113,16 @@ class Judgement {
     return groups;
   }
 
+  std::string DefectIn(const WorstCase& worst, const Evidence& evidence) const {
+    if (evidence.finding == Finding::kHarmedOnceFixed)
+      return " (1.9.0 lets it through only by evicting pods that it should not)";
+    const PromisedQueue& asker = *worst.claim.leaf->queue;
+    const PromisedQueue& rival = *worst.shielded.at(0).leaf->queue;
+    if (!BarriersBetween(map_.partition(), asker, rival).empty() || SharedOffsetBarriers(asker, rival).empty())
+      return "";
+    return " (1.9.0 adds a common parent's offset to the priority of the pod that asks, and not to its victim's)";
+  }
+
   std::string HowItIsDenied(const Claim& claim, const Evidence& evidence) const {
     const WorstCase worst = WorstCaseOf(map_, claim, fixes_);
     const std::int64_t got = evidence.finding == Finding::kHarmed ? evidence.got : worst.got;
@@ -125,10 +141,7 @@ class Judgement {
                                                                         : " while other queues are busy");
     return fmt::format("on a cluster of {}, which holds every guarantee, {} can take {} and keep it, and then {}{}",
                        Amount(claim.type, worst.cluster), JoinSome(rivals, 3),
-                       Amount(claim.type, TotalOf(worst.shielded)), gets,
-                       evidence.finding == Finding::kHarmedOnceFixed
-                           ? " (1.9.0 lets it through only by evicting pods that it should not)"
-                           : "");
+                       Amount(claim.type, TotalOf(worst.shielded)), gets, DefectIn(worst, evidence));
   }
 
   std::string EffectOf(const Group& group, const std::vector<std::string>& queues) const {
@@ -194,32 +207,7 @@ class Judgement {
       verdict_.examples.push_back(ExampleOf(*kept_->second.scenario, "kept", *claim.owner, story));
       notes.push_back(fmt::format("In examples/{}.yaml, {}.", verdict_.examples.back().name, story));
     }
-    AddNotesOnParents();
-  }
-
-  void AddNotesOnParents() {
-    std::set<std::string> barred;
-    for (const Shortfall& shortfall : assessment_.left_to_others) {
-      if (shortfall.claim) barred.insert(shortfall.claim->leaf->queue->path);
-    }
-    if (!barred.empty()) {
-      verdict_.notes.push_back(
-          fmt::format("{} cannot always claim a parent's guarantee, though other leaves of that parent can.",
-                      JoinSome(std::vector(barred.begin(), barred.end()))));
-    }
-    std::vector<std::string> undivided;
-    for (const PromisedQueue* queue : map_.configured()) {
-      const auto& leaves = map_.LeavesUnder(*queue);
-      const bool is_shared =
-          std::ranges::any_of(leaves, [&](const OpenLeaf* leaf) { return NearestGuarantee(*leaf->queue) == queue; });
-      if (!is_shared && !leaves.empty() && !map_.MeantGuarantee(*queue).FitsStrict(map_.GivenBelow(*queue)))
-        undivided.push_back(queue->path);
-    }
-    if (!undivided.empty()) {
-      verdict_.notes.push_back(fmt::format(
-          "The children of {} are guaranteed less than their parent, and preempt only for their own guarantees.",
-          JoinSome(undivided)));
-    }
+    for (std::string& caveat : CaveatsOn(map_, assessment_)) notes.push_back(std::move(caveat));
   }
 
   const QueueMap& map_;
@@ -239,6 +227,11 @@ class Judgement {
 ConfigVerdict JudgeConfig(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types, FixSet fixes) {
   const QueueMap map(config, types, FindEntrances(config, types));
   return Judgement(map, fixes).Give();
+}
+
+std::vector<ConfigProblem> ProblemsOf(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types) {
+  const QueueMap map(config, types, FindEntrances(config, types));
+  return Judgement(map, {}).FindProblems();
 }
 
 }  // namespace ykchaos

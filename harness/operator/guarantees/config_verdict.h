@@ -52,4 +52,7 @@ struct ConfigVerdict {
 ConfigVerdict JudgeConfig(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types,
                           FixSet fixes = {});
 
+// Only that part of the verdict, for 1.9.0.
+std::vector<ConfigProblem> ProblemsOf(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types);
+
 }  // namespace ykchaos

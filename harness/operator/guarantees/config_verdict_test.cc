@@ -117,6 +117,13 @@ const std::vector<Twins> kTwins = {
     {"TemplateIsDisabled",
      ConfigText("{name: web, $4}, {name: ns, parent: true, childtemplate: {@}}", "submitacl: '*'", kCreates), kDisabled,
      "", "in the childtemplate of root.ns"},
+    {"ManySmallDynamicQueues",
+     ConfigText(
+         "{name: p, $8, queues: [{name: web, $2}, {name: ns, parent: true, childtemplate: {resources: {max: {vcore: "
+         "1}}, @}}]}",
+         "submitacl: '*'",
+         "placementrules: [{name: provided}, {name: user, create: true, parent: {name: fixed, value: root.p.ns}}],"),
+     kDisabled, "", "in the childtemplate of root.p.ns"},
     {"TemplatesGuarantee",
      ConfigText("{name: ns, parent: true, childtemplate: {$2}}, {name: lab, @}", "submitacl: '*'", kCreates), kDisabled,
      "", "disabled on root.lab"},
@@ -200,6 +207,15 @@ TEST(ConfigVerdict, GivesNoAdviceThatHarmsAnotherQueue) {
                   "give root.web a max equal to its guarantee"));
 }
 
+TEST(ConfigVerdict, PassesWithACaveatWhatSeveralUsersOrOtherLeavesCanClaim) {
+  const ConfigVerdict verdict =
+      VerdictOn(ConfigText("{name: web, $4, limits: [{users: ['*'], maxresources: {vcore: 1}}]},"
+                           "{name: p, $8, queues: [{name: x}, {name: idle, properties: {priority.offset: -9}}]}"));
+  EXPECT_THAT(verdict.problems, IsEmpty());
+  EXPECT_THAT(verdict.notes, testing::IsSupersetOf({HasSubstr("one user below the guarantee of: root.web"),
+                                                    HasSubstr("other leaves can: root.p.idle")}));
+}
+
 TEST(ConfigVerdict, DoesNotBlameAPrefixWhereThatIsFixed) {
   EXPECT_THAT(VerdictOn(ConfigText("{name: web, $4}, {name: web2, $4}"), FixesOf(Profile::kFixed)).problems, IsEmpty());
 }
@@ -263,6 +279,7 @@ TEST(WorstCase, AgreesWithTheSimulatorOnRandomConfigs) {
     for (const Claim& claim : map.claims()) {
       const bool is_short = WorstCaseOf(map, claim, {}).IsShort();
       ++(is_short ? short_claims : met_claims);
+      EXPECT_FALSE(is_short && IsPlainlyMet(map, claim, {})) << text;
       const Evidence::Finding finding = Witness(map, {}).On(claim).finding;
       const bool is_harmed = finding == Evidence::Finding::kHarmed || finding == Evidence::Finding::kHarmedOnceFixed;
       EXPECT_EQ(is_harmed, is_short) << claim.leaf->queue->path << " in " << text;

@@ -40,7 +40,7 @@ class Witness {
   Evidence On(const Claim& claim);
 
  private:
-  static constexpr std::int64_t kMostPodsPlayed = 15'000;
+  static constexpr std::int64_t kMostPodsPlayed = 10'000;
 
   ContestResult Play(const Contest& contest, FixSet fixes);
   Evidence OnUnreachable(const PromisedQueue& queue);

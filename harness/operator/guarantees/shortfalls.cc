@@ -71,10 +71,11 @@ void AddDenied(const QueueMap& map, FixSet fixes, Assessment& assessment) {
       const std::int64_t alone = TotalOf(Ledger(map, claim.type, claim.amount).Take(*claim.leaf, claim.amount));
       if (alone > 0 && alone < claim.amount && CanFillItTogether(map, claim)) claim.amount = alone;
     }
-    WorstCase worst = WorstCaseOf(map, claim, fixes);
-    if (worst.IsShort()) {
+    std::optional<WorstCase> worst;
+    if (!IsPlainlyMet(map, claim, fixes)) worst = WorstCaseOf(map, claim, fixes);
+    if (worst && worst->IsShort()) {
       (is_shared ? of_shared : assessment.shortfalls)
-          .push_back({Harm::kDenied, claim.owner, std::move(worst.blamed), claim});
+          .push_back({Harm::kDenied, claim.owner, std::move(worst->blamed), claim});
     } else {
       assessment.sound.push_back(claim);
     }

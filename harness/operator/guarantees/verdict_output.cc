@@ -120,9 +120,9 @@ void AddToReport(const GuaranteeReport& guarantees, Report& report) {
   std::erase_if(report.opening, [](const Section& other) { return other.lines.empty(); });
 }
 
-std::vector<Remark> WarningsFrom(const ConfigVerdict& verdict) {
+std::vector<Remark> WarningsFrom(const std::vector<ConfigProblem>& problems) {
   std::vector<Remark> warnings;
-  for (const ConfigProblem& problem : verdict.problems) {
+  for (const ConfigProblem& problem : problems) {
     if (problem.harm == Harm::kLost || problem.causes.empty()) continue;
     std::vector<std::string> settings;
     for (const ConfigProblem::Cause& cause : problem.causes) settings.push_back(cause.setting);

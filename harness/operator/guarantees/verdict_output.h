@@ -34,7 +34,7 @@ Verdict VerdictOf(const GuaranteeReport& report);
 void AddToReport(const GuaranteeReport& guarantees, Report& report);
 
 // For `check`, which has its own warning of prefix names.
-std::vector<Remark> WarningsFrom(const ConfigVerdict& verdict);
+std::vector<Remark> WarningsFrom(const std::vector<ConfigProblem>& problems);
 
 // Adds its fields to the text of a campaign, whose verdict becomes `verdict`.
 std::string AddToCampaignJson(const GuaranteeReport& guarantees, Verdict verdict, const std::string& campaign);

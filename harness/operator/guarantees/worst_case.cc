@@ -46,6 +46,17 @@ class WorstCaseBuilder {
     return std::move(worst_);
   }
 
+  bool IsPlainlyMet() const {
+    for (const PromisedQueue& above : PathOf{*asker_.parent}) {
+      if (above.max_applications > 0 || !above.limits.empty() || !map_.GivenBelow(above).FitsOpen(above.max))
+        return false;
+    }
+    return TotalOf(Ledger(ledger_).Take(*claim_.leaf, claim_.amount)) == claim_.amount &&
+           std::ranges::all_of(map_.leaves(), [&](const OpenLeaf& leaf) {
+             return !MayBorrow(leaf) || !CanExceedItsGuarantee(leaf) || BarriersTo(*leaf.queue).empty();
+           });
+  }
+
  private:
   bool IsStoppedIn(Ledger ledger) {
     const Holdings taken = Ledger(ledger).Take(*claim_.leaf, claim_.amount);
@@ -206,6 +217,10 @@ bool IsCountedInBytes(ResourceType type, std::int64_t amount) {
 
 WorstCase WorstCaseOf(const QueueMap& map, const Claim& claim, FixSet fixes, const PromisedQueue* bystander) {
   return WorstCaseBuilder(map, claim, fixes, bystander).Build();
+}
+
+bool IsPlainlyMet(const QueueMap& map, const Claim& claim, FixSet fixes) {
+  return WorstCaseBuilder(map, claim, fixes, nullptr).IsPlainlyMet();
 }
 
 std::int64_t LargestPod(ResourceType type, std::int64_t cluster) {

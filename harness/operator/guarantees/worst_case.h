@@ -46,6 +46,9 @@ struct WorstCase {
 // `fixes` are those of the scheduler that will run the config. The leaves under `bystander` borrow nothing.
 WorstCase WorstCaseOf(const QueueMap& map, const Claim& claim, FixSet fixes, const PromisedQueue* bystander = nullptr);
 
+// A quick look that spares most sound claims their worst case. True if no setting could make it short.
+bool IsPlainlyMet(const QueueMap& map, const Claim& claim, FixSet fixes);
+
 // The largest pod that a contest has of this type, but for those that only take up a node.
 std::int64_t LargestPod(ResourceType type, std::int64_t cluster);
 // A round size of pod that divides `divided`, if there is one, and makes a few pods of the claim.

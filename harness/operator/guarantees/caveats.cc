@@ -1,0 +1,48 @@
+#include "harness/operator/guarantees/caveats.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/text.h"
+#include "harness/operator/check/preemption_rights.h"
+
+namespace ykchaos {
+
+std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assessment) {
+  std::set<std::string> barred;
+  for (const Shortfall& shortfall : assessment.left_to_others) {
+    if (shortfall.claim) barred.insert(shortfall.claim->leaf->queue->path);
+  }
+  std::set<std::string> for_several_users;
+  std::set<std::string> misspelt;
+  for (const Claim& claim : assessment.sound) {
+    if (Ledger(map, claim.type, claim.amount).Take(*claim.leaf, claim.amount).size() > 1)
+      for_several_users.insert(claim.owner->path);
+    if (!claim.owner->guaranteed.Has(claim.type)) misspelt.insert(claim.owner->path);
+  }
+  std::set<std::string> undivided;
+  for (const PromisedQueue* queue : map.configured()) {
+    const std::vector<const OpenLeaf*>& leaves = map.LeavesUnder(*queue);
+    const bool is_shared =
+        std::ranges::any_of(leaves, [&](const OpenLeaf* leaf) { return NearestGuarantee(*leaf->queue) == queue; });
+    if (!is_shared && !leaves.empty() && !map.MeantGuarantee(*queue).FitsStrict(map.GivenBelow(*queue)))
+      undivided.insert(queue->path);
+  }
+  std::set<std::string> dynamic;
+  for (const OpenLeaf& leaf : map.leaves()) {
+    if (leaf.queue->spec == nullptr) dynamic.insert(leaf.queue->path);
+  }
+
+  std::vector<std::string> caveats;
+  const auto tell = [&](const std::string& caveat, const std::set<std::string>& queues) {
+    if (!queues.empty()) caveats.push_back(caveat + ": " + JoinSome(std::vector(queues.begin(), queues.end())) + ".");
+  };
+  tell("These leaves cannot always claim their parent's guarantee, though its other leaves can", barred);
+  tell("Limits keep any one user below the guarantee of", for_several_users);
+  tell("A misspelt resource type sets no bound on what these take by preemption (see ykchaos check)", misspelt);
+  tell("These parents are guaranteed more than their children together, who preempt only for their own", undivided);
+  tell("These stand for the queues that placement rules create", dynamic);
+  return caveats;
+}
+
+}  // namespace ykchaos
