@@ -53,9 +53,6 @@ void CheckSettled(const Rest& rest, Violations& found);
 void CheckPreemptionLaws(const Moment& moment, Violations& found);
 void CheckStarvation(const Rest& rest, Violations& found);
 
-// Of a pod that waits and is not foreign.
-std::string WhyItWaits(const Rest& rest, PodId pod);
-
 // P6.
 void CheckPlaceholderCreation(const Moment& moment, Violations& found);
 void CheckGangs(const Rest& rest, Violations& found);

@@ -254,6 +254,4 @@ std::string WaitExplainer::WhyItsAskWaits(PodId pod) {
   return limit->second.empty() ? obstacles.for_now : limit->second;
 }
 
-std::string WhyItWaits(const Rest& rest, PodId pod) { return WaitExplainer(rest).Why(pod); }
-
 }  // namespace ykchaos

@@ -7,14 +7,21 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/model/service_settings.h"
 #include "oracles/checks.h"
 #include "oracles/waiting.h"
 
 namespace ykchaos {
 namespace {
 
-// Covers the ticks and calls between a deadline and the action that it causes.
-constexpr Duration kSlack = 2s;
+ServiceSettings SettingsAt(const Replay& replay) {
+  return ServiceSettings::Of(replay.history().configs[replay.cluster().config]->settings);
+}
+
+Duration LongestTick(const Replay& replay) { return std::max<Duration>(SettingsAt(replay).scheduling_interval, 1s); }
+
+// Covers the tick and the calls between a deadline and the action that it causes.
+Duration SlackAt(const Replay& replay) { return LongestTick(replay) + 1s; }
 
 class GangAtRest {
  public:
@@ -61,10 +68,11 @@ class GangAtRest {
 
   // The timeout is documented to run from the first placeholder that is placed.
   bool IsPastTimeout() const {
-    constexpr Duration kRecovery = 5s;
+    const Duration recovery = 3 * LongestTick(rest_.replay) + 2s;
     return std::ranges::any_of(placed_, [&](PodId pod) {
       const Time placed = std::min(rest_.replay[pod].chosen, rest_.at);
-      return rest_.at > std::max(placed, rest_.replay.scheduler_started() + kRecovery) + gang_.Timeout() + kSlack;
+      return rest_.at >
+             std::max(placed, rest_.replay.scheduler_started() + recovery) + gang_.Timeout() + SlackAt(rest_.replay);
     });
   }
 
@@ -125,7 +133,8 @@ void CheckPlaceholderCreation(const Moment& moment, Violations& found) {
                                             roster.Name(app), roster.Name(running), roster.Name(event.pod)),
                      .pods = {event.pod, running},
                      .began = event.at});
-  } else if (oldest && gang->timeout && event.at > replay.cluster().pods[oldest].created + *gang->timeout + kSlack) {
+  } else if (oldest && gang->timeout &&
+             event.at > replay.cluster().pods[oldest].created + *gang->timeout + SlackAt(replay)) {
     found.push_back(
         {.rule = Rule::kPlaceholderAfterTimeout,
          .message = fmt::format("{} is created {:.1f}s after the gang {}, whose timeout is {}", roster.Name(event.pod),
@@ -137,6 +146,7 @@ void CheckPlaceholderCreation(const Moment& moment, Violations& found) {
 }
 
 void CheckGangs(const Rest& rest, Violations& found) {
+  if (SettingsAt(rest.replay).gangs_disabled) return;
   for (const AppId app : rest.roster().apps()) {
     const std::vector<PodId>& pods = rest.replay[app].pods;
     // A placeholder carries the gang that the shim went by.

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 #include <span>
 #include <stdexcept>
 
 #include "oracles/checks.h"
+#include "oracles/explain.h"
 
 namespace ykchaos {
 namespace {
@@ -85,14 +85,10 @@ RestJudgement JudgeAtRest(const History& history, const Snapshot& snapshot) {
   const Rest rest = {replay, snapshot.at, snapshot.cluster, *snapshot.scheduler};
   RestJudgement judgement;
   CheckRest(rest, judgement.violations);
-  // The plain asks of one group all wait for the same reason.
-  std::map<const PodGroup*, std::string> reasons;
+  WaitExplainer explainer(rest);
   for (const PodId pod : history.roster.pods().ids()) {
-    if (!snapshot.cluster.pods[pod].Waits() || history.roster.Spec(pod).foreign) continue;
-    const bool is_plain = rest.books.core_pods[pod] == CorePod{.pending = true};
-    std::string& shared = reasons[is_plain ? history.roster.pods()[pod].group : nullptr];
-    if (shared.empty() || !is_plain) shared = WhyItWaits(rest, pod);
-    judgement.waits.emplace_back(pod, shared);
+    if (snapshot.cluster.pods[pod].Waits() && !history.roster.Spec(pod).foreign)
+      judgement.waits.emplace_back(pod, explainer.Why(pod));
   }
   return judgement;
 }

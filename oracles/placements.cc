@@ -151,7 +151,7 @@ void CheckPlacement(const Moment& moment, Violations& found) {
 void CheckRefusal(const Moment& moment, Violations& found) {
   const Event& event = moment.event();
   const Replay& replay = moment.before;
-  if (event.As<FailReason>() != FailReason::kOutOfRoom || replay.roster().Spec(event.pod).foreign) return;
+  if (event.As<FailReason>() != FailReason::kOutOfRoom || replay.roster().Spec(event.pod).IsCreatedOnNode()) return;
   const NodeId node = replay.cluster().pods[event.pod].node;
   const Time chosen = std::min(replay[event.pod].chosen, event.at);
   const Residents residents = ResidentsOf(

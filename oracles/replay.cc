@@ -183,6 +183,13 @@ void Replay::OnSchedulerStopped() {
   }
 }
 
+void Replay::Promise(const QueueConfig* config) {
+  if (config == nullptr) return;
+  promises_.Write(*config->DefaultPartition());
+  queues_.resize(promises_.size());
+  ++configs_in_flight_;
+}
+
 void Replay::Apply(const Event& event) {
   now_ = event.at;
   cluster_.Apply(event);
@@ -208,9 +215,7 @@ void Replay::Apply(const Event& event) {
       pods_[event.pod].delete_requested = true;
       break;
     case EventKind::kConfigWritten:
-      promises_.Write(*history_.configs[event.other]->DefaultPartition());
-      queues_.resize(promises_.size());
-      ++configs_in_flight_;
+      Promise(in_force_.OnWritten(*history_.configs[event.other]));
       break;
     case EventKind::kConfigApplied:
       configs_in_flight_ = std::max(configs_in_flight_ - 1, 0);
@@ -220,6 +225,7 @@ void Replay::Apply(const Event& event) {
       OnSchedulerStopped();
       break;
     case EventKind::kSchedulerStarted:
+      Promise(in_force_.OnSchedulerStarted());
       scheduler_started_ = now_;
       configs_in_flight_ = 0;
       break;

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/model/config_in_force.h"
 #include "oracles/cluster_state.h"
 #include "oracles/history.h"
 #include "oracles/promised_queues.h"
@@ -102,10 +103,12 @@ class Replay {
   void OnAppPlaced(const Event& event);
   void OnOriginatorChosen(PodId pod);
   void OnSchedulerStopped();
+  void Promise(const QueueConfig* config);
 
   const History& history_;
   Time now_{};
   ClusterState cluster_;
+  ConfigInForce in_force_;
   PromisedQueues promises_;
   IdVector<PodId, PodTrace> pods_;
   IdVector<NodeId, NodeTrace> nodes_;

@@ -51,6 +51,7 @@ TEST(Settings, WithGangsDisabledMembersArePlainPods) {
   EXPECT_EQ(OutcomeWith(ScenarioWith({}, gang)), "g 10 failed");
   const Scenario disabled = ScenarioWith({{"service.disableGangScheduling", "true"}}, gang);
   EXPECT_EQ(OutcomeWith(disabled), "g 2 pending, 8 running");
+  EXPECT_TRUE(HasVerdict(disabled, Verdict::kPass, 5));
 }
 
 TEST(Settings, APodTakesThreeTicksOfTheSchedulingInterval) {
@@ -73,6 +74,9 @@ TEST(Settings, WithHotRefreshOffAReloadWaitsForARestart) {
   EXPECT_EQ(OutcomeWith(ScenarioWith({}, raised)), "p 1 pending, 9 running");
   EXPECT_EQ(OutcomeWith(ScenarioWith(off, raised)), "p 2 pending, 8 running");
   EXPECT_EQ(OutcomeWith(ScenarioWith(off, raised + "- {at: 20s, restart: {}}")), "p 1 pending, 9 running");
+
+  // The oracles go by the config in force: the two pods that wait are not starved.
+  EXPECT_TRUE(HasVerdict(ScenarioWith(off, raised), Verdict::kPass, 5));
 
   // The reload that turns it off is itself still taken.
   Scenario turned_off = ScenarioWith(off, raised + "- {at: 20s, reload: {queues: " + QueuesUpTo(10) + "}}");

@@ -6,14 +6,30 @@
 #include <variant>
 
 #include "core/model/preemption.h"
+#include "harness/stage/workloads.h"
+#include "harness/yunikorn/timers.h"
 
 namespace ykchaos {
 namespace {
 
-// A pod takes three ticks to reach the core.
-constexpr Duration kLeastQuiet = 5s;
 constexpr Duration kMargin = 2s;
-constexpr Duration kCompletingTimeout = 30s;
+
+// The longest pause between the shim's ticks, and its lowest rate of calls, under any of the scenario's configs.
+ServiceSettings SlowestSettings(const Scenario& scenario) {
+  ServiceSettings slowest;
+  const auto take = [&](const QueueConfig& config) {
+    if (config.settings.empty()) return;
+    const ServiceSettings settings = ServiceSettings::Of(config.settings);
+    slowest.scheduling_interval = std::max(slowest.scheduling_interval, settings.scheduling_interval);
+    if (settings.calls_per_second > 0)
+      slowest.calls_per_second = std::min(slowest.calls_per_second, settings.calls_per_second);
+  };
+  take(*scenario.queues);
+  for (const Step& step : scenario.steps) {
+    if (const auto* reload = std::get_if<Reload>(&step.action)) take(*reload->queues);
+  }
+  return slowest;
+}
 
 Duration LongestNodeWatchDelay(const Scenario& scenario) {
   Duration longest = 0s;
@@ -37,6 +53,18 @@ Duration LongestDelayUnder(const QueueSpec& queue) {
 
 }  // namespace
 
+RestWatch::RestWatch(const Run& run)
+    : run_(run),
+      least_quiet_(kTicksToFirstAsk * SlowestSettings(run.scenario).scheduling_interval + kMargin),
+      storm_(run.roster()) {}
+
+void RestWatch::TakeConfig(const QueueConfig* config, Time at) {
+  if (config == nullptr) return;
+  old_backoffs_end_ = std::max(old_backoffs_end_, at + queues_.LongestBackoff());
+  queues_.Write(*config->DefaultPartition());
+  if (run_.cluster.config > 0) last_quota_change_ = at;
+}
+
 void RestWatch::Observe(const Event& event) {
   storm_.Observe(event);
   switch (event.kind) {
@@ -46,9 +74,10 @@ void RestWatch::Observe(const Event& event) {
     case EventKind::kUnreserved:
       return;
     case EventKind::kConfigWritten:
-      old_backoffs_end_ = std::max(old_backoffs_end_, event.at + queues_.LongestBackoff());
-      queues_.Write(*run_.history.configs[event.other]->DefaultPartition());
-      if (event.other > 0) last_quota_change_ = event.at;
+      TakeConfig(config_.OnWritten(*run_.history.configs[event.other]), event.at);
+      break;
+    case EventKind::kSchedulerStarted:
+      TakeConfig(config_.OnSchedulerStarted(), event.at);
       break;
     case EventKind::kFaultFired:
       // No event shows when held news of a node arrives, and asks need another try after that.
@@ -74,13 +103,13 @@ void RestWatch::Observe(const Event& event) {
 }
 
 Time RestWatch::QuietAt() {
-  Time quiet = std::max(last_change_ + kLeastQuiet, last_quota_change_ + queues_.LongestQuotaDelay() + kLeastQuiet);
+  Time quiet = std::max(last_change_ + least_quiet_, last_quota_change_ + queues_.LongestQuotaDelay() + least_quiet_);
   for (const PodId pod : run_.cluster.pods.ids()) {
     if (!run_.cluster.pods[pod].Waits()) continue;
     const App& app = apps_.Ensure(run_.roster().AppOf(pod));
     quiet = std::max({quiet, last_change_ + kPreemptionGap + kMargin,
-                      std::max(old_backoffs_end_, last_completion_) + kLeastQuiet,
-                      app.completing_since + kCompletingTimeout + kLeastQuiet});
+                      std::max(old_backoffs_end_, last_completion_) + least_quiet_,
+                      app.completing_since + kCompletingTimeout + least_quiet_});
     if (!app.queue) continue;
     const Duration delay = queues_.Leaf(run_.roster().Name(app.queue)).settings.preemption_delay;
     quiet = std::max(quiet, run_.cluster.pods[pod].created + delay + kMargin);
@@ -96,6 +125,9 @@ Duration RestBudget(const Scenario& scenario) {
     budget += Seconds(fault.until.value_or(0s));
     fault_delays += fault.delay + 10 * fault.retry_after.value_or(0s);
   }
+  // What each pod may cost beyond the usual: a gang's ticks, and three calls.
+  const ServiceSettings slowest = SlowestSettings(scenario);
+  const Duration slowness = 2 * kTicksToFirstAsk * (slowest.scheduling_interval - 1s) + 3s / slowest.calls_per_second;
   for (const Step& step : scenario.steps) {
     if (const auto* reload = std::get_if<Reload>(&step.action)) {
       budget += Seconds(LongestDelayUnder(reload->queues->DefaultPartition()->root));
@@ -103,7 +135,8 @@ Duration RestBudget(const Scenario& scenario) {
     const auto* submit = std::get_if<Submit>(&step.action);
     if (submit == nullptr) continue;
     const PodSpec& pod = submit->pod;
-    const Duration turn = 2 * kPreemptionGap + pod.grace + pod.duration.value_or(0s) + fault_delays;
+    const Duration turn = 2 * kPreemptionGap + pod.grace + pod.duration.value_or(0s) + fault_delays + slowness;
+    budget += Seconds(LongestBackoff(*submit));
     // A storm must have the time to show as one.
     budget += std::max(submit->count, submit->completions) *
               Seconds(turn + (pod.recreate ? 3 * (turn + QueueSettings().preemption_delay) : 0s));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/application.h"
+#include "core/model/config_in_force.h"
 #include "harness/stage/run.h"
 #include "oracles/promised_queues.h"
 #include "oracles/storm_meter.h"
@@ -10,7 +11,7 @@ namespace ykchaos {
 
 class RestWatch {
  public:
-  explicit RestWatch(const Run& run) : run_(run), storm_(run.roster()) {}
+  explicit RestWatch(const Run& run);
 
   void Observe(const Event& event);
 
@@ -24,7 +25,11 @@ class RestWatch {
     Time completing_since = kLongAgo;
   };
 
+  void TakeConfig(const QueueConfig* config, Time at);
+
   const Run& run_;
+  Duration least_quiet_;
+  ConfigInForce config_;
   StormMeter storm_;
   PromisedQueues queues_;
   IdVector<AppId, App> apps_;
