@@ -7,8 +7,25 @@
 #include "harness/operator/check/preemption_rights.h"
 
 namespace ykchaos {
+namespace {
 
-std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assessment) {
+// 1.9.0 takes any leaf for a victim whose parent is above its guarantee, even if a sibling is what put it there.
+bool PaysForItsSiblings(const QueueMap& map, const PromisedQueue& leaf) {
+  for (const PromisedQueue& parent : PathOf{*leaf.parent}) {
+    if (parent.guaranteed.empty() || map.LeavesUnder(parent).size() < 2) continue;
+    const bool can_be_taken = std::ranges::any_of(map.claims(), [&](const Claim& claim) {
+      const PromisedQueue& asker = *claim.leaf->queue;
+      return !parent.Holds(asker) && HeldWithinGuarantee(asker, parent) == nullptr &&
+             BarriersBetween(map.partition(), asker, leaf).empty();
+    });
+    if (can_be_taken) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assessment, FixSet fixes) {
   std::set<std::string> barred;
   for (const Shortfall& shortfall : assessment.left_to_others) {
     if (shortfall.claim) barred.insert(shortfall.claim->leaf->queue->path);
@@ -29,7 +46,11 @@ std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assess
       undivided.insert(queue->path);
   }
   std::set<std::string> dynamic;
+  std::set<std::string> nested;
   for (const OpenLeaf& leaf : map.leaves()) {
+    if (!fixes.Has(Fix::kKeepVictimGuarantee) && !leaf.queue->guaranteed.empty() &&
+        PaysForItsSiblings(map, *leaf.queue))
+      nested.insert(leaf.queue->path);
     if (leaf.queue->spec == nullptr) dynamic.insert(leaf.queue->path);
   }
 
@@ -41,6 +62,10 @@ std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assess
   tell("Limits keep any one user below the guarantee of", for_several_users);
   tell("A misspelt resource type sets no bound on what these take by preemption (see ykchaos check)", misspelt);
   tell("These parents are guaranteed more than their children together, who preempt only for their own", undivided);
+  tell(
+      "These can lose pods while a sibling borrows past their parent's guarantee (YUNIKORN-3492), and must then "
+      "preempt to get the room back",
+      nested);
   tell("These stand for the queues that placement rules create", dynamic);
   return caveats;
 }

@@ -9,6 +9,6 @@
 namespace ykchaos {
 
 // Whole sentences.
-std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assessment);
+std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assessment, FixSet fixes);
 
 }  // namespace ykchaos

@@ -207,7 +207,7 @@ class Judgement {
       verdict_.examples.push_back(ExampleOf(*kept_->second.scenario, "kept", *claim.owner, story));
       notes.push_back(fmt::format("In examples/{}.yaml, {}.", verdict_.examples.back().name, story));
     }
-    for (std::string& caveat : CaveatsOn(map_, assessment_)) notes.push_back(std::move(caveat));
+    for (std::string& caveat : CaveatsOn(map_, assessment_, fixes_)) notes.push_back(std::move(caveat));
   }
 
   const QueueMap& map_;

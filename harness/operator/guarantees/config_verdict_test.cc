@@ -216,6 +216,15 @@ TEST(ConfigVerdict, PassesWithACaveatWhatSeveralUsersOrOtherLeavesCanClaim) {
                                                     HasSubstr("other leaves can: root.p.idle")}));
 }
 
+TEST(ConfigVerdict, RemarksOnLeavesThatPayForASiblingsBorrowing) {
+  const auto notes_with = [](const std::string& parent) {
+    return VerdictOn(ConfigText("{name: p, " + parent + ", queues: [{name: x, $2}, {name: y, $2}]}, {name: web, $2}"))
+        .notes;
+  };
+  EXPECT_THAT(notes_with("$4"), Contains(HasSubstr("room back: root.p.x, root.p.y.")));
+  EXPECT_THAT(notes_with(kCapped), Not(Contains(HasSubstr("YUNIKORN-3492"))));
+}
+
 TEST(ConfigVerdict, DoesNotBlameAPrefixWhereThatIsFixed) {
   EXPECT_THAT(VerdictOn(ConfigText("{name: web, $4}, {name: web2, $4}"), FixesOf(Profile::kFixed)).problems, IsEmpty());
 }
