@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include "core/base/draws.h"
@@ -139,7 +140,8 @@ class Applicants {
       } else if (rule.create) {
         for (const std::string& name : StandInNames()) {
           Aim(rule, path + name, submitters, has_limits);
-          if (!rule.parent.empty() && rule.parent[0].create) Aim(rule, path + ".tenant" + name, submitters, has_limits);
+          if (!rule.parent.empty() && rule.parent[0].create)
+            Aim(rule, fmt::format("{}.tenant{}", path, name), submitters, has_limits);
         }
       }
     }

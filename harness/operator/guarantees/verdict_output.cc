@@ -125,6 +125,7 @@ std::vector<Remark> WarningsFrom(const std::vector<ConfigProblem>& problems) {
   for (const ConfigProblem& problem : problems) {
     if (problem.harm == Harm::kLost || problem.causes.empty()) continue;
     std::vector<std::string> settings;
+    settings.reserve(problem.causes.size());
     for (const ConfigProblem::Cause& cause : problem.causes) settings.push_back(cause.setting);
     warnings.push_back(
         {problem.causes[0].line, fmt::format("{}. Cause: {}.{}", problem.effect, JoinSome(settings, 3),
