@@ -23,8 +23,8 @@ inline constexpr auto kVerdicts =
 
 inline bool IsAsExpected(Verdict verdict) { return verdict == Verdict::kPass || verdict == Verdict::kRedByDesign; }
 
-enum class Target : std::uint8_t { kSim, kLive };
-inline constexpr auto kTargets = NameEnum<Target>("target", "sim", "live");
+enum class Target : std::uint8_t { kSim, kVirtual, kLive };
+inline constexpr auto kTargets = NameEnum<Target>("target", "sim", "virtual", "live");
 
 struct TimelineEntry {
   Time at{};

@@ -9,8 +9,8 @@
 
 #include "core/base/signals.h"
 #include "harness/cli/batch.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/live_player.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/compare/agreement.h"
 
@@ -20,20 +20,20 @@ namespace {
 using Groups = std::vector<std::vector<StoredRun>>;
 
 Groups RecordOnBinary(const Arguments& arguments, const BuildChoice& choice, const std::vector<Input>& inputs) {
-  const LivePlayer live(arguments, arguments.scheduler, arguments.out);
+  const BinaryPlayer binary(arguments, BinaryTargetOf(arguments), arguments.scheduler, arguments.out);
   const std::size_t repeat = arguments.repeat.value_or(3);
   Groups groups(inputs.size());
   Work work = {.pieces = inputs.size() * repeat};
   work.produce = [&](std::size_t run) {
     const Scenario& scenario = inputs[run / repeat].scenario;
-    const RunLabel label = {scenario.seed + run % repeat, Target::kLive, choice.For(scenario, Target::kLive)};
-    return RecordingToJson(scenario, label, live.Play(scenario, label));
+    const RunLabel label = {scenario.seed + run % repeat, binary.kind(), choice.For(scenario, binary.kind())};
+    return RecordingToJson(scenario, label, binary.Play(scenario, label));
   };
   work.consume = [&](std::size_t run, const std::string& text) {
-    groups[run / repeat].push_back(RecordingFromJson(text, "a live run"));
+    groups[run / repeat].push_back(RecordingFromJson(text, "a run on the binary"));
   };
   work.on_done = Progress(work.pieces);
-  RunInWorkers(work, LiveJobs(arguments));
+  RunInWorkers(work, binary.jobs());
   std::erase_if(groups, [](const std::vector<StoredRun>& runs) { return runs.empty(); });
   return groups;
 }
@@ -95,7 +95,7 @@ nlohmann::ordered_json ToJson(const Agreement& agreement) {
 ExitStatus CompareCommand(const Arguments& arguments) {
   const BuildChoice choice(arguments);
   const bool plays = arguments.recordings.empty();
-  const std::vector<Input> inputs = plays ? LoadLiveInputs(arguments, choice) : std::vector<Input>();
+  const std::vector<Input> inputs = plays ? LoadBinaryInputs(arguments, choice) : std::vector<Input>();
   Groups groups = LoadRecordings(arguments.recordings);
   std::optional<OutFolder> out;
   if (!arguments.out.empty()) out.emplace(arguments.out, ResultsOf::kRuns);

@@ -14,9 +14,9 @@
 
 #include "core/base/text_file.h"
 #include "harness/cli/batch.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/live_player.h"
 #include "harness/search/campaign/live_campaign.h"
 #include "harness/search/campaign/search.h"
 #include "harness/yunikorn/config/config_reader.h"
@@ -92,8 +92,8 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
       return WriteCampaign(campaign, guarantees, arguments);
   }
   // Whatever could be refused is tried now, and not after hours of work.
-  std::optional<LivePlayer> live;
-  if (!arguments.scheduler.empty()) live.emplace(arguments, arguments.scheduler, "");
+  std::optional<BinaryPlayer> live;
+  if (!arguments.scheduler.empty()) live.emplace(arguments, Target::kLive, arguments.scheduler, "");
   const OutFolder out(arguments.out);
 
   Heartbeat heartbeat;
@@ -119,7 +119,7 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
                return live->Play(scenario, {scenario.seed, Target::kLive, campaign.plan.build});
              },
          .is_playable = IsPlayableLive,
-         .jobs = LiveJobs(arguments),
+         .jobs = live->jobs(),
          .deadline = arguments.runs ? Deadline::max() : began + time,
          .fresh = arguments.fresh.value_or(arguments.runs ? kDefaultFresh : std::numeric_limits<std::uint32_t>::max()),
          .repeat = arguments.repeat,

@@ -10,8 +10,8 @@
 
 #include "core/base/signals.h"
 #include "harness/cli/batch.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/live_player.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/compare/patch_gate.h"
 #include "reports/terminal_report.h"
@@ -27,8 +27,8 @@ struct SideRun {
 // Round after round, until no gate wants another run.
 std::vector<PatchGate> Decide(const Arguments& arguments, const BuildChoice& choice, const std::vector<Input>& inputs) {
   const auto folder = [&](const char* side) { return arguments.out.empty() ? "" : arguments.out + side; };
-  const LivePlayer patched(arguments, arguments.scheduler, folder("/patched"));
-  const LivePlayer base(arguments, arguments.base, folder("/base"));
+  const BinaryPlayer patched(arguments, BinaryTargetOf(arguments), arguments.scheduler, folder("/patched"));
+  const BinaryPlayer base(arguments, patched.kind(), arguments.base, folder("/base"));
   std::vector<PatchGate> gates(inputs.size(), PatchGate(arguments.repeat.value_or(1)));
   while (!Interrupted()) {
     std::vector<SideRun> side_runs;
@@ -42,13 +42,13 @@ std::vector<PatchGate> Decide(const Arguments& arguments, const BuildChoice& cho
     batch.play = [&](std::size_t run) {
       // Always the scenario's own seed, so that both sides meet the same faults.
       const Scenario& scenario = inputs[side_runs[run].input].scenario;
-      const LivePlayer& player = side_runs[run].side == Side::kPatched ? patched : base;
-      return player.PlayAndJudge(scenario, {scenario.seed, Target::kLive, choice.For(scenario, Target::kLive)});
+      const BinaryPlayer& player = side_runs[run].side == Side::kPatched ? patched : base;
+      return player.PlayAndJudge(scenario, {scenario.seed, player.kind(), choice.For(scenario, player.kind())});
     };
     batch.consume = [&](std::size_t run, const RunResult& result) {
       gates[side_runs[run].input].Add(side_runs[run].side, result);
     };
-    PlayBatch(batch, LiveJobs(arguments));
+    PlayBatch(batch, patched.jobs());
   }
   return gates;
 }
@@ -117,7 +117,7 @@ nlohmann::ordered_json ToJson(const std::string& scenario, const PatchGate& gate
 
 ExitStatus GateCommand(const Arguments& arguments) {
   const BuildChoice choice(arguments);
-  const std::vector<Input> inputs = LoadLiveInputs(arguments, choice);
+  const std::vector<Input> inputs = LoadBinaryInputs(arguments, choice);
   std::optional<OutFolder> out;
   if (!arguments.out.empty()) out.emplace(arguments.out, ResultsOf::kRuns);
   const std::vector<PatchGate> gates = Decide(arguments, choice, inputs);

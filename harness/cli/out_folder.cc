@@ -114,7 +114,7 @@ void OutFolder::WriteResults(std::string_view name, std::string_view json, const
   WriteReports(report);
 }
 
-fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const {
+fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const BinaryRecording& live) const {
   fs::path folder = ClaimName(scenario.name + "-run", "", [](const char* wanted) { return mkdir(wanted, 0777) == 0; });
   const History& history = live.recording.history;
   std::string events;

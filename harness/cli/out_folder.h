@@ -34,7 +34,7 @@ class OutFolder {
   void WriteResults(std::string_view name, std::string_view json, const Report& report) const;
 
   // A new folder with recording.json, scenario.yaml, events.log, calls.log, scheduler.log and dump.json.
-  std::filesystem::path Keep(const Scenario& scenario, const RunLabel& label, const LiveRecording& live) const;
+  std::filesystem::path Keep(const Scenario& scenario, const RunLabel& label, const BinaryRecording& live) const;
 
  private:
   OutFolder() = default;

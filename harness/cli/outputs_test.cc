@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "harness/cli/live_player.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/out_folder.h"
 #include "harness/cli/program_fixture.h"
 #include "harness/scenario/bundled.h"
@@ -161,8 +161,8 @@ TEST(PullRequestWorkflow, NeedsNothingThatAForkLacks) {
 
 TEST(LiveInputs, WithBundledAreThoseOfEveryFolderBesideTheGenerated) {
   const Arguments arguments = {.generate = 2, .profile = "fixed", .bundled = true};
-  const std::vector<Input> inputs = LoadLiveInputs(arguments, BuildChoice(arguments));
-  EXPECT_EQ(inputs.size(), LoadLiveInputs({}, BuildChoice(arguments)).size() + 2);
+  const std::vector<Input> inputs = LoadBinaryInputs(arguments, BuildChoice(arguments));
+  EXPECT_EQ(inputs.size(), LoadBinaryInputs({}, BuildChoice(arguments)).size() + 2);
   EXPECT_TRUE(
       std::ranges::any_of(inputs, [](const Input& input) { return input.argument.find("gang") != std::string::npos; }));
 }

@@ -8,8 +8,8 @@
 #include "core/base/signals.h"
 #include "core/base/text_file.h"
 #include "harness/cli/batch.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/live_player.h"
 
 namespace ykchaos {
 namespace {
@@ -38,18 +38,18 @@ bool Shows(const Scenario& scenario, const RunResult& result, Fix defect) {
 }  // namespace
 
 ExitStatus ProfileCommand(const Arguments& arguments) {
-  std::vector<Input> inputs = LoadLiveInputs(arguments, BuildChoice(arguments));
+  std::vector<Input> inputs = LoadBinaryInputs(arguments, BuildChoice(arguments));
   std::erase_if(inputs, [](const Input& input) { return DefectsRequiredBy(input.scenario).empty(); });
   if (inputs.empty()) throw BadValue("none of these scenarios is red by design, so they can tell nothing");
   RefuseIfInput(arguments.out);
-  const LivePlayer live(arguments, arguments.scheduler, "");
+  const BinaryPlayer binary(arguments, BinaryTargetOf(arguments), arguments.scheduler, "");
   const std::size_t repeat = arguments.repeat.value_or(1);
 
   std::map<Fix, Evidence> evidence;
   Batch batch = {.runs = inputs.size() * repeat};
   batch.play = [&](std::size_t run) {
     const Scenario& scenario = inputs[run / repeat].scenario;
-    return live.PlayAndJudge(scenario, {scenario.seed, Target::kLive});
+    return binary.PlayAndJudge(scenario, {scenario.seed + run % repeat, binary.kind()});
   };
   batch.consume = [&](std::size_t run, const RunResult& result) {
     const Scenario& scenario = inputs[run / repeat].scenario;
@@ -63,7 +63,7 @@ ExitStatus ProfileCommand(const Arguments& arguments) {
       if (result.lacking.empty() && result.not_checked.empty()) ++of_fix.chances;
     }
   };
-  PlayBatch(batch, LiveJobs(arguments));
+  PlayBatch(batch, binary.jobs());
 
   FixSet fixes;
   bool is_complete = !Interrupted();

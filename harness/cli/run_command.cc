@@ -9,8 +9,8 @@
 
 #include "core/base/signals.h"
 #include "harness/cli/batch.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/commands.h"
-#include "harness/cli/live_player.h"
 #include "harness/cli/verdict_printer.h"
 #include "harness/sim/play.h"
 
@@ -26,18 +26,19 @@ RunResult PlaySimulated(const Scenario& scenario, const RunLabel& label, bool wi
   }
 }
 
-// A scheduler on the command line can only mean the live target.
+// A scheduler with no --target means the live target.
 Target TargetOf(const Arguments& arguments) {
   const Target implied = arguments.scheduler.empty() ? Target::kSim : Target::kLive;
   const Target target = arguments.target.empty() ? implied : kTargets.Parse(arguments.target);
   if (target == Target::kSim && (implied == Target::kLive || arguments.repeat || !arguments.environment.empty())) {
-    throw BadValue("--scheduler, --repeat and --env are for --target live; the simulator repeats itself exactly");
+    throw BadValue(
+        "--scheduler, --repeat and --env are for --target virtual or live; the simulator repeats itself exactly");
   }
-  return target;
+  return target == Target::kVirtual ? BinaryTargetOf(arguments) : target;
 }
 
-std::string LiveOptionsOf(const Arguments& arguments) {
-  std::string options = " --target live --scheduler " + ShellWord(arguments.scheduler);
+std::string BinaryOptionsOf(const Arguments& arguments, Target target) {
+  std::string options = fmt::format(" --target {} --scheduler {}", kTargets[target], ShellWord(arguments.scheduler));
   if (!arguments.etcd.empty()) options += " --etcd " + ShellWord(arguments.etcd);
   if (!arguments.api_server.empty()) options += " --kube-apiserver " + ShellWord(arguments.api_server);
   for (const std::string& variable : arguments.environment) options += " --env " + ShellWord(variable);
@@ -50,26 +51,26 @@ ExitStatus RunCommand(const Arguments& arguments) {
   const Target target = TargetOf(arguments);
   const BuildChoice choice(arguments);
   const std::vector<Input> inputs =
-      target == Target::kLive ? LoadLiveInputs(arguments, choice) : LoadInputs(arguments.inputs);
-  std::optional<LivePlayer> live;
-  if (target == Target::kLive) live.emplace(arguments, arguments.scheduler, arguments.out);
-  VerdictPrinter printer(arguments, choice.options() + (live ? LiveOptionsOf(arguments) : ""));
+      target != Target::kSim ? LoadBinaryInputs(arguments, choice) : LoadInputs(arguments.inputs);
+  std::optional<BinaryPlayer> binary;
+  if (target != Target::kSim) binary.emplace(arguments, target, arguments.scheduler, arguments.out);
+  VerdictPrinter printer(arguments, choice.options() + (binary ? BinaryOptionsOf(arguments, target) : ""));
 
   const std::size_t repeat = arguments.repeat.value_or(1);
   const std::size_t runs_each = arguments.seeds.value_or(1) * repeat;
   const bool with_final_state = arguments.json || !arguments.out.empty() || runs_each == 1;
-  Batch batch = {.runs = inputs.size() * runs_each, .block = live ? 1U : 64U};
+  Batch batch = {.runs = inputs.size() * runs_each, .block = binary ? 1U : 64U};
   batch.play = [&](std::size_t run) {
     const Scenario& scenario = inputs[run / runs_each].scenario;
     const RunLabel label = {arguments.seed.value_or(scenario.seed) + run % runs_each / repeat, target,
                             choice.For(scenario, target)};
-    return live ? live->PlayAndJudge(scenario, label) : PlaySimulated(scenario, label, with_final_state);
+    return binary ? binary->PlayAndJudge(scenario, label) : PlaySimulated(scenario, label, with_final_state);
   };
   batch.consume = [&](std::size_t run, RunResult result) {
     printer.Add(inputs[run / runs_each], std::move(result));
     if ((run + 1) % runs_each == 0) printer.FinishScenario();
   };
-  PlayBatch(batch, live ? LiveJobs(arguments) : arguments.jobs.value_or(Cores()));
+  PlayBatch(batch, binary ? binary->jobs() : arguments.jobs.value_or(Cores()));
   return printer.Finish();
 }
 

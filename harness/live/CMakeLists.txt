@@ -1,13 +1,11 @@
 find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 ykchaos_library(live
-  LINKS ykchaos_recording
+  LINKS ykchaos_real
   USES PkgConfig::re2 PkgConfig::httplib OpenSSL::SSL OpenSSL::Crypto Threads::Threads nlohmann_json::nlohmann_json
   TEST_LINKS nlohmann_json::nlohmann_json)
-target_include_directories(ykchaos_live SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
 
 # Compiled here too, so that it is checked on Linux.
 add_library(no_live_target OBJECT absent/no_live_target.cc)

@@ -11,7 +11,8 @@
 #include <openssl/pem.h>
 
 #include "core/base/text_file.h"
-#include "harness/live/isolation.h"
+#include "harness/real/isolation.h"
+#include "harness/real/log_excerpts.h"
 
 namespace ykchaos {
 namespace {
@@ -32,14 +33,14 @@ std::string WriteSigningKey() {
   return path;
 }
 
-std::vector<std::string> EtcdCommand(const LivePrograms& programs) {
+std::vector<std::string> EtcdCommand(const ControlPlanePrograms& programs) {
   return {programs.etcd, "--data-dir=etcd", "--listen-client-urls=http://127.0.0.1:2379",
           "--advertise-client-urls=http://127.0.0.1:2379", "--listen-peer-urls=http://127.0.0.1:2380",
           // A lone member still waits out one election before it serves.
           "--heartbeat-interval=40", "--election-timeout=200"};
 }
 
-std::vector<std::string> ApiServerCommand(const LivePrograms& programs) {
+std::vector<std::string> ApiServerCommand(const ControlPlanePrograms& programs) {
   const std::string key = WriteSigningKey();
   WriteTextFile(kScratchFolder / "tokens.csv", fmt::format("{},admin,admin,system:masters\n", kToken));
   return {programs.api_server, "--etcd-servers=http://127.0.0.1:2379", "--bind-address=127.0.0.1",
@@ -54,7 +55,7 @@ std::vector<std::string> ApiServerCommand(const LivePrograms& programs) {
 
 }  // namespace
 
-ControlPlane::ControlPlane(const LivePrograms& programs)
+ControlPlane::ControlPlane(const ControlPlanePrograms& programs)
     : etcd_(EtcdCommand(programs), {}, kScratchFolder / "etcd.log"),
       // Most of its start-up is garbage collection otherwise.
       api_server_(ApiServerCommand(programs), {"GOGC=200"}, kScratchFolder / "kube-apiserver.log"),

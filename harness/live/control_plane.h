@@ -1,16 +1,16 @@
 // etcd and kube-apiserver, inside an isolated run.
 #pragma once
 
-#include "harness/live/child_process.h"
 #include "harness/live/http_client.h"
 #include "harness/live/live.h"
+#include "harness/real/child_process.h"
 
 namespace ykchaos {
 
 class ControlPlane {
  public:
   // Returns once the API server is ready. Throws std::runtime_error with the end of the log if it does not get there.
-  explicit ControlPlane(const LivePrograms& programs);
+  explicit ControlPlane(const ControlPlanePrograms& programs);
 
   // With every permission.
   HttpClient& api() { return api_; }

@@ -6,118 +6,50 @@
 
 #include <httplib.h>
 
-#include "harness/live/json_fields.h"
-#include "harness/live/request_reader.h"
+#include "core/base/json_fields.h"
 #include "harness/live/watch_relay.h"
-#include "harness/stage/call_points.h"
+#include "harness/real/request_reader.h"
 
 namespace ykchaos {
 namespace {
 
-HttpReply Refusal(int status, const std::string& pod, std::optional<Duration> retry_after = std::nullopt) {
-  std::string reason = "InternalError";
-  std::string message = "injected by ykchaos";
-  if (status == 404) {
-    reason = "NotFound";
-    // The shim looks for these words.
-    message = "pods \"" + pod + "\" not found";
-  }
-  if (status == 409) reason = "Conflict";
-  if (status == 429) reason = "TooManyRequests";
-  if (status == kOutageStatus) reason = "ServiceUnavailable";
-  const nlohmann::json body = {{"kind", "Status"}, {"apiVersion", "v1"}, {"status", "Failure"},
-                               {"reason", reason}, {"message", message}, {"code", status}};
-  return {status, body.dump(), "application/json", retry_after ? std::to_string(*retry_after / 1s) : ""};
-}
+HttpReply AnswerPodCall(SharedRun& shared, const HttpRequest& request, const SchedulerRequest& read, Call kind) {
+  SharedRun::Lock lock = shared.Enter();
+  const PodCall call = shared.link.BeginCall(read, kind);
+  shared.WakeLoop();
+  lock.unlock();
+  shared.clock.Sleep(call.fate.held);
 
-// One bind, delete, create or status update of the scheduler's.
-class PodCall {
- public:
-  PodCall(Link& link, const HttpRequest& request, const SchedulerRequest& read, Call call)
-      : link_(link), request_(request), read_(read), event_{.detail = Detail(call)} {}
+  lock = shared.Enter();
+  const bool is_sent = call.fate.reaches_server && shared.link.life == call.life;
+  lock.unlock();
+  const UnixTime began = shared.clock.Unix();
+  HttpReply reply = call.ReplyGiven(is_sent ? shared.api.Send(request) : OutageReply());
+  const Duration taken = shared.clock.Since(began);
 
-  HttpReply Answer() {
-    Begin();
-    if (fault_ != nullptr) std::this_thread::sleep_for(fault_->delay);
-    const bool is_applied = !cut_off_ && (fault_ == nullptr || fault_->effect != Effect::kError) && !IsOrphaned();
-    HttpReply reply = Refusal(kOutageStatus, read_.pod);
-    const Duration taken = TimeTaken([&] {
-      if (is_applied) reply = link_.api.Send(request_);
-    });
-    if (fault_ != nullptr && fault_->effect != Effect::kDelay)
-      reply = Refusal(fault_->status, read_.pod, fault_->retry_after);
-    End(reply, taken);
-    return reply;
-  }
-
- private:
-  void Record(EventKind kind, int status = 0) {
-    event_.kind = kind;
-    event_.other = static_cast<std::uint32_t>(status);
-    if (event_.pod) link_.shared.run.Record(event_);
-    link_.shared.WakeLoop();
-  }
-
-  void Begin() {
-    const SharedRun::Lock lock = link_.shared.Enter();
-    Run& run = link_.shared.run;
-    const auto call = event_.As<Call>();
-    ++link_.in_flight;
-    life_ = link_.life;
-    cut_off_ = link_.cut_off;
-    event_.pod = call == Call::kCreate ? link_.pods.ExpectPlaceholder(read_.pod, read_.app, read_.task_group)
-                                       : link_.pods.ByName(read_.pod);
-    event_.node = run.roster().FindNode(read_.node);
-    const std::optional<FailPoint> point = FailPointOf(call);
-    // A status update shows as the pod's own event.
-    if (!point) event_.pod = {};
-    Record(EventKind::kCallStarted);
-    if (point && event_.pod && !cut_off_) fault_ = run.Hit(*point, event_.pod);
-  }
-
-  bool IsOrphaned() {
-    const SharedRun::Lock lock = link_.shared.Enter();
-    return link_.life != life_;
-  }
-
-  void End(const HttpReply& reply, Duration taken) {
-    const SharedRun::Lock lock = link_.shared.Enter();
-    --link_.in_flight;
-    link_.shared.NoteDelay("the API server", taken);
-    if (link_.life != life_) return;
-    // A conflict on a status update is routine, and nothing retries it for long.
-    if (!reply.IsOk() && (event_.pod || cut_off_)) link_.last_failure = link_.shared.run.now();
-    Record(reply.IsOk() ? EventKind::kCallSucceeded : EventKind::kCallFailed, reply.IsOk() ? 0 : reply.status);
-  }
-
-  Link& link_;
-  const HttpRequest& request_;
-  const SchedulerRequest& read_;
-  Event event_;
-  std::uint64_t life_ = 0;
-  bool cut_off_ = false;
-  const FaultSpec* fault_ = nullptr;
-};
-
-// Any other request waits out an outage, unless it is a read of one pod, which leads a status update.
-HttpReply Forward(Link& link, const HttpRequest& request, const SchedulerRequest& read) {
-  std::uint64_t life = 0;
-  {
-    const SharedRun::Lock lock = link.shared.Enter();
-    if (link.cut_off && !read.pod.empty()) return Refusal(kOutageStatus, read.pod);
-    life = link.life;
-  }
-  if (!link.WaitOutOutage(life)) return Refusal(kOutageStatus, read.pod);
-  HttpReply reply = link.api.Send(request);
-  if (read.listed != Kind::kPod || !reply.IsOk()) return reply;
-  const nlohmann::json list = nlohmann::json::parse(reply.body);
-  const SharedRun::Lock lock = link.shared.Enter();
-  for (const nlohmann::json& pod : Field(list, "items")) NoteDelivered(link, link.pods.Observe(pod));
+  lock = shared.Enter();
+  shared.NoteDelay("the API server", taken);
+  shared.link.EndCall(call, reply);
+  shared.WakeLoop();
   return reply;
 }
 
-void Relay(Link& link, const HttpRequest& request, const SchedulerRequest& read, httplib::Response& response) {
-  const std::shared_ptr<WatchRelay> relay = WatchRelay::Open(link, request, read);
+// Any other request waits out an outage, unless it is a read of one pod, which leads a status update.
+HttpReply Forward(SharedRun& shared, const HttpRequest& request, const SchedulerRequest& read) {
+  SharedRun::Lock lock = shared.Enter();
+  if (shared.link.cut_off && !read.pod.empty()) return OutageReply();
+  const std::uint64_t life = shared.link.life;
+  lock.unlock();
+  if (!shared.WaitOutOutage(life)) return OutageReply();
+  HttpReply reply = shared.api.Send(request);
+  if (read.listed != Kind::kPod || !reply.IsOk()) return reply;
+  lock = shared.Enter();
+  shared.link.NoteListDelivered(nlohmann::json::parse(reply.body));
+  return reply;
+}
+
+void Relay(SharedRun& shared, const HttpRequest& request, const SchedulerRequest& read, httplib::Response& response) {
+  const std::shared_ptr<WatchRelay> relay = WatchRelay::Open(shared, request, read);
   response.status = relay->head().status;
   const auto provide = [relay](std::size_t /*offset*/, httplib::DataSink& sink) {
     const std::optional<std::string> bytes = relay->Next();
@@ -130,17 +62,17 @@ void Relay(Link& link, const HttpRequest& request, const SchedulerRequest& read,
                                         [relay](bool /*success*/) { relay->Close(); });
 }
 
-void Handle(Link& link, const httplib::Request& incoming, httplib::Response& response) {
+void Handle(SharedRun& shared, const httplib::Request& incoming, httplib::Response& response) {
   HttpRequest request = {incoming.method, incoming.target, incoming.body, incoming.get_header_value("Content-Type"),
                          incoming.get_header_value("Accept")};
   const SchedulerRequest read = ReadRequest(request);
   // The client takes either encoding.
   if (read.listed != Kind::kOther) request.accept = "application/json";
   if (read.is_watch) {
-    Relay(link, request, read, response);
+    Relay(shared, request, read, response);
     return;
   }
-  const HttpReply reply = read.call ? PodCall(link, request, read, *read.call).Answer() : Forward(link, request, read);
+  const HttpReply reply = read.call ? AnswerPodCall(shared, request, read, *read.call) : Forward(shared, request, read);
   response.status = reply.status == 0 ? 502 : reply.status;
   response.set_content(reply.body, reply.content_type);
   if (!reply.retry_after.empty()) response.set_header("Retry-After", reply.retry_after);
@@ -170,22 +102,22 @@ class Server : public httplib::Server {
 
 }  // namespace
 
-int StartFaultProxy(Link& link) {
+int StartFaultProxy(SharedRun& shared) {
   const auto server = std::make_shared<Server>();
-  server->new_task_queue = [&link] { return new ThreadPerConnection(link.shared); };
+  server->new_task_queue = [&shared] { return new ThreadPerConnection(shared); };
   server->set_tcp_nodelay(true);
   // A connection that closes just as the client reuses it would be a fault that nobody asked for.
   server->set_keep_alive_max_count(std::numeric_limits<std::size_t>::max());
   server->set_keep_alive_timeout(std::chrono::seconds(24h).count());
-  const auto handle = [&link](const httplib::Request& request, httplib::Response& response) {
-    Handle(link, request, response);
+  const auto handle = [&shared](const httplib::Request& request, httplib::Response& response) {
+    Handle(shared, request, response);
   };
   server->Get(".*", handle).Post(".*", handle).Put(".*", handle).Patch(".*", handle).Delete(".*", handle);
 
   const int port = server->bind_to_any_port("127.0.0.1");
   if (port < 0) throw std::runtime_error("the fault proxy cannot listen");
   server->DeepenBacklog();
-  link.shared.Spawn([server] { server->listen_after_bind(); });
+  shared.Spawn([server] { server->listen_after_bind(); });
   return port;
 }
 

@@ -8,32 +8,13 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/time.h"
+#include "harness/real/http.h"
 
 namespace httplib {
 class Client;
 }
 
 namespace ykchaos {
-
-struct HttpRequest {
-  std::string method = "GET";
-  // The path and the query, as they go on the wire.
-  std::string target;
-  std::string body;
-  std::string content_type = "application/json";
-  std::string accept = "application/json";
-};
-
-struct HttpReply {
-  bool IsOk() const { return status >= 200 && status < 300; }
-
-  // 0 if there was no answer.
-  int status = 0;
-  std::string body;
-  std::string content_type;
-  std::string retry_after;
-};
 
 class HttpClient {
  public:

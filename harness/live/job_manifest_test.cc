@@ -5,15 +5,15 @@
 
 #include "core/base/text_file.h"
 #include "harness/live/control_plane.h"
-#include "harness/live/isolation.h"
+#include "harness/real/isolation.h"
 
 namespace ykchaos {
 namespace {
 
 TEST(IndexedJob, IsAcceptedByARealApiServerThatRefusesAMisspeltOne) {
-  LivePrograms programs;
+  ControlPlanePrograms programs;
   try {
-    programs = LivePrograms::Find("/bin/true");
+    programs = ControlPlanePrograms::Find("/bin/true");
   } catch (const std::runtime_error& error) {
     GTEST_SKIP() << error.what();
   }

@@ -2,16 +2,13 @@
 
 #include <memory>
 #include <optional>
-#include <thread>
 #include <utility>
-
-#include <nlohmann/json.hpp>
 
 #include "harness/live/control_plane.h"
 #include "harness/live/fault_proxy.h"
-#include "harness/live/isolation.h"
 #include "harness/live/live_cluster.h"
-#include "harness/recording/recording_file.h"
+#include "harness/live/start_turn.h"
+#include "harness/real/isolation.h"
 #include "harness/stage/stage.h"
 
 namespace ykchaos {
@@ -20,14 +17,13 @@ namespace {
 // One run, inside its namespaces.
 class LiveRun {
  public:
-  LiveRun(const Scenario& scenario, std::uint64_t seed, const LiveOptions& options)
+  LiveRun(const Scenario& scenario, std::uint64_t seed, const BinaryOptions& options,
+          const ControlPlanePrograms& programs)
       : options_(options),
-        control_plane_(options.programs),
-        shared_(scenario, seed),
-        pods_(shared_.run),
-        link_{shared_, control_plane_.api(), pods_},
-        scheduler_(link_, options, StartFaultProxy(link_)),
-        cluster_(link_, scheduler_),
+        control_plane_(programs),
+        shared_(scenario, seed, control_plane_.api()),
+        scheduler_(shared_, options, StartFaultProxy(shared_)),
+        cluster_(shared_, scheduler_),
         stage_(shared_.run, cluster_) {}
 
   void Start() {
@@ -37,14 +33,15 @@ class LiveRun {
     stage_.SetUpCluster();
     shared_.Spawn([this] { cluster_.WatchPods(); });
     scheduler_.Start();
-    shared_.Spawn([this] { scheduler_.Monitor(); });
-    shared_.RunUntil(lock, [&] { return scheduler_.IsReady(); });
-    shared_.StartClock();
+    shared_.Spawn([this] { scheduler_.KeepAsking(); });
+    shared_.RunUntil(lock, [&] { return scheduler_.monitor.IsReady(); });
+    // The shim has just had its first tick. Steps on whole seconds would race every later one, so time 0 is set back.
+    shared_.clock.SetZero(200ms);
     stage_.Start();
   }
 
   // Keeps the lock for good, so that no other thread touches the history that it moves out.
-  LiveRecording Finish() {
+  BinaryRecording Finish() {
     SharedRun::Lock lock = shared_.Enter();
     std::optional<SchedulerBooks> books;
     while (true) {
@@ -57,10 +54,9 @@ class LiveRun {
       if (books || stage_.ending() != Ending::kAtRest) break;
       stage_.Resume();
     }
-    scheduler_.ReportDataRaces();
-    LiveRecording result = {stage_.Wrap(std::move(books)), scheduler_.Log(), std::move(state_dump_),
-                            std::move(pod_list_)};
-    PutInOrder(result.recording.history.events);
+    BinaryRecording result = scheduler_.monitor.Finish([&] { return stage_.Wrap(std::move(books)); });
+    result.state_dump = std::move(state_dump_);
+    result.pod_list = std::move(pod_list_);
     result.recording.doubt = shared_.doubt();
     lock.release();
     return result;
@@ -72,23 +68,21 @@ class LiveRun {
     const std::size_t events = shared_.run.history.events.size();
     lock.unlock();
     const std::string first = scheduler_.FetchStateDump();
-    std::this_thread::sleep_for(500ms);
+    shared_.clock.Sleep(500ms);
     const std::string second = scheduler_.FetchStateDump();
     std::string pod_list = control_plane_.api().Get("/api/v1/pods").body;
     lock = shared_.Enter();
     if (first.empty() || second.empty()) return std::nullopt;
     state_dump_ = second;
     pod_list_ = std::move(pod_list);
-    SchedulerBooks books = scheduler_.ReadBooks(second);
-    const bool is_steady = shared_.run.history.events.size() == events && books == scheduler_.ReadBooks(first);
+    SchedulerBooks books = scheduler_.monitor.ReadBooks(second);
+    const bool is_steady = shared_.run.history.events.size() == events && books == scheduler_.monitor.ReadBooks(first);
     return is_steady || stage_.ending() != Ending::kAtRest ? std::optional(std::move(books)) : std::nullopt;
   }
 
-  const LiveOptions& options_;
+  const BinaryOptions& options_;
   ControlPlane control_plane_;
   SharedRun shared_;
-  PodMirror pods_;
-  Link link_;
   SchedulerProcess scheduler_;
   LiveCluster cluster_;
   Stage stage_;
@@ -96,26 +90,25 @@ class LiveRun {
   std::string pod_list_;
 };
 
-std::string PlayInsideNamespaces(const Scenario& scenario, std::uint64_t seed, const LiveOptions& options) {
-  // Never destroyed: its threads run until the process exits, which it does on return.
-  static std::unique_ptr<LiveRun> run;
-  {
-    const StartTurn turn;
-    run = std::make_unique<LiveRun>(scenario, seed, options);
-    run->Start();
-  }
-  const LiveRecording result = run->Finish();
-  const nlohmann::json parts = {RecordingToJson(scenario, {seed, Target::kLive}, result.recording),
-                                result.scheduler_log, result.state_dump, result.pod_list};
-  return parts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 }  // namespace
 
-LiveRecording PlayLive(const Scenario& scenario, std::uint64_t seed, const LiveOptions& options) {
-  const nlohmann::json parts =
-      nlohmann::json::parse(RunIsolated([&] { return PlayInsideNamespaces(scenario, seed, options); }));
-  return {RecordingFromJson(parts[0], "the live run").recording, parts[1], parts[2], parts[3]};
+void PrepareLiveRuns() {
+  StartTurn::Prepare();
+  RunIsolated([] { return std::string(); });
+}
+
+BinaryRecording PlayLive(const Scenario& scenario, std::uint64_t seed, const BinaryOptions& options,
+                         const ControlPlanePrograms& programs) {
+  return PlayIsolated(scenario, options, [&] {
+    // Never destroyed: its threads run until the process exits, which it does on return.
+    static std::unique_ptr<LiveRun> run;
+    {
+      const StartTurn turn;
+      run = std::make_unique<LiveRun>(scenario, seed, options, programs);
+      run->Start();
+    }
+    return run->Finish();
+  });
 }
 
 }  // namespace ykchaos

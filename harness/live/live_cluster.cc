@@ -1,52 +1,17 @@
 #include "harness/live/live_cluster.h"
 
-#include <cstdint>
-#include <set>
 #include <stdexcept>
 #include <string_view>
-#include <utility>
-#include <variant>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
-#include "harness/kube/object_writer.h"
-#include "harness/live/json_fields.h"
+#include "core/base/json_fields.h"
 
 namespace ykchaos {
-namespace {
 
-using Json = nlohmann::json;
-
-// Longer than the 30 s at which the retries of YuniKorn and of the Kubernetes client level off.
-constexpr Duration kRetrySilence = 35s;
-constexpr const char* kConfigMaps = "/api/v1/namespaces/default/configmaps";
-
-HttpRequest Patch(std::string target, const Json& patch) {
-  return {"PATCH", std::move(target), patch.dump(), "application/merge-patch+json"};
-}
-
-}  // namespace
-
-HttpReply LiveCluster::Send(const HttpRequest& request, bool may_lose_race) {
-  HttpReply reply;
-  link_.shared.NoteDelay("the API server", TimeTaken([&] { reply = link_.api.Send(request); }));
-  if (reply.IsOk() || (may_lose_race && (reply.status == 404 || reply.status == 409))) return reply;
-  throw std::runtime_error(fmt::format("the API server answered {} {} with status {}: {:.500}", request.method,
-                                       request.target, reply.status, reply.body));
-}
-
-void LiveCluster::Prepare() {
-  std::set<std::string> namespaces = {NamespaceJson({})};
-  std::set<std::string> classes;
-  for (const Step& step : run_.scenario.steps) {
-    const auto* submit = std::get_if<Submit>(&step.action);
-    if (submit == nullptr) continue;
-    namespaces.insert(NamespaceJson(submit->pod.submitter));
-    classes.insert(PriorityClassJson(submit->pod));
-  }
-  for (const std::string& object : namespaces) Send({"POST", "/api/v1/namespaces", object}, true);
-  for (const std::string& object : classes) Send({"POST", "/apis/scheduling.k8s.io/v1/priorityclasses", object});
+HttpReply LiveCluster::CallApiServer(const HttpRequest& request) {
+  const UnixTime began = shared_.clock.Unix();
+  HttpReply reply = shared_.api.Send(request);
+  shared_.NoteDelay("the API server", shared_.clock.Since(began));
+  return reply;
 }
 
 void LiveCluster::WatchPods() {
@@ -55,92 +20,20 @@ void LiveCluster::WatchPods() {
     LineSplitter lines;
     const auto on_data = [&](std::string_view data) {
       for (const std::string& line : lines.Feed(data)) {
-        const Json event = Json::parse(line);
+        const nlohmann::json event = nlohmann::json::parse(line);
         const std::string type = event.value("type", "ERROR");
         if (type == "ERROR") throw std::runtime_error("the watch on the cluster's pods failed: " + line);
         version = Field(Field(event, "object"), "metadata").value("resourceVersion", version);
-        const SharedRun::Lock lock = link_.shared.Enter();
-        link_.pods.Observe(Field(event, "object"), type == "DELETED");
-        link_.shared.WakeLoop();
+        const SharedRun::Lock lock = shared_.Enter();
+        shared_.link.pods.Observe(Field(event, "object"), type == "DELETED");
+        shared_.WakeLoop();
       }
       return true;
     };
-    link_.api.Stream(
+    shared_.api.Stream(
         {.target = "/api/v1/pods?watch=true&resourceVersion=" + version}, [](const HttpReply&) {}, on_data);
-    std::this_thread::sleep_for(100ms);
+    shared_.clock.Sleep(100ms);
   }
-}
-
-// The reply is the pod as it now is, which saves waiting for the watch.
-void LiveCluster::SendForPod(const HttpRequest& request) {
-  const HttpReply reply = Send(request, request.method != "POST");
-  if (reply.IsOk()) link_.pods.Observe(Json::parse(reply.body));
-}
-
-void LiveCluster::CreatePod(PodId pod) {
-  const std::string& name_space = run_.roster().Spec(pod).submitter.name_space;
-  const HttpRequest request = {"POST", fmt::format("/api/v1/namespaces/{}/pods", name_space),
-                               PodJson(run_.roster(), pod)};
-  // The pod before it shows as deleted a moment before its name is free.
-  for (int tries = run_.roster().pods()[pod].predecessor ? 100 : 0; tries > 0; --tries) {
-    if (!Send({.target = link_.pods.PathOf(run_.roster().pods()[pod].predecessor)}, true).IsOk()) break;
-    std::this_thread::sleep_for(10ms);
-  }
-  SendForPod(request);
-}
-
-void LiveCluster::Delete(PodId pod, bool at_once) {
-  if (!run_.cluster.pods[pod].Exists()) return;
-  Json options = {{"kind", "DeleteOptions"}, {"apiVersion", "v1"}, {"preconditions", {{"uid", link_.pods.UidOf(pod)}}}};
-  if (at_once) options["gracePeriodSeconds"] = 0;
-  SendForPod({"DELETE", link_.pods.PathOf(pod), options.dump()});
-}
-
-void LiveCluster::TouchPod(PodId pod) {
-  if (!run_.cluster.pods[pod].IsLive()) return;
-  run_.Record({.kind = EventKind::kPodUpdated, .pod = pod});
-  Json patch;
-  patch["metadata"]["annotations"]["ykchaos/updated"] = std::to_string(run_.now().count());
-  SendForPod(Patch(link_.pods.PathOf(pod), patch));
-}
-
-void LiveCluster::SetPhase(PodId pod, const std::string& phase, const std::string& reason) {
-  if (!run_.cluster.pods[pod].IsLive()) return;
-  SendForPod(Patch(link_.pods.PathOf(pod) + "/status", {{"status", {{"phase", phase}, {"reason", reason}}}}));
-}
-
-void LiveCluster::CreateNode(NodeId node) {
-  if (run_.cluster.nodes[node].exists) return;
-  Send({"POST", "/api/v1/nodes", NodeJson(run_.roster(), node)});
-  run_.Record({.kind = EventKind::kNodeAdded, .node = node});
-}
-
-void LiveCluster::DeleteNode(NodeId node) {
-  if (!run_.cluster.nodes[node].exists) return;
-  Send({"DELETE", "/api/v1/nodes/" + run_.roster().Name(node)});
-  run_.Record({.kind = EventKind::kNodeRemoved, .node = node});
-}
-
-void LiveCluster::SetCordoned(NodeId node, bool cordoned) {
-  if (!run_.cluster.nodes[node].exists || run_.cluster.nodes[node].cordoned == cordoned) return;
-  Send(Patch("/api/v1/nodes/" + run_.roster().Name(node), {{"spec", {{"unschedulable", cordoned}}}}));
-  run_.Record({.kind = cordoned ? EventKind::kNodeCordoned : EventKind::kNodeUncordoned, .node = node});
-}
-
-void LiveCluster::WriteConfig(std::uint32_t config) {
-  const std::string object = ConfigMapJson(*run_.history.configs[config], run_.roster().types(), config);
-  Send(config == 0 ? HttpRequest{"POST", kConfigMaps, object}
-                   : HttpRequest{"PUT", fmt::format("{}/yunikorn-configs", kConfigMaps), object});
-  run_.Record({.kind = EventKind::kConfigWritten, .other = config});
-}
-
-void LiveCluster::SetOutage(bool cut_off) {
-  link_.cut_off = cut_off;
-  run_.Record({.kind = cut_off ? EventKind::kOutageBegan : EventKind::kOutageEnded});
-}
-
-bool LiveCluster::IsBusy() const {
-  return !scheduler_.IsReady() || link_.in_flight > 0 || run_.now() < link_.last_failure + kRetrySilence;
 }
 
 }  // namespace ykchaos

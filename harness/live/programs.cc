@@ -1,12 +1,9 @@
-// Finds the three programs of a live run.
-#include <unistd.h>
-
+// Finds etcd and kube-apiserver.
 #include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <vector>
 
 #include <fmt/core.h>
@@ -18,11 +15,6 @@ namespace ykchaos {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool IsProgram(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
 
 std::string Variable(const char* name) {
   const char* value = std::getenv(name);
@@ -57,14 +49,8 @@ fs::path FindProgram(const fs::path& given, const std::string& name) {
 
 }  // namespace
 
-LivePrograms LivePrograms::Find(const fs::path& scheduler, const fs::path& etcd, const fs::path& api_server) {
-  if (!IsProgram(scheduler)) {
-    throw std::runtime_error(
-        fmt::format("the scheduler {} is not an executable file; build YuniKorn and give the path "
-                    "of its binary",
-                    scheduler.string()));
-  }
-  return {fs::absolute(scheduler), FindProgram(etcd, "etcd"), FindProgram(api_server, "kube-apiserver")};
+ControlPlanePrograms ControlPlanePrograms::Find(const fs::path& etcd, const fs::path& api_server) {
+  return {FindProgram(etcd, "etcd"), FindProgram(api_server, "kube-apiserver")};
 }
 
 }  // namespace ykchaos

@@ -1,11 +1,10 @@
 // Against replies that were recorded on YuniKorn 1.9.0.
-#include "harness/live/rest_reader.h"
-
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text_file.h"
 #include "harness/scenario/scenario_reader.h"
+#include "harness/yunikorn/core_events.h"
 #include "oracles/history.h"
 
 namespace ykchaos {

@@ -1,7 +1,6 @@
 // A run in real time, shared by the threads of the live target. One lock guards it and all that works on it.
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -9,6 +8,9 @@
 #include <optional>
 #include <string>
 
+#include "harness/live/http_client.h"
+#include "harness/live/wall_clock.h"
+#include "harness/real/scheduler_link.h"
 #include "harness/stage/run.h"
 
 namespace ykchaos {
@@ -17,7 +19,8 @@ class SharedRun {
  public:
   using Lock = std::unique_lock<std::mutex>;
 
-  SharedRun(const Scenario& scenario, std::uint64_t seed) : run(scenario, seed) {}
+  SharedRun(const Scenario& scenario, std::uint64_t seed, HttpClient& api_server)
+      : run(scenario, seed), api(api_server) {}
 
   // Takes the lock and brings the run's clock up to date.
   [[nodiscard]] Lock Enter();
@@ -25,13 +28,11 @@ class SharedRun {
   void WakeLoop() { changed_.notify_all(); }
   // Starts a thread that lives as long as the process. What it throws ends the run.
   void Spawn(std::function<void()> body);
+  // Returns false if the scheduler of that life was stopped meanwhile.
+  bool WaitOutOutage(std::uint64_t life);
 
   // The rest need the lock.
 
-  // Until this is called it stays time 0.
-  void StartClock();
-  Time WallTime() const;
-  Time TimeOfUnixNanoseconds(std::int64_t nanoseconds) const;
   // Runs the actions as they fall due until `done`. Throws what a spawned thread threw.
   void RunUntil(Lock& lock, const std::function<bool()>& done);
 
@@ -41,17 +42,16 @@ class SharedRun {
   const std::string& doubt() const { return doubt_; }
 
   Run run;
+  SchedulerLink link{run};
+  // These two need no lock, but for the run's time of the clock.
+  WallClock clock;
+  HttpClient& api;
 
  private:
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::optional<std::chrono::steady_clock::time_point> started_;
-  std::chrono::system_clock::time_point started_on_calendar_;
   std::optional<std::string> failure_;
   std::string doubt_;
 };
-
-// How long `work` takes.
-Duration TimeTaken(const std::function<void()>& work);
 
 }  // namespace ykchaos

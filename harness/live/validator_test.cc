@@ -15,7 +15,7 @@
 #include "core/base/draws.h"
 #include "core/base/text_file.h"
 #include "harness/live/control_plane.h"
-#include "harness/live/isolation.h"
+#include "harness/real/isolation.h"
 #include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
@@ -228,7 +228,7 @@ std::string OurRefusalOf(const std::string& config) {
   }
 }
 
-std::string DisagreementsWithTheBinary(const LivePrograms& programs, std::uint64_t count) {
+std::string DisagreementsWithTheBinary(const ControlPlanePrograms& programs, std::uint64_t count) {
   const ControlPlane plane(programs);
   WriteTextFile(kScratchFolder / "kubeconfig", R"(
 clusters: [{name: own, cluster: {server: "https://127.0.0.1:6443", insecure-skip-tls-verify: true}}]
@@ -263,7 +263,7 @@ TEST(Validator, IsTriedWithValidAndInvalidConfigsAlike) {
 TEST(Validator, AgreesWithTheRealOneOnTwentyThousandConfigs) {
   const char* binary = std::getenv("YUNIKORN_BIN");
   if (binary == nullptr) GTEST_SKIP() << "YUNIKORN_BIN does not name a YuniKorn binary";
-  const LivePrograms programs = LivePrograms::Find(binary);
+  const ControlPlanePrograms programs = ControlPlanePrograms::Find(binary);
   const std::string disagreements = RunIsolated([&] { return DisagreementsWithTheBinary(programs, 20'000); });
   EXPECT_TRUE(disagreements.empty()) << disagreements;
 }

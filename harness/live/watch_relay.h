@@ -1,7 +1,6 @@
 // Carries one watch from the API server to the scheduler, and lets faults hold it up or drop it.
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <memory>
@@ -9,17 +8,17 @@
 #include <optional>
 #include <string>
 
-#include "harness/live/link_state.h"
-#include "harness/live/request_reader.h"
+#include "harness/live/shared_run.h"
+#include "harness/real/request_reader.h"
 
 namespace ykchaos {
 
 class WatchRelay {
  public:
   // Opens the watch upstream. Returns once the API server has answered.
-  static std::shared_ptr<WatchRelay> Open(Link& link, const HttpRequest& request, const SchedulerRequest& read);
+  static std::shared_ptr<WatchRelay> Open(SharedRun& shared, const HttpRequest& request, const SchedulerRequest& read);
 
-  WatchRelay(Link& link, const SchedulerRequest& read);
+  WatchRelay(SharedRun& shared, const SchedulerRequest& read);
 
   const HttpReply& head() const { return head_; }
   // Waits for the next bytes to send, which may be none for a while. None when the watch is over.
@@ -30,10 +29,8 @@ class WatchRelay {
  private:
   struct Piece {
     std::string bytes;
-    std::chrono::steady_clock::time_point due;
-    // The pod that it tells of, and whether it changes the scheduler's config.
-    PodId pod;
-    bool changes_config = false;
+    WatchNews news;
+    UnixTime due{};
   };
 
   void Pump(const HttpRequest& request);
@@ -41,7 +38,7 @@ class WatchRelay {
   bool Inspect(std::string line);
   bool Push(Piece piece);
 
-  Link& link_;
+  SharedRun& shared_;
   Kind kind_;
   bool in_initial_events_;
   std::uint64_t life_;
@@ -55,8 +52,5 @@ class WatchRelay {
   bool ended_ = false;
   bool closed_ = false;
 };
-
-// With the lock.
-void NoteDelivered(Link& link, PodId pod);
 
 }  // namespace ykchaos

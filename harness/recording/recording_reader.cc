@@ -16,6 +16,7 @@
 #include "core/model/preemption.h"
 #include "harness/recording/recording_file.h"
 #include "harness/scenario/scenario_reader.h"
+#include "reports/version_json.h"
 
 namespace ykchaos {
 namespace {
@@ -104,7 +105,8 @@ class RecordingReader {
     for (const Json& event : json.at("events")) snapshot.cluster.Apply(history_.events.emplace_back(ReadEvent(event)));
     Require(!history_.events.empty() && history_.events[0].kind == EventKind::kConfigWritten, "first event");
     if (json.contains("books")) snapshot.scheduler = ReadBooks(json["books"]);
-    return {std::move(history_), std::move(snapshot), ending, json.at("omissions"), json.at("doubt")};
+    return {std::move(history_), std::move(snapshot), ending, json.at("omissions"), json.at("doubt"), {},
+            VersionIn(json)};
   }
 
  private:

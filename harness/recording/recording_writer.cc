@@ -3,6 +3,7 @@
 
 #include "harness/recording/recording_file.h"
 #include "harness/scenario/scenario_writer.h"
+#include "reports/version_json.h"
 
 namespace ykchaos {
 namespace {
@@ -125,6 +126,7 @@ std::string RecordingToJson(const Scenario& scenario, const RunLabel& label, con
                {"pods", writer.Pods()},
                {"events", Json::array()}};
   for (const Event& event : history.events) json["events"].push_back(writer.Write(event));
+  if (recording.scheduler_version) json["scheduler"] = VersionToJson(*recording.scheduler_version);
   if (recording.snapshot.scheduler) json["books"] = writer.Write(*recording.snapshot.scheduler);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/enum_names.h"
+#include "core/model/scheduler_version.h"
 #include "core/scheduler/switches/probes.h"
 #include "oracles/history.h"
 #include "oracles/snapshot.h"
@@ -25,6 +27,8 @@ struct Recording {
   std::string doubt;
   // Only the simulator has any, and no oracle sees them.
   ProbeSet probes;
+  // Only a real binary has one.
+  std::optional<SchedulerVersion> scheduler_version;
 };
 
 }  // namespace ykchaos

@@ -1,0 +1,40 @@
+#include "harness/real/binary_run.h"
+
+#include <unistd.h>
+
+#include <stdexcept>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/real/isolation.h"
+#include "harness/recording/recording_file.h"
+
+namespace ykchaos {
+
+bool IsProgram(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
+std::filesystem::path FindScheduler(const std::filesystem::path& path) {
+  if (IsProgram(path)) return std::filesystem::absolute(path);
+  throw std::runtime_error(fmt::format(
+      "the scheduler {} is not an executable file; build YuniKorn and give the path of its binary", path.string()));
+}
+
+BinaryRecording PlayIsolated(const Scenario& scenario, const BinaryOptions& options,
+                             const std::function<BinaryRecording()>& play) {
+  const std::string packed = RunIsolated([&] {
+    BinaryRecording played = play();
+    if (!options.keeps_files) played = {std::move(played.recording)};
+    const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(
+        {RecordingToJson(scenario, {}, played.recording), played.scheduler_log, played.state_dump, played.pod_list});
+    return std::string(bytes.begin(), bytes.end());
+  });
+  const nlohmann::json parts = nlohmann::json::from_cbor(packed);
+  return {RecordingFromJson(parts[0], "a run on the binary").recording, parts[1], parts[2], parts[3]};
+}
+
+}  // namespace ykchaos

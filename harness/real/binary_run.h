@@ -1,0 +1,44 @@
+// What goes into a run on a real scheduler binary, and what comes out, on the virtual and on the live target.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness/scenario/scenario.h"
+#include "harness/stage/recording.h"
+
+namespace ykchaos {
+
+struct BinaryOptions {
+  std::filesystem::path scheduler;
+  // NAME=VALUE, for the scheduler.
+  std::vector<std::string> environment;
+  // Off for a scheduler that is not YuniKorn. The rules that need its books are then not checked.
+  bool has_rest_api = true;
+  // The run is out of time by then, whatever its scenario's own budget.
+  Time time_limit = kNever;
+  // Whether to bring back the log, the state dump and the pod list.
+  bool keeps_files = false;
+};
+
+struct BinaryRecording {
+  Recording recording;
+  std::string scheduler_log;
+  // The last reply of /debug/fullstatedump, and the API server's pods just after it.
+  std::string state_dump;
+  std::string pod_list;
+};
+
+bool IsProgram(const std::filesystem::path& path);
+
+// The absolute path. Throws std::runtime_error, with the cure, if it is no program.
+std::filesystem::path FindScheduler(const std::filesystem::path& path);
+
+// Calls `play` through RunIsolated, and brings its result back to this process.
+BinaryRecording PlayIsolated(const Scenario& scenario, const BinaryOptions& options,
+                             const std::function<BinaryRecording()>& play);
+
+}  // namespace ykchaos

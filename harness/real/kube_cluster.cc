@@ -1,0 +1,112 @@
+#include "harness/real/kube_cluster.h"
+
+#include <cstdint>
+#include <set>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/json_fields.h"
+#include "harness/kube/object_writer.h"
+
+namespace ykchaos {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* kConfigMaps = "/api/v1/namespaces/default/configmaps";
+
+HttpRequest Patch(std::string target, const Json& patch) {
+  return {"PATCH", std::move(target), patch.dump(), "application/merge-patch+json"};
+}
+
+}  // namespace
+
+HttpReply KubeCluster::Send(const HttpRequest& request, bool may_lose_race) {
+  HttpReply reply = CallApiServer(request);
+  if (reply.IsOk() || (may_lose_race && (reply.status == 404 || reply.status == 409))) return reply;
+  throw std::runtime_error(fmt::format("the API server answered {} {} with status {}: {:.500}", request.method,
+                                       request.target, reply.status, reply.body));
+}
+
+void KubeCluster::Prepare() {
+  std::set<std::string> namespaces = {NamespaceJson({})};
+  std::set<std::string> classes;
+  for (const Step& step : run_.scenario.steps) {
+    const auto* submit = std::get_if<Submit>(&step.action);
+    if (submit == nullptr) continue;
+    namespaces.insert(NamespaceJson(submit->pod.submitter));
+    classes.insert(PriorityClassJson(submit->pod));
+  }
+  for (const std::string& object : namespaces) Send({"POST", "/api/v1/namespaces", object}, true);
+  for (const std::string& object : classes) Send({"POST", "/apis/scheduling.k8s.io/v1/priorityclasses", object});
+}
+
+// The reply is the pod as it now is, which saves waiting for the watch.
+void KubeCluster::SendForPod(const HttpRequest& request) {
+  const HttpReply reply = Send(request, request.method != "POST");
+  if (reply.IsOk()) link_.pods.Observe(Json::parse(reply.body));
+}
+
+void KubeCluster::CreatePod(PodId pod) {
+  const std::string& name_space = run_.roster().Spec(pod).submitter.name_space;
+  const HttpRequest request = {"POST", fmt::format("/api/v1/namespaces/{}/pods", name_space),
+                               PodJson(run_.roster(), pod)};
+  // The pod before it shows as deleted a moment before its name is free.
+  for (int tries = run_.roster().pods()[pod].predecessor ? 100 : 0; tries > 0; --tries) {
+    if (!Send({.target = link_.pods.PathOf(run_.roster().pods()[pod].predecessor)}, true).IsOk()) break;
+    clock_.Sleep(10ms);
+  }
+  SendForPod(request);
+}
+
+void KubeCluster::Delete(PodId pod, bool at_once) {
+  if (!run_.cluster.pods[pod].Exists()) return;
+  Json options = {{"kind", "DeleteOptions"}, {"apiVersion", "v1"}, {"preconditions", {{"uid", link_.pods.UidOf(pod)}}}};
+  if (at_once) options["gracePeriodSeconds"] = 0;
+  SendForPod({"DELETE", link_.pods.PathOf(pod), options.dump()});
+}
+
+void KubeCluster::TouchPod(PodId pod) {
+  if (!run_.cluster.pods[pod].IsLive()) return;
+  run_.Record({.kind = EventKind::kPodUpdated, .pod = pod});
+  Json patch;
+  patch["metadata"]["annotations"]["ykchaos/updated"] = std::to_string(run_.now().count());
+  SendForPod(Patch(link_.pods.PathOf(pod), patch));
+}
+
+void KubeCluster::SetPhase(PodId pod, const std::string& phase, const std::string& reason) {
+  if (!run_.cluster.pods[pod].IsLive()) return;
+  SendForPod(Patch(link_.pods.PathOf(pod) + "/status", {{"status", {{"phase", phase}, {"reason", reason}}}}));
+}
+
+void KubeCluster::CreateNode(NodeId node) {
+  if (run_.cluster.nodes[node].exists) return;
+  Send({"POST", "/api/v1/nodes", NodeJson(run_.roster(), node)});
+  run_.Record({.kind = EventKind::kNodeAdded, .node = node});
+}
+
+void KubeCluster::DeleteNode(NodeId node) {
+  if (!run_.cluster.nodes[node].exists) return;
+  Send({"DELETE", "/api/v1/nodes/" + run_.roster().Name(node)});
+  run_.Record({.kind = EventKind::kNodeRemoved, .node = node});
+}
+
+void KubeCluster::SetCordoned(NodeId node, bool cordoned) {
+  if (!run_.cluster.nodes[node].exists || run_.cluster.nodes[node].cordoned == cordoned) return;
+  Send(Patch("/api/v1/nodes/" + run_.roster().Name(node), {{"spec", {{"unschedulable", cordoned}}}}));
+  run_.Record({.kind = cordoned ? EventKind::kNodeCordoned : EventKind::kNodeUncordoned, .node = node});
+}
+
+void KubeCluster::WriteConfig(std::uint32_t config) {
+  const std::string object = ConfigMapJson(*run_.history.configs[config], run_.roster().types(), config);
+  Send(config == 0 ? HttpRequest{"POST", kConfigMaps, object}
+                   : HttpRequest{"PUT", fmt::format("{}/yunikorn-configs", kConfigMaps), object});
+  run_.Record({.kind = EventKind::kConfigWritten, .other = config});
+}
+
+}  // namespace ykchaos

@@ -1,0 +1,36 @@
+// What one of the scheduler's requests to the API server means to a run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "harness/real/http.h"
+#include "oracles/event.h"
+
+namespace ykchaos {
+
+// The kinds of object whose lists and watches a run looks into.
+enum class Kind : std::uint8_t { kOther, kPod, kNode, kConfigMap };
+
+struct SchedulerRequest {
+  // A call on one pod.
+  std::optional<Call> call;
+  std::string pod;
+  // For a bind.
+  std::string node;
+  // For the create of a placeholder.
+  std::string app;
+  std::string task_group;
+
+  // A list or a watch.
+  Kind listed = Kind::kOther;
+  bool is_watch = false;
+  // The watch starts with an event for each object that exists.
+  bool sends_initial_events = false;
+};
+
+// A body may be JSON or Kubernetes protobuf. One that cannot be read leaves the names empty.
+SchedulerRequest ReadRequest(const HttpRequest& request);
+
+}  // namespace ykchaos
