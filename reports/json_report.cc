@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "reports/version_json.h"
 
 namespace ykchaos {
 namespace {
@@ -99,6 +100,8 @@ std::string RunToJson(const RunResult& result) {
   SetUnlessEmpty(json, "lacking", result.lacking);
   SetUnlessEmpty(json, "doubt", result.doubt);
   SetUnlessEmpty(json, "keptIn", result.kept_in);
+  if (result.scheduler_version) json["scheduler"] = VersionToJson(*result.scheduler_version);
+  if (result.unfinished > 0) json["unfinished"] = result.unfinished;
   json["pods"] = ToJson(result.pods);
   json["queues"] = Json::object();
   for (const auto& [path, queue] : result.queues) {
@@ -121,7 +124,9 @@ RunResult RunFromJson(const std::string& text) {
                       .evictions = json.at("evictions"),
                       .lacking = json.value("lacking", Texts()),
                       .doubt = json.value("doubt", ""),
-                      .kept_in = json.value("keptIn", "")};
+                      .kept_in = json.value("keptIn", ""),
+                      .scheduler_version = VersionIn(json),
+                      .unfinished = json.value("unfinished", 0U)};
   for (const Parsed& violation : json.at("violations")) result.violations.push_back(ViolationFrom(violation));
   for (const std::string& rule : json.value("notChecked", Texts())) result.not_checked.push_back(kRules.Parse(rule));
   for (const Parsed& rule : json.value("notShown", Parsed::array())) {

@@ -10,6 +10,20 @@
 #include "reports/terminal_report.h"
 
 namespace ykchaos {
+namespace {
+
+std::string WhereItRan(const RunResult& result) {
+  if (result.target == TargetKind::kSim) {
+    const std::string fixes = result.fixes.empty() ? "" : " and the fixes " + Join(result.fixes);
+    return fmt::format("ykchaos's simulator, with the profile {}{}.", kProfiles[result.profile], fixes);
+  }
+  return fmt::format("A real YuniKorn binary{}, {}.",
+                     result.scheduler_version ? ", " + result.scheduler_version->Describe() : "",
+                     result.target == TargetKind::kLive ? "with a real kube-apiserver"
+                                                        : "in virtual time and with a simulated API server");
+}
+
+}  // namespace
 
 Exhibit ExhibitOf(const RunResult& result, const History* history) {
   Exhibit exhibit = {.name = result.scenario,
@@ -23,10 +37,7 @@ Exhibit ExhibitOf(const RunResult& result, const History* history) {
     exhibit.rule = lead->rule;
     exhibit.headline = lead->message;
   }
-  const std::string fixes = result.fixes.empty() ? "" : " and the fixes " + Join(result.fixes);
-  exhibit.seen_on = result.target == Target::kLive
-                        ? "A real YuniKorn binary, with a real kube-apiserver."
-                        : fmt::format("ykchaos's simulator, with the profile {}{}.", kProfiles[result.profile], fixes);
+  exhibit.seen_on = WhereItRan(result);
   return exhibit;
 }
 

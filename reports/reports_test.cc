@@ -72,7 +72,7 @@ TEST(JsonReport, ReadsBackWhatItWrites) {
 
 TEST(TerminalReport, TellsALiveUnexpectedPassWhichLineToAdd) {
   RunResult result = With(Verdict::kUnexpectedPass, {{Rule::kVictimNotDeleted, "YUNIKORN-3382"}});
-  result.target = Target::kLive;
+  result.target = TargetKind::kLive;
   EXPECT_THAT(Explain(result), testing::HasSubstr("\n      - YUNIKORN-3382\n"));
 }
 

@@ -4,16 +4,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "core/base/time.h"
+#include "core/model/scheduler_version.h"
 #include "core/scheduler/switches/fixes.h"
 #include "oracles/cluster_state.h"
 #include "oracles/roster.h"
 #include "oracles/rules.h"
 #include "oracles/violation.h"
+#include "reports/target_kind.h"
 
 namespace ykchaos {
 
@@ -22,9 +25,6 @@ inline constexpr auto kVerdicts =
     NameEnum<Verdict>("verdict", "pass", "red-by-design", "fail", "unexpected-pass", "vacuous", "inconclusive");
 
 inline bool IsAsExpected(Verdict verdict) { return verdict == Verdict::kPass || verdict == Verdict::kRedByDesign; }
-
-enum class Target : std::uint8_t { kSim, kVirtual, kLive };
-inline constexpr auto kTargets = NameEnum<Target>("target", "sim", "virtual", "live");
 
 struct TimelineEntry {
   Time at{};
@@ -73,7 +73,7 @@ struct FinalQueue {
 struct RunResult {
   std::string scenario;
   std::uint64_t seed = 0;
-  Target target = Target::kSim;
+  TargetKind target = TargetKind::kSim;
   Profile profile = Profile::kRelease;
   // Beyond the profile's.
   std::vector<std::string> fixes;
@@ -92,8 +92,12 @@ struct RunResult {
   // The cluster's truth, in name order, and the core's belief.
   std::vector<FinalPod> pods;
   std::map<std::string, FinalQueue> queues;
-  // The folder where --out kept a live run.
+  // The folder where --out kept a run on a real binary.
   std::string kept_in;
+  // What a real binary was built from.
+  std::optional<SchedulerVersion> scheduler_version;
+  // The pods that were still running for their `duration` when the run stopped.
+  std::size_t unfinished = 0;
 };
 
 // How many pods of each submit ended in each state: "high 8 running; low 8 running, 8 deleted".

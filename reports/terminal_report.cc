@@ -60,10 +60,15 @@ std::string Explain(const RunResult& result) {
       text += fmt::format("    Expected {} because of {}, and it did not show\n", kRules[rule.rule], rule.because);
     }
     const std::string& fix = result.not_shown.front().because;
-    if (result.target == Target::kLive && kFixes.Find(fix)) {
+    if (result.target != TargetKind::kSim && kFixes.Find(fix)) {
       text += fmt::format(
           "    If the binary has that fix, pass --fix {0}, or add this line to its profile file:\n      - {0}\n", fix);
     }
+  }
+  if (result.unfinished > 0) {
+    text += fmt::format(
+        "    Stopped at {}, with {} still running for a `duration`. A longer `settle` plays what follows.\n",
+        FormatTime(result.ended), Plural(result.unfinished, "pod"));
   }
   if (!result.not_checked.empty()) {
     text += fmt::format("    Not checked: {}\n", JoinSome(RuleNames(result.not_checked)));
@@ -91,6 +96,7 @@ void TerminalReport::AddScenario(const ScenarioReport& report) {
   const RunResult& example = report.tally.Example();
   ++counts_[static_cast<std::size_t>(verdict)];
   runs_ += report.tally.runs();
+  if (example.scheduler_version) binary_ = example.scheduler_version->Describe();
 
   std::string summary = DescribeRuns(report.tally);
   const bool is_short = verdict == Verdict::kRedByDesign && report.brief;
@@ -114,6 +120,7 @@ void TerminalReport::Finish(bool interrupted) {
     if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], kVerdicts.names[i]));
   }
   const std::size_t scenarios = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
+  if (!binary_.empty()) out_ << "Played on YuniKorn " << binary_ << '\n';
   out_ << fmt::format("{}{} in {}{}{}\n", interrupted ? "Interrupted after " : "", Plural(scenarios, "scenario"),
                       Plural(runs_, "run"), parts.empty() ? "" : ": ", Join(parts));
 }

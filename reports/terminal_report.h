@@ -44,6 +44,8 @@ class TerminalReport {
   bool colour_;
   std::array<std::size_t, kVerdicts.names.size()> counts_{};
   std::size_t runs_ = 0;
+  // The version of the real binary, if one was played.
+  std::string binary_;
 };
 
 // One word of a shell command, quoted if it has to be.

@@ -13,23 +13,24 @@
 
 #include "core/base/workers.h"
 #include "harness/search/generate/generator.h"
+#include "harness/sim/simulate.h"
 #include "harness/virtual/virtual.h"
 
 namespace ykchaos {
 namespace {
 
 // A virtual run keeps one core busy. Live runs mostly wait, so several fit on one core, as far as memory goes.
-std::size_t UsualJobs(Target target) {
+std::size_t UsualJobs(TargetKind target) {
   constexpr std::size_t kLiveRunsPerCore = 6;
   constexpr std::size_t kBytesPerLiveRun = std::size_t{1} << 30;
-  if (target == Target::kVirtual) return Cores();
+  if (target == TargetKind::kVirtual) return Cores();
   const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return std::max<std::size_t>(std::min(kLiveRunsPerCore * Cores(), memory / kBytesPerLiveRun), 1);
 }
 
 }  // namespace
 
-BinaryPlayer::BinaryPlayer(const Arguments& arguments, Target target, const std::string& scheduler,
+BinaryPlayer::BinaryPlayer(const Arguments& arguments, TargetKind target, const std::string& scheduler,
                            const std::string& out)
     : kind_(target), jobs_(arguments.jobs.value_or(UsualJobs(target))) {
   if (scheduler.empty()) throw BadValue("give the YuniKorn binary to run with --scheduler PATH");
@@ -41,7 +42,7 @@ BinaryPlayer::BinaryPlayer(const Arguments& arguments, Target target, const std:
     }
   }
   options_ = {.scheduler = FindScheduler(scheduler), .environment = arguments.environment, .keeps_files = !out.empty()};
-  if (target == Target::kVirtual) {
+  if (target == TargetKind::kVirtual) {
     PrepareVirtualRuns();
   } else {
     control_plane_ = ControlPlanePrograms::Find(arguments.etcd, arguments.api_server);
@@ -50,34 +51,53 @@ BinaryPlayer::BinaryPlayer(const Arguments& arguments, Target target, const std:
   if (!out.empty()) out_ = OutFolder::AsItIs(out);
 }
 
-Recording BinaryPlayer::Play(const Scenario& scenario, const RunLabel& label, std::string* kept_in) const {
-  std::optional<BinaryRecording> played;
+bool BinaryPlayer::CanPlay(const Scenario& scenario) const {
   try {
-    played = kind_ == Target::kVirtual ? PlayVirtual(scenario, label.seed, options_)
-                                       : PlayLive(scenario, label.seed, options_, control_plane_);
+    RequirePlayableOnBinary(scenario);
+    return true;
+  } catch (const BadValue&) {
+    return false;
+  }
+}
+
+BinaryRecording BinaryPlayer::Record(const Scenario& scenario, std::uint64_t seed, const BinaryOptions& options) const {
+  try {
+    return kind_ == TargetKind::kVirtual ? PlayVirtual(scenario, seed, options)
+                                         : PlayLive(scenario, seed, options, control_plane_);
   } catch (const std::runtime_error& error) {
     History history = {
         .roster = scenario.MakeRoster(), .events = {{EventKind::kConfigWritten}}, .configs = {scenario.queues}};
     ClusterState cluster(history.roster.nodes().size());
-    return {std::move(history), {.cluster = std::move(cluster)}, Ending::kOutOfTime, {}, error.what()};
+    return {{std::move(history), {.cluster = std::move(cluster)}, Ending::kOutOfTime, {}, error.what()}};
   }
-  const std::string folder = out_ ? out_->Keep(scenario, label, *played) : "";
+}
+
+Recording BinaryPlayer::Play(const Scenario& scenario, std::uint64_t seed, FixSet fixes) const {
+  BinaryOptions options = options_;
+  if (overtime_) options.time_limit = Simulate(scenario, {seed, fixes}).snapshot.at + *overtime_;
+  return Record(scenario, seed, options).recording;
+}
+
+Recording BinaryPlayer::PlayAndKeep(const Scenario& scenario, const RunLabel& label, std::string* kept_in) const {
+  BinaryRecording played = Record(scenario, label.seed, options_);
+  // A run that never began has no log, and nothing else to keep.
+  const std::string folder = out_ && !played.scheduler_log.empty() ? out_->Keep(scenario, label, played) : "";
   if (kept_in != nullptr) *kept_in = folder;
-  return std::move(played->recording);
+  return std::move(played.recording);
 }
 
 RunResult BinaryPlayer::PlayAndJudge(const Scenario& scenario, const RunLabel& label) const {
   std::string folder;
-  RunResult result = ConcludeInFull(scenario, label, Play(scenario, label, &folder));
+  RunResult result = ConcludeInFull(scenario, label, PlayAndKeep(scenario, label, &folder));
   result.kept_in = folder;
   return result;
 }
 
-Target BinaryTargetOf(const Arguments& arguments) {
+TargetKind BinaryTargetOf(const Arguments& arguments, TargetKind usual) {
   const bool names_control_plane = !arguments.etcd.empty() || !arguments.api_server.empty();
-  const Target implied = names_control_plane ? Target::kLive : Target::kVirtual;
-  const Target target = arguments.target.empty() ? implied : kTargets.Parse(arguments.target);
-  if (target == Target::kSim) throw BadValue("--target sim: this plays a real binary, so say virtual or live");
+  const TargetKind implied = names_control_plane ? TargetKind::kLive : usual;
+  const TargetKind target = arguments.target.empty() ? implied : kTargets.Parse(arguments.target);
+  if (target == TargetKind::kSim) throw BadValue("--target sim: this plays a real binary, so say virtual or live");
   if (target != implied && names_control_plane) throw BadValue("--etcd and --kube-apiserver are for --target live");
   return target;
 }
@@ -91,7 +111,7 @@ std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoic
   std::erase_if(inputs, [&](const Input& input) {
     const bool is_named = ++seen > unnamed;
     try {
-      RequirePlayableLive(input.scenario);
+      RequirePlayableOnBinary(input.scenario);
       const FixSet undeclared = choice.Undeclared(input.scenario);
       if (undeclared.empty()) return false;
       throw BadValue(fmt::format("it is written for a scheduler with {}; if the binary has that, say so with --fix",

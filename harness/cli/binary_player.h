@@ -11,35 +11,42 @@
 #include "harness/cli/inputs.h"
 #include "harness/cli/out_folder.h"
 #include "harness/live/live.h"
-#include "harness/sim/play.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
-class BinaryPlayer {
+class BinaryPlayer : public Target {
  public:
   // Finds the programs and tries the isolation, so that nothing is refused later. `out` may be empty.
-  BinaryPlayer(const Arguments& arguments, Target target, const std::string& scheduler, const std::string& out);
+  BinaryPlayer(const Arguments& arguments, TargetKind target, const std::string& scheduler, const std::string& out);
 
-  Target kind() const { return kind_; }
+  TargetKind kind() const override { return kind_; }
   // How many runs to play at a time.
   std::size_t jobs() const { return jobs_; }
 
+  bool CanPlay(const Scenario& scenario) const override;
+
   // A run whose programs do not start comes back with a doubt and no events of its own.
-  Recording Play(const Scenario& scenario, const RunLabel& label, std::string* kept_in = nullptr) const;
-  // Cuts every later run short.
-  void LimitTime(Time limit) { options_.time_limit = limit; }
+  Recording Play(const Scenario& scenario, std::uint64_t seed, FixSet fixes) const override;
+  // Also keeps the run's files, if there is a folder for them.
+  Recording PlayAndKeep(const Scenario& scenario, const RunLabel& label, std::string* kept_in = nullptr) const;
+  // From now on Play gives up on a run that goes on this much longer than it does in the simulator.
+  void LimitOvertime(Duration overtime) { overtime_ = overtime; }
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:
-  Target kind_;
+  BinaryRecording Record(const Scenario& scenario, std::uint64_t seed, const BinaryOptions& options) const;
+
+  std::optional<Duration> overtime_;
+  TargetKind kind_;
   std::size_t jobs_;
   BinaryOptions options_;
   ControlPlanePrograms control_plane_;
   std::optional<OutFolder> out_;
 };
 
-// The virtual target, unless --target says otherwise or an option of the live target's is given.
-Target BinaryTargetOf(const Arguments& arguments);
+// `usual`, unless --target says otherwise or an option of the live target's is given.
+TargetKind BinaryTargetOf(const Arguments& arguments, TargetKind usual = TargetKind::kVirtual);
 
 // Refuses what a real binary cannot play. A bundled scenario that nobody named is skipped instead, with a notice.
 std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoice& choice);

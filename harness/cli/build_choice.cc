@@ -44,13 +44,13 @@ BuildChoice::BuildChoice(const Arguments& arguments) {
   }
 }
 
-Build BuildChoice::For(const Scenario& scenario, Target target) const {
-  return target == Target::kSim ? Build::For(scenario, profile_, fixes_)
-                                : Build{profile_.value_or(Profile::kRelease), fixes_};
+Build BuildChoice::For(const Scenario& scenario, TargetKind target) const {
+  return target == TargetKind::kSim ? Build::For(scenario, profile_, fixes_)
+                                    : Build{profile_.value_or(Profile::kRelease), fixes_};
 }
 
 FixSet BuildChoice::Undeclared(const Scenario& scenario) const {
-  return For(scenario, Target::kSim).AllFixes() - For(scenario, Target::kLive).AllFixes();
+  return For(scenario, TargetKind::kSim).AllFixes() - For(scenario, TargetKind::kLive).AllFixes();
 }
 
 std::string ProfileFileText(FixSet fixes) {

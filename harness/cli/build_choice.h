@@ -15,7 +15,7 @@ class BuildChoice {
   explicit BuildChoice(const Arguments& arguments);
 
   // A real binary has the fixes that the command line declares, whatever the scenario asks for.
-  Build For(const Scenario& scenario, Target target) const;
+  Build For(const Scenario& scenario, TargetKind target) const;
   // The fixes that a scenario asks for and the binary is not declared to have.
   FixSet Undeclared(const Scenario& scenario) const;
   // The options again, each with a space before it.

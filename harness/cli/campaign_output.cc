@@ -82,7 +82,8 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
     }
     if (!found[i]->cause.only_live) continue;
     exhibit.replay +=
-        " --target live --scheduler " + (arguments.scheduler.empty() ? "PATH" : ShellWord(arguments.scheduler));
+        fmt::format(" --target {} --scheduler ", kTargets[Show(*campaign.plan.model, *found[i]).result.target]) +
+        (arguments.scheduler.empty() ? "PATH" : ShellWord(arguments.scheduler));
     if (campaign.plan.build.profile != Profile::kRelease)
       exhibit.replay += fmt::format(" --profile {}", kProfiles[campaign.plan.build.profile]);
     if (!campaign.plan.build.fixes.empty()) exhibit.replay += " --fix " + Join(campaign.plan.build.fixes.Names(), ",");

@@ -110,7 +110,7 @@ TEST_F(Program, KeepsRunsUnderSafeNewNamesAndJudgesThemAgain) {
   Scenario scenario = LoadBundledScenario("victim-delete-failure");
   scenario.name = "../escape";
   for (const std::uint64_t seed : {1, 2})
-    OutFolder::AsItIs(folder_ / "kept").Keep(scenario, {seed, Target::kLive}, {Simulate(scenario, {seed})});
+    OutFolder::AsItIs(folder_ / "kept").Keep(scenario, {seed, TargetKind::kLive}, {Simulate(scenario, {seed})});
   EXPECT_THAT(ReadTextFile(folder_ / "kept/___escape-run-2/calls.log"), HasSubstr("fails with status 500"));
   EXPECT_EQ(Shell("ykchaos judge kept"), 0);
   EXPECT_THAT(out_, HasSubstr("2 runs: 2 red-by-design"));

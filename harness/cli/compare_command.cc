@@ -13,6 +13,7 @@
 #include "harness/cli/commands.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/compare/agreement.h"
+#include "harness/sim/simulator.h"
 
 namespace ykchaos {
 namespace {
@@ -27,7 +28,7 @@ Groups RecordOnBinary(const Arguments& arguments, const BuildChoice& choice, con
   work.produce = [&](std::size_t run) {
     const Scenario& scenario = inputs[run / repeat].scenario;
     const RunLabel label = {scenario.seed + run % repeat, binary.kind(), choice.For(scenario, binary.kind())};
-    return RecordingToJson(scenario, label, binary.Play(scenario, label));
+    return RecordingToJson(scenario, label, binary.PlayAndKeep(scenario, label));
   };
   work.consume = [&](std::size_t run, const std::string& text) {
     groups[run / repeat].push_back(RecordingFromJson(text, "a run on the binary"));
@@ -107,8 +108,9 @@ ExitStatus CompareCommand(const Arguments& arguments) {
   std::size_t judged = 0;
   bool differs = false;
   for (const std::vector<StoredRun>& runs : groups) {
-    const Build build = choice.options().empty() ? runs[0].label.build : choice.For(runs[0].scenario, Target::kLive);
-    const Agreement agreement = MeasureAgreement(runs, build.AllFixes(), arguments.seeds.value_or(200));
+    const Build build =
+        choice.options().empty() ? runs[0].label.build : choice.For(runs[0].scenario, TargetKind::kLive);
+    const Agreement agreement = MeasureAgreement(kSimulator, runs, build.AllFixes(), arguments.seeds.value_or(200));
     json["scenarios"].push_back(ToJson(agreement));
     if (!arguments.json) Print(agreement, runs[0]);
     if (out) exhibits.push_back(ExhibitOf(agreement, runs));

@@ -17,15 +17,16 @@
 #include "harness/cli/binary_player.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
-#include "harness/search/campaign/live_campaign.h"
+#include "harness/search/campaign/binary_campaign.h"
 #include "harness/search/campaign/search.h"
+#include "harness/sim/simulator.h"
 #include "harness/yunikorn/config/config_reader.h"
 #include "harness/yunikorn/config/config_source.h"
 
 namespace ykchaos {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 
 constexpr Duration kDefaultTime = 60s;
 // Of a campaign's time, when the binary is to have the rest. The simulator is ten thousand times as fast.
@@ -63,23 +64,15 @@ GuaranteeReport TakeQueues(const std::string& path, CampaignPlan& plan) {
   return report;
 }
 
-bool IsPlayableLive(const Scenario& scenario) {
-  try {
-    RequirePlayableLive(scenario);
-    return true;
-  } catch (const BadValue&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 ExitStatus ExploreCommand(const Arguments& arguments) {
-  const Clock::time_point began = Clock::now();
+  const SteadyClock::time_point began = SteadyClock::now();
   const Duration time = TimeAllowed(arguments);
   const Known known = LoadKnown(arguments.known);
-  Campaign campaign = {.plan = {.seed = arguments.seed.value_or(1),
-                                .build = BuildChoice(arguments).For({}, Target::kLive),
+  Campaign campaign = {.plan = {.model = &kSimulator,
+                                .seed = arguments.seed.value_or(1),
+                                .build = BuildChoice(arguments).For({}, TargetKind::kLive),
                                 .runs = arguments.runs,
                                 .shard = ParseShard(arguments.shard)},
                        .accepted = known.findings};
@@ -92,34 +85,29 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
       return WriteCampaign(campaign, guarantees, arguments);
   }
   // Whatever could be refused is tried now, and not after hours of work.
-  std::optional<BinaryPlayer> live;
-  if (!arguments.scheduler.empty()) live.emplace(arguments, Target::kLive, arguments.scheduler, "");
+  std::optional<BinaryPlayer> binary;
+  if (!arguments.scheduler.empty())
+    binary.emplace(arguments, BinaryTargetOf(arguments, TargetKind::kLive), arguments.scheduler, "");
   const OutFolder out(arguments.out);
 
   Heartbeat heartbeat;
   SearchOptions search = {
-      .jobs = std::min(arguments.jobs.value_or(Cores()), live ? Cores() : std::numeric_limits<std::size_t>::max())};
-  if (!arguments.runs) search.deadline = began + (live ? time * kSimulatedPercent / 100 : time);
+      .jobs = std::min(arguments.jobs.value_or(Cores()), binary ? Cores() : std::numeric_limits<std::size_t>::max())};
+  if (!arguments.runs) search.deadline = began + (binary ? time * kSimulatedPercent / 100 : time);
   search.on_progress = [&](const CampaignResult& result) {
     heartbeat.Say(
         fmt::format("{}, {}", Plural(result.runs, "run"), Plural(result.findings.InOrder().size(), "finding")));
   };
   campaign.result = Search(campaign.plan, search);
   spdlog::info("{} in {:.1f}s", Plural(campaign.result.runs, "simulated run"),
-               std::chrono::duration<double>(Clock::now() - began).count());
+               std::chrono::duration<double>(SteadyClock::now() - began).count());
 
-  if (live && !Interrupted()) {
-    PlayCampaignLive(
-        campaign,
-        {.play =
-             [&](const Scenario& scenario) {
-               // One run that never rests must not hold up the night.
-               live->LimitTime(Simulate(scenario, {scenario.seed, campaign.plan.build.AllFixes()}).snapshot.at +
-                               kLiveOvertime);
-               return live->Play(scenario, {scenario.seed, Target::kLive, campaign.plan.build});
-             },
-         .is_playable = IsPlayableLive,
-         .jobs = live->jobs(),
+  if (binary && !Interrupted()) {
+    // One run that never rests must not hold up the night.
+    binary->LimitOvertime(kLiveOvertime);
+    PlayCampaignOnBinary(
+        campaign, *binary,
+        {.jobs = binary->jobs(),
          .deadline = arguments.runs ? Deadline::max() : began + time,
          .fresh = arguments.fresh.value_or(arguments.runs ? kDefaultFresh : std::numeric_limits<std::uint32_t>::max()),
          .repeat = arguments.repeat,

@@ -138,7 +138,10 @@ class CommandLine {
     AddJson();
   }
 
-  void AddLive(const char* repeat_help) {
+  void AddBinary(
+      const char* repeat_help, const char* targets = "virtual|live",
+      const char* target_help = "Play the binary in virtual time, which is the default, or with a real API server") {
+    AddText("--target", arguments_.target, targets, target_help);
     AddNumber("--jobs,-j", arguments_.jobs, "Runs at a time; by default one a core, or six a core when live", 1, 256);
     AddText("--scheduler", arguments_.scheduler, "PATH", "The YuniKorn binary");
     AddNumber("--repeat", arguments_.repeat, repeat_help, 1, 10'000);
@@ -153,9 +156,10 @@ class CommandLine {
     AddSeeds("The first seed, in place of the scenario's", "Play this many consecutive seeds");
     AddBuildAndJson();
     command_->add_flag("--explain", arguments_.explain, "Explain every bundled scenario that is red by design");
-    AddText("--out", arguments_.out, "DIR", "Keep the results, the reports, and each live run's recording and logs");
-    AddText("--target", arguments_.target, "sim|live", "The simulator, which is the default, or a real binary");
-    AddLive("Play each seed this often on the binary");
+    AddText("--out", arguments_.out, "DIR",
+            "Keep the results, the reports, and the recording and logs of each run on a binary");
+    AddBinary("Play each seed this often on the binary", "sim|virtual|live",
+              "The simulator, which is the default, or a real binary in virtual or in real time");
   }
 
   void AddExplore() {
@@ -169,12 +173,13 @@ class CommandLine {
     AddText("--shard", arguments_.shard, "I/N", "Play one of N parts of the campaign, for merge to join");
     AddBuild();
     AddCampaignOutput();
-    AddLive("Play each finding this often on the binary; by default until it shows, up to 3 times");
+    AddBinary("Play each finding this often on the binary; by default until it shows, up to 3 times", "live|virtual",
+              "Play the binary with a real API server, which is the default, or in virtual time");
     CLI::Option* scheduler = command_->get_option("--scheduler");
     AddNumber("--fresh", arguments_.fresh,
               "Fresh scenarios to play on the binary: as many as --time allows, or 12 with --runs", 0, 1'000'000)
         ->needs(scheduler);
-    for (const char* option : {"--repeat", "--env"}) command_->get_option(option)->needs(scheduler);
+    for (const char* option : {"--repeat", "--env", "--target"}) command_->get_option(option)->needs(scheduler);
   }
 
   void AddShrink() {
@@ -184,6 +189,9 @@ class CommandLine {
     AddText("--rule", arguments_.rule, "RULE", "The broken rule to keep; by default the first");
     command_->add_flag("--keep-queues", arguments_.keep_queues, "Leave the queue config as it is");
     AddBuild();
+    AddBinary("For a failure that shows only now and then: give each candidate this many runs");
+    for (const char* option : {"--repeat", "--env", "--target", "--jobs"})
+      command_->get_option(option)->needs(command_->get_option("--scheduler"));
     AddText("--out,-o", arguments_.out, "FILE", "Write it here, and not to standard output");
   }
 
@@ -220,14 +228,14 @@ class CommandLine {
                                               "Play all bundled scenarios too, beside those named or generated");
     AddSeeds("The seed of the first random scenario", "Seeds to simulate for each scenario; 200 by default");
     AddBuildAndJson();
-    AddText("--out", arguments_.out, "DIR", "Keep the reports, and each live run's recording and logs");
-    AddLive("Runs of each scenario: 3 by default, and with --base at least 1");
+    AddText("--out", arguments_.out, "DIR", "Keep the reports, and the recording and logs of each run on a binary");
+    AddBinary("Runs of each scenario: 3 by default, and with --base at least 1");
     AddTexts("--recordings", arguments_.recordings, "DIR", "Take the runs that --out kept, and play none")
         ->excludes(inputs, base, generate, bundled, command_->get_option("--scheduler"));
   }
 
   void AddJudge() {
-    AddCommand("judge", "Judge recorded live runs again", JudgeCommand);
+    AddCommand("judge", "Judge recorded runs of a binary again", JudgeCommand);
     AddInputs("A recording.json, or a folder that --out wrote")->required();
     AddBuildAndJson();
   }
@@ -236,7 +244,7 @@ class CommandLine {
     AddCommand("profile", "Find out which fixes a binary has, by playing the red-by-design scenarios", ProfileCommand);
     AddInputs(kScenarios);
     AddText("--out,-o", arguments_.out, "FILE", "Write the profile here, and not to standard output");
-    AddLive("Play each scenario this often");
+    AddBinary("Play each scenario this often");
   }
 
   void AddGenerate() {

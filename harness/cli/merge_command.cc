@@ -13,6 +13,7 @@
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
 #include "harness/search/campaign/campaign_file.h"
+#include "harness/sim/simulator.h"
 
 namespace ykchaos {
 namespace {
@@ -38,7 +39,7 @@ ExitStatus MergeCommand(const Arguments& arguments) {
   for (const std::string& input : arguments.inputs) {
     const std::filesystem::path file = CampaignFileAt(input);
     const std::string text = ReadTextFile(file, kLargestCampaign);
-    shards.emplace_back(file, CampaignFromJson(text, file));
+    shards.emplace_back(file, CampaignFromJson(text, file, kSimulator));
     if (shards.back().second.result.interrupted) spdlog::warn("{}: this shard was interrupted", file.string());
     if (shards.back().second.plan.tree == nullptr) continue;
     // Every shard has the same verdict on the config.

@@ -46,7 +46,7 @@ std::vector<fs::path> RecordingsAt(const fs::path& path) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path, error)) {
     if (entry.path().filename() == "recording.json") files.push_back(entry.path());
   }
-  if (files.empty()) throw InputError({path}, "holds no recording.json; a live run with --out writes them");
+  if (files.empty()) throw InputError({path}, "holds no recording.json; a run on a binary with --out writes them");
   std::ranges::sort(files);
   return files;
 }
@@ -144,7 +144,7 @@ void WriteScenario(const Scenario& scenario, const std::string& path) {
 
 Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result) {
   std::optional<Recording> recording;
-  if (result.target == Target::kSim) {
+  if (result.target == TargetKind::kSim) {
     FixSet fixes = FixesOf(result.profile);
     for (const std::string& fix : result.fixes) fixes.Add(kFixes.Parse(fix));
     recording = Simulate(scenario, {result.seed, fixes});

@@ -61,7 +61,7 @@ TEST_F(Outputs, AreRefusedWhereTheyAreAnInputUnderAnyName) {
 TEST_F(Outputs, AreRefusedWhereAnInputIsAmongTheEarlierResults) {
   ASSERT_EQ(Shell("ykchaos explore --runs 15 --out o"), 1);
   const Scenario scenario = LoadBundledScenario("control");
-  OutFolder::AsItIs(folder_ / "o").Keep(scenario, {1, Target::kLive}, {Simulate(scenario, {1})});
+  OutFolder::AsItIs(folder_ / "o").Keep(scenario, {1, TargetKind::kLive}, {Simulate(scenario, {1})});
   for (const std::string command :
        {"explore --runs 15 --known o", "run o/findings", "merge o", "compare --recordings o"}) {
     EXPECT_EQ(Shell("ykchaos " + command + " --out o"), 2) << command;

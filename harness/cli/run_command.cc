@@ -27,17 +27,18 @@ RunResult PlaySimulated(const Scenario& scenario, const RunLabel& label, bool wi
 }
 
 // A scheduler with no --target means the live target.
-Target TargetOf(const Arguments& arguments) {
-  const Target implied = arguments.scheduler.empty() ? Target::kSim : Target::kLive;
-  const Target target = arguments.target.empty() ? implied : kTargets.Parse(arguments.target);
-  if (target == Target::kSim && (implied == Target::kLive || arguments.repeat || !arguments.environment.empty())) {
+TargetKind TargetOf(const Arguments& arguments) {
+  const TargetKind implied = arguments.scheduler.empty() ? TargetKind::kSim : TargetKind::kLive;
+  const TargetKind target = arguments.target.empty() ? implied : kTargets.Parse(arguments.target);
+  if (target == TargetKind::kSim &&
+      (implied == TargetKind::kLive || arguments.repeat || !arguments.environment.empty())) {
     throw BadValue(
         "--scheduler, --repeat and --env are for --target virtual or live; the simulator repeats itself exactly");
   }
-  return target == Target::kVirtual ? BinaryTargetOf(arguments) : target;
+  return target == TargetKind::kVirtual ? BinaryTargetOf(arguments) : target;
 }
 
-std::string BinaryOptionsOf(const Arguments& arguments, Target target) {
+std::string BinaryOptionsOf(const Arguments& arguments, TargetKind target) {
   std::string options = fmt::format(" --target {} --scheduler {}", kTargets[target], ShellWord(arguments.scheduler));
   if (!arguments.etcd.empty()) options += " --etcd " + ShellWord(arguments.etcd);
   if (!arguments.api_server.empty()) options += " --kube-apiserver " + ShellWord(arguments.api_server);
@@ -48,12 +49,12 @@ std::string BinaryOptionsOf(const Arguments& arguments, Target target) {
 }  // namespace
 
 ExitStatus RunCommand(const Arguments& arguments) {
-  const Target target = TargetOf(arguments);
+  const TargetKind target = TargetOf(arguments);
   const BuildChoice choice(arguments);
   const std::vector<Input> inputs =
-      target != Target::kSim ? LoadBinaryInputs(arguments, choice) : LoadInputs(arguments.inputs);
+      target != TargetKind::kSim ? LoadBinaryInputs(arguments, choice) : LoadInputs(arguments.inputs);
   std::optional<BinaryPlayer> binary;
-  if (target != Target::kSim) binary.emplace(arguments, target, arguments.scheduler, arguments.out);
+  if (target != TargetKind::kSim) binary.emplace(arguments, target, arguments.scheduler, arguments.out);
   VerdictPrinter printer(arguments, choice.options() + (binary ? BinaryOptionsOf(arguments, target) : ""));
 
   const std::size_t repeat = arguments.repeat.value_or(1);

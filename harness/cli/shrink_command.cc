@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <iostream>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/text_file.h"
+#include "harness/cli/binary_player.h"
 #include "harness/cli/build_choice.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/inputs.h"
@@ -18,19 +20,25 @@
 #include "harness/search/shrink/diagnosis.h"
 #include "harness/search/shrink/failure.h"
 #include "harness/search/shrink/trial.h"
-#include "harness/sim/play.h"
+#include "harness/sim/simulator.h"
 
 namespace ykchaos {
 namespace {
 
 // Without --seed, a scenario that fails only now and then gets this many tries.
-constexpr std::uint64_t kSeedsToTry = 200;
+std::uint64_t SeedsToTry(const Target& target) {
+  if (target.IsModel()) return 200;
+  return target.kind() == TargetKind::kVirtual ? 20 : 3;
+}
 
 // A rule that the scenario does not expect matters more than one that it does.
-std::optional<Rule> RuleToKeep(const Scenario& scenario, const Build& build, const std::string& wanted) {
-  const Trial trial = Try(scenario, scenario.seed, build.AllFixes());
+std::optional<Rule> RuleToKeep(const Target& target, const Scenario& scenario, const Build& build,
+                               const std::string& wanted) {
+  const Recording recording = target.Play(scenario, scenario.seed, build.AllFixes());
+  if (!recording.doubt.empty()) throw std::runtime_error(recording.doubt);
+  const Trial trial = TrialOf(recording);
   if (!wanted.empty()) return trial.Breaks(kRules.Parse(wanted)) ? kRules.Find(wanted) : std::nullopt;
-  const RunResult result = Play(scenario, scenario.seed, build, false);
+  const RunResult result = Conclude(scenario, {scenario.seed, target.kind(), build}, recording);
   for (const Rule rule : trial.broken) {
     if (std::ranges::any_of(result.violations, [&](const ReportedViolation& violation) {
           return violation.rule == rule && violation.IsUnexpected();
@@ -41,11 +49,11 @@ std::optional<Rule> RuleToKeep(const Scenario& scenario, const Build& build, con
 }
 
 // Sets the scenario's seed to one that fails.
-Rule FindFailure(Scenario& scenario, const Build& build, const Arguments& arguments) {
+Rule FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments) {
   const std::uint64_t first = arguments.seed.value_or(scenario.seed);
-  const std::uint64_t seeds = arguments.seed ? 1 : kSeedsToTry;
+  const std::uint64_t seeds = arguments.seed ? 1 : SeedsToTry(target);
   for (scenario.seed = first; scenario.seed < first + seeds; ++scenario.seed) {
-    if (const std::optional<Rule> rule = RuleToKeep(scenario, build, arguments.rule)) return *rule;
+    if (const std::optional<Rule> rule = RuleToKeep(target, scenario, build, arguments.rule)) return *rule;
   }
   throw InputError(
       {arguments.inputs[0]},
@@ -62,22 +70,31 @@ std::string SizeOf(const Scenario& scenario) {
 }  // namespace
 
 ExitStatus ShrinkCommand(const Arguments& arguments) {
-  const std::vector<Input> inputs = LoadInputs(arguments.inputs);
+  const BuildChoice choice(arguments);
+  const bool is_on_binary = !arguments.scheduler.empty();
+  const std::vector<Input> inputs = is_on_binary ? LoadBinaryInputs(arguments, choice) : LoadInputs(arguments.inputs);
   if (inputs.size() != 1) throw BadValue("shrink takes one scenario, and this is a folder of several");
   Scenario scenario = inputs[0].scenario;
-  const Build build = BuildChoice(arguments).For(scenario, Target::kSim);
   RefuseIfInput(arguments.out);
-  Failure failure = {FindFailure(scenario, build, arguments), build.AllFixes()};
+  std::optional<BinaryPlayer> binary;
+  if (is_on_binary) binary.emplace(arguments, BinaryTargetOf(arguments), arguments.scheduler, "");
+  const Target& target = binary ? static_cast<const Target&>(*binary) : kSimulator;
+  const Build build = choice.For(scenario, target.kind());
+  Failure failure = {FindFailure(target, scenario, build, arguments), build.AllFixes()};
   const CurrentRun current(scenario.name, scenario.seed);
-  failure.cured_by = FindCure(scenario, failure.fixes, failure.rule);
-  if (failure.cured_by.empty()) failure.despite = FixesOf(Profile::kFixed) - failure.fixes;
+  if (target.IsModel()) {
+    failure.cured_by = FindCure(target, scenario, failure.fixes, failure.rule);
+    if (failure.cured_by.empty()) failure.despite = FixesOf(Profile::kFixed) - failure.fixes;
+  }
 
-  Scenario shrunk = ShrinkFailure(scenario, failure, arguments.keep_queues, kSteadySeeds).scenario;
+  const ShrinkOptions options = {
+      .keep_queues = arguments.keep_queues, .tries = arguments.repeat.value_or(1), .jobs = binary ? binary->jobs() : 1};
+  Scenario shrunk = ShrinkFailure(target, scenario, failure, options).scenario;
   shrunk.profile = build.profile;
   shrunk.fixes = build.fixes;
   // It would tell of pods and steps that have gone.
   shrunk.description.clear();
-  const Trial trial = Try(shrunk, shrunk.seed, failure.fixes);
+  const Trial trial = Try(target, shrunk, shrunk.seed, failure.fixes);
   std::erase_if(shrunk.expect, [&](const Expectation& expectation) { return !trial.Breaks(expectation.rule); });
   WriteScenario(shrunk, arguments.out);
   spdlog::info("{}{}: from {} to {}", kRules[failure.rule],

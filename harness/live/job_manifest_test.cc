@@ -13,7 +13,7 @@ namespace {
 TEST(IndexedJob, IsAcceptedByARealApiServerThatRefusesAMisspeltOne) {
   ControlPlanePrograms programs;
   try {
-    programs = ControlPlanePrograms::Find("/bin/true");
+    programs = ControlPlanePrograms::Find();
   } catch (const std::runtime_error& error) {
     GTEST_SKIP() << error.what();
   }

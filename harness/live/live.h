@@ -17,9 +17,6 @@ struct ControlPlanePrograms {
   std::filesystem::path api_server;
 };
 
-// Throws BadValue if Kubernetes would refuse one of the scenario's objects.
-void RequirePlayableLive(const Scenario& scenario);
-
 // Lets the processes that are forked after this take turns to start their control planes.
 // Throws std::runtime_error, with the cure, if runs cannot be isolated here.
 void PrepareLiveRuns();

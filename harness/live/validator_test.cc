@@ -228,15 +228,15 @@ std::string OurRefusalOf(const std::string& config) {
   }
 }
 
-std::string DisagreementsWithTheBinary(const ControlPlanePrograms& programs, std::uint64_t count) {
-  const ControlPlane plane(programs);
+std::string DisagreementsWithTheBinary(const std::filesystem::path& binary, std::uint64_t count) {
+  const ControlPlane plane(ControlPlanePrograms::Find());
   WriteTextFile(kScratchFolder / "kubeconfig", R"(
 clusters: [{name: own, cluster: {server: "https://127.0.0.1:6443", insecure-skip-tls-verify: true}}]
 users: [{name: own, user: {token: ykchaos}}]
 contexts: [{name: own, context: {cluster: own, user: own}}]
 current-context: own
 )");
-  ChildProcess scheduler({programs.scheduler}, {"KUBECONFIG=" + (kScratchFolder / "kubeconfig").string()},
+  ChildProcess scheduler({binary}, {"KUBECONFIG=" + (kScratchFolder / "kubeconfig").string()},
                          kScratchFolder / "scheduler.log");
   HttpClient rest("http://127.0.0.1:9080", "", 30s);
   while (!rest.Get("/ws/v1/partitions").IsOk()) {
@@ -263,8 +263,8 @@ TEST(Validator, IsTriedWithValidAndInvalidConfigsAlike) {
 TEST(Validator, AgreesWithTheRealOneOnTwentyThousandConfigs) {
   const char* binary = std::getenv("YUNIKORN_BIN");
   if (binary == nullptr) GTEST_SKIP() << "YUNIKORN_BIN does not name a YuniKorn binary";
-  const ControlPlanePrograms programs = ControlPlanePrograms::Find(binary);
-  const std::string disagreements = RunIsolated([&] { return DisagreementsWithTheBinary(programs, 20'000); });
+  const std::filesystem::path scheduler = FindScheduler(binary);
+  const std::string disagreements = RunIsolated([&] { return DisagreementsWithTheBinary(scheduler, 20'000); });
   EXPECT_TRUE(disagreements.empty()) << disagreements;
 }
 

@@ -2,6 +2,5 @@ find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 ykchaos_library(real
   LINKS ykchaos_recording ykchaos_yunikorn
-  USES PkgConfig::re2 nlohmann_json::nlohmann_json
-  TEST_LINKS nlohmann_json::nlohmann_json)
+  USES PkgConfig::re2 nlohmann_json::nlohmann_json)
 target_include_directories(ykchaos_real SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})

@@ -32,6 +32,9 @@ struct BinaryRecording {
   std::string pod_list;
 };
 
+// Throws BadValue if Kubernetes would refuse one of the scenario's objects.
+void RequirePlayableOnBinary(const Scenario& scenario);
+
 bool IsProgram(const std::filesystem::path& path);
 
 // The absolute path. Throws std::runtime_error, with the cure, if it is no program.

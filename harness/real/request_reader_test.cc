@@ -9,11 +9,13 @@ std::string ProtobufField(int number, const std::string& value) {
   return std::string{static_cast<char>(number << 3 | 2), static_cast<char>(value.size())} + value;
 }
 
-std::string Envelope(const std::string& object) { return std::string("k8s\0", 4) + ProtobufField(2, object); }
+std::string Envelope(const std::string& kind, const std::string& object) {
+  return std::string("k8s\0", 4) + ProtobufField(1, ProtobufField(2, kind)) + ProtobufField(2, object);
+}
 
 TEST(RequestReader, FindsABindsNodeInEitherEncoding) {
-  for (const std::string& body :
-       {std::string(R"({"target": {"name": "node-1"}})"), Envelope(ProtobufField(2, ProtobufField(3, "node-1")))}) {
+  for (const std::string& body : {std::string(R"({"target": {"name": "node-1"}})"),
+                                  Envelope("Binding", ProtobufField(2, ProtobufField(3, "node-1")))}) {
     const SchedulerRequest read = ReadRequest({"POST", "/api/v1/namespaces/default/pods/low-3/binding", body});
     EXPECT_EQ(read.call, Call::kBind);
     EXPECT_EQ(read.pod, "low-3");
@@ -23,7 +25,7 @@ TEST(RequestReader, FindsABindsNodeInEitherEncoding) {
 
 TEST(RequestReader, FindsAPlaceholdersNameAndApplicationAndSurvivesACutBody) {
   const std::string label = ProtobufField(1, "yunikorn.apache.org/app-id") + ProtobufField(2, "job");
-  const std::string body = Envelope(ProtobufField(1, ProtobufField(1, "tg-job-g-x") + ProtobufField(11, label)));
+  const std::string body = Envelope("Pod", ProtobufField(1, ProtobufField(1, "tg-job-g-x") + ProtobufField(11, label)));
   const SchedulerRequest read = ReadRequest({"POST", "/api/v1/namespaces/default/pods?timeout=1s", body});
   EXPECT_EQ(read.call, Call::kCreate);
   EXPECT_EQ(read.pod, "tg-job-g-x");

@@ -10,7 +10,7 @@ namespace ykchaos {
 
 inline RunResult Play(const Scenario& scenario, std::uint64_t seed, const Build& build, bool with_final_state = true) {
   const Recording recording = Simulate(scenario, {seed, build.AllFixes()});
-  return (with_final_state ? ConcludeInFull : Conclude)(scenario, {seed, Target::kSim, build}, recording);
+  return (with_final_state ? ConcludeInFull : Conclude)(scenario, {seed, TargetKind::kSim, build}, recording);
 }
 
 // With the scenario's own seed, profile and fixes.

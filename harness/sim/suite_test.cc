@@ -34,7 +34,7 @@ TEST_P(Bundled, KeepsItsVerdictAndTurnsGreenWithItsFixes) {
 }
 
 TEST_P(Bundled, IsTheSameWrittenOutOrRecordedOrWithNoCycleSkipped) {
-  const RunLabel label = {scenario_.seed, Target::kSim, Build::For(scenario_)};
+  const RunLabel label = {scenario_.seed, TargetKind::kSim, Build::For(scenario_)};
   const Recording recording = Simulate(scenario_, {label.seed, label.build.AllFixes()});
   EXPECT_EQ(Simulate(scenario_, {label.seed, label.build.AllFixes(), false}).history.Digest(),
             recording.history.Digest());

@@ -56,6 +56,16 @@ std::map<std::string, std::int64_t> ByName(const Resources& amounts, const Resou
   return named;
 }
 
+std::size_t CountUnfinished(const Recording& recording) {
+  if (recording.ending != Ending::kAtRest) return 0;
+  const IdVector<PodId, ClusterPod>& pods = recording.snapshot.cluster.pods;
+  std::size_t unfinished = 0;
+  for (const PodId pod : pods.ids()) {
+    if (pods[pod].state == PodState::kRunning && recording.history.roster.Spec(pod).duration) ++unfinished;
+  }
+  return unfinished;
+}
+
 }  // namespace
 
 Build Build::For(const Scenario& scenario, std::optional<Profile> profile, FixSet more_fixes) {
@@ -85,7 +95,9 @@ RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Record
                       .evictions = Evictions(history, recording.snapshot.cluster).size(),
                       .not_checked = std::move(judgement.not_checked),
                       .lacking = recording.omissions,
-                      .doubt = recording.doubt};
+                      .doubt = recording.doubt,
+                      .scheduler_version = recording.scheduler_version,
+                      .unfinished = CountUnfinished(recording)};
   for (const Violation& violation : judgement.violations) {
     const bool is_first = result.violations.empty() || result.violations.back().rule != violation.rule;
     result.violations.push_back(WithNames(history, violation, is_first));

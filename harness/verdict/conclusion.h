@@ -25,7 +25,7 @@ struct Build {
 
 struct RunLabel {
   std::uint64_t seed = 1;
-  Target target = Target::kSim;
+  TargetKind target = TargetKind::kSim;
   Build build;
 };
 

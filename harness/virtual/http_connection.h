@@ -1,14 +1,14 @@
 // HTTP/1.1 on the run's own loopback, with no threads and no waiting: each call does what can be done at once.
 #pragma once
 
-#include <http_parser.h>
-
 #include <cstdint>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include <http_parser.h>
 
 #include "harness/real/http.h"
 #include "harness/virtual/file_descriptor.h"

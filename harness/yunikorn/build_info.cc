@@ -1,10 +1,11 @@
 #include "harness/yunikorn/build_info.h"
 
 #include <fcntl.h>
-#include <gelf.h>
 #include <unistd.h>
 
 #include <algorithm>
+
+#include <gelf.h>
 
 namespace ykchaos {
 namespace {

@@ -9,18 +9,21 @@ namespace ykchaos {
 namespace {
 
 [[noreturn]] void RefuseToPlayLive() {
-  throw std::runtime_error("this ykchaos was built without the live target, which needs Linux and -DYKCHAOS_LIVE=ON");
+  throw std::runtime_error(
+      "this ykchaos was built without the targets that run a real binary, which need Linux and -DYKCHAOS_LIVE=ON");
 }
 
 }  // namespace
 
-LivePrograms LivePrograms::Find(const std::filesystem::path& /*scheduler*/, const std::filesystem::path& /*etcd*/,
-                                const std::filesystem::path& /*api_server*/) {
+ControlPlanePrograms ControlPlanePrograms::Find(const std::filesystem::path& /*etcd*/,
+                                                const std::filesystem::path& /*api_server*/) {
   RefuseToPlayLive();
 }
-void RequirePlayableLive(const Scenario& /*scenario*/) { RefuseToPlayLive(); }
+std::filesystem::path FindScheduler(const std::filesystem::path& /*path*/) { RefuseToPlayLive(); }
+void RequirePlayableOnBinary(const Scenario& /*scenario*/) { RefuseToPlayLive(); }
 void PrepareLiveRuns() { RefuseToPlayLive(); }
-LiveRecording PlayLive(const Scenario& /*scenario*/, std::uint64_t /*seed*/, const LiveOptions& /*options*/) {
+BinaryRecording PlayLive(const Scenario& /*scenario*/, std::uint64_t /*seed*/, const BinaryOptions& /*options*/,
+                         const ControlPlanePrograms& /*programs*/) {
   RefuseToPlayLive();
 }
 

@@ -29,6 +29,8 @@ using Deadline = std::chrono::steady_clock::time_point;
 inline bool HasPassed(Deadline deadline) { return std::chrono::steady_clock::now() >= deadline; }
 
 struct CampaignPlan {
+  // What the search plays on, and what a binary is held against. Never null.
+  const Target* model = nullptr;
   std::uint64_t seed = 1;
   Build build;
   // Null if the search makes up its own queue trees.

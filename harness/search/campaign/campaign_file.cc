@@ -122,9 +122,9 @@ CampaignResult ResultFrom(const Json& json, const std::string& file) {
   return result;
 }
 
-CampaignPlan PlanFrom(const Json& json, const std::string& file) {
-  CampaignPlan plan = {json.at("seed"),
-                       {kProfiles.Parse(json.at("profile").get<std::string>()), FixesFrom(json.at("fixes"))}};
+CampaignPlan PlanFrom(const Json& json, const std::string& file, const Target& model) {
+  CampaignPlan plan = {
+      &model, json.at("seed"), {kProfiles.Parse(json.at("profile").get<std::string>()), FixesFrom(json.at("fixes"))}};
   if (json.contains("plannedRuns")) plan.runs = json["plannedRuns"].get<std::uint64_t>();
   if (json.contains("shard")) plan.shard = {json["shard"].at("index"), json["shard"].at("count")};
   if (plan.shard.index >= plan.shard.count || plan.shard.count > kMostShards)
@@ -158,7 +158,7 @@ std::string CampaignToJson(const Campaign& campaign) {
   Json* written = json["findings"].get_ref<Json::array_t&>().data();
   for (const Finding* finding : campaign.result.findings.InOrder()) {
     written++->update({{"known", IsKnown(finding->cause, campaign.accepted)},
-                       {"violations", Json::parse(RunToJson(Show(*finding).result))["violations"]}});
+                       {"violations", Json::parse(RunToJson(Show(*plan.model, *finding).result))["violations"]}});
   }
   json["accepted"] = json["noLongerFound"] = Json::array();
   for (const Cause& cause : campaign.accepted) json["accepted"].push_back(ToJson(cause));
@@ -166,14 +166,14 @@ std::string CampaignToJson(const Campaign& campaign) {
   return Dump(json);
 }
 
-Campaign CampaignFromJson(const std::string& text, const std::string& file) {
+Campaign CampaignFromJson(const std::string& text, const std::string& file, const Target& model) {
   RequireJsonObject(text, file, "a campaign");
   try {
     const Json json = Json::parse(text);
     if (const int version = json.at("version"); version > kCampaignVersion) {
       throw InputError({file}, NewerFormat("campaign", version, kCampaignVersion));
     }
-    Campaign campaign = {PlanFrom(json, file), ResultFrom(json, file)};
+    Campaign campaign = {PlanFrom(json, file, model), ResultFrom(json, file)};
     for (const Json& cause : json.at("accepted")) campaign.accepted.push_back(CauseFrom(cause));
     return campaign;
   } catch (const Json::exception& error) {

@@ -11,7 +11,7 @@ inline constexpr int kCampaignVersion = 1;
 
 std::string CampaignToJson(const Campaign& campaign);
 // Throws InputError, which names `file`.
-Campaign CampaignFromJson(const std::string& text, const std::string& file);
+Campaign CampaignFromJson(const std::string& text, const std::string& file, const Target& model);
 
 // From a worker to its parent.
 std::string ResultToJson(const CampaignResult& result);

@@ -11,7 +11,6 @@
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/known_findings.h"
 #include "harness/search/campaign/operator_report.h"
-#include "harness/sim/simulate.h"
 
 namespace ykchaos {
 namespace {
@@ -52,7 +51,7 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
 
 Exhibit ExhibitOf(const Finding& finding, const Campaign& campaign) {
   const bool is_known = IsKnown(finding.cause, campaign.accepted);
-  const Showing showing = Show(finding);
+  const Showing showing = Show(*campaign.plan.model, finding);
   Exhibit exhibit = ExhibitOf(showing.result, &showing.recording.history);
   exhibit.verdict = is_known || campaign.plan.tree != nullptr ? Verdict::kRedByDesign : Verdict::kFail;
   exhibit.status = is_known ? "known" : "new";
@@ -137,12 +136,14 @@ std::vector<Section> Appendices(const Campaign& campaign) {
 
 }  // namespace
 
-Showing Show(const Finding& finding) {
+Showing Show(const Target& model, const Finding& finding) {
   const Scenario& scenario = finding.scenario;
-  const RunLabel label = {scenario.seed, finding.cause.only_live ? Target::kLive : Target::kSim, Build::For(scenario)};
-  Showing showing = {finding.cause.only_live ? RecordingFromJson(finding.recording, scenario.name).recording
-                                             : Simulate(scenario, {label.seed, label.build.AllFixes()})};
-  showing.result = ConcludeInFull(scenario, label, showing.recording);
+  const RunLabel label = {scenario.seed, model.kind(), Build::For(scenario)};
+  StoredRun run = finding.cause.only_live
+                      ? RecordingFromJson(finding.recording, scenario.name)
+                      : StoredRun{{}, label, model.Play(scenario, label.seed, label.build.AllFixes())};
+  Showing showing = {std::move(run.recording)};
+  showing.result = ConcludeInFull(scenario, run.label, showing.recording);
   std::ranges::stable_partition(showing.result.violations, [&](const ReportedViolation& violation) {
     return violation.rule == finding.cause.rule;
   });

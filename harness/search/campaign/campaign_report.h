@@ -12,7 +12,7 @@ struct Showing {
   RunResult result;
 };
 
-Showing Show(const Finding& finding);
+Showing Show(const Target& model, const Finding& finding);
 
 // The exhibits are the findings, in their order, and have no replay command.
 Report ReportOn(const Campaign& campaign);

@@ -13,12 +13,14 @@
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
+#include "harness/search/campaign/binary_campaign.h"
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/campaign_report.h"
 #include "harness/search/campaign/known_findings.h"
-#include "harness/search/campaign/live_campaign.h"
-#include "harness/search/campaign/restraints.h"
+#include "harness/search/campaign/limiting_settings.h"
 #include "harness/search/campaign/search.h"
+#include "harness/search/shrink/test_targets.h"
+#include "harness/sim/simulator.h"
 
 namespace ykchaos {
 namespace {
@@ -30,8 +32,8 @@ using testing::IsEmpty;
 // Every mend but these, so that there is little to shrink.
 Build AllBut(FixSet defects) { return {Profile::kRelease, FixesOf(Profile::kFixed) - defects}; }
 
-CampaignPlan SmallPlan(const Build& build, std::uint64_t runs) {
-  return {.build = build, .runs = runs, .runs_per_block = 40};
+CampaignPlan SmallPlan(const Build& build, std::uint64_t runs, const Target& model = kSimulator) {
+  return {.model = &model, .build = build, .runs = runs, .runs_per_block = 40};
 }
 
 std::vector<std::string> NamesOf(const CampaignResult& result) {
@@ -41,7 +43,7 @@ std::vector<std::string> NamesOf(const CampaignResult& result) {
 }
 
 Finding FindingOf(const char* bundled, Rule rule) {
-  return MakeFinding(LoadBundledScenario(bundled), {}, {rule}, false);
+  return MakeFinding(kSimulator, LoadBundledScenario(bundled), {}, {rule}, false);
 }
 
 TEST(Campaign, FindsTheSameInShardsAsInOne) {
@@ -52,7 +54,7 @@ TEST(Campaign, FindsTheSameInShardsAsInOne) {
   for (const std::uint64_t index : {2, 0, 1}) {
     plan.shard = {index, 3};
     shards.emplace_back(std::to_string(index),
-                        CampaignFromJson(CampaignToJson({plan, Search(plan, {.jobs = 2})}), "shard"));
+                        CampaignFromJson(CampaignToJson({plan, Search(plan, {.jobs = 2})}), "shard", kSimulator));
   }
   EXPECT_EQ(CampaignToJson(MergeShards(shards)), CampaignToJson(whole));
 
@@ -68,13 +70,13 @@ TEST(Campaign, FindsTheSameInShardsAsInOne) {
 }
 
 TEST(Campaign, NamesTheSeedThatKillsAWorkerAndLosesNoOtherRun) {
-  const CampaignPlan plan = SmallPlan({Profile::kFixed}, 80);
-  const std::uint64_t fatal = SeedOfRun(plan.seed, 55);
-  const auto simulate = [&](const Scenario& scenario, const SimOptions& options) {
-    if (options.seed == fatal) _exit(1);
-    return Simulate(scenario, options);
-  };
-  const Campaign campaign = {plan, Search(plan, {.jobs = 2, .simulate = simulate})};
+  const std::uint64_t fatal = SeedOfRun(CampaignPlan().seed, 55);
+  const FakeTarget mortal(TargetKind::kSim, [&](const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+    if (seed == fatal) _exit(1);
+    return Simulate(scenario, {seed, fixes});
+  });
+  const CampaignPlan plan = SmallPlan({Profile::kFixed}, 80, mortal);
+  const Campaign campaign = {plan, Search(plan, {.jobs = 2})};
   EXPECT_EQ(campaign.result.runs, 80U);
   ASSERT_EQ(campaign.result.own_faults.count, 1U);
   const Incident& crash = *campaign.result.own_faults.kept.begin();
@@ -85,10 +87,10 @@ TEST(Campaign, NamesTheSeedThatKillsAWorkerAndLosesNoOtherRun) {
 
 TEST(Campaign, NoticesASimulatorThatDoesNotRepeatItself) {
   std::uint64_t calls = 0;
-  const auto simulate = [&](const Scenario& scenario, const SimOptions& options) {
-    return Simulate(scenario, {++calls, options.fixes});
-  };
-  const CampaignResult result = SearchBlock(SmallPlan({Profile::kFixed}, 1), {.simulate = simulate}, 0);
+  const FakeTarget restless(TargetKind::kSim, [&](const Scenario& scenario, std::uint64_t /*seed*/, FixSet fixes) {
+    return Simulate(scenario, {++calls, fixes});
+  });
+  const CampaignResult result = SearchBlock(SmallPlan({Profile::kFixed}, 1, restless), {}, 0);
   ASSERT_EQ(result.own_faults.count, 1U);
   EXPECT_THAT(result.own_faults.kept.begin()->message, HasSubstr("another history"));
 }
@@ -135,17 +137,17 @@ TEST(KnownFindings, OfTheReleaseAreItsTrackRecord) {
 }
 
 // The simulator, with other fixes than were declared, stands in for the binary.
-LiveCampaignOptions BinaryWith(FixSet fixes) {
-  return {.play = [fixes](const Scenario& scenario) { return Simulate(scenario, {scenario.seed + 7, fixes}); },
-          .is_playable = [](const Scenario&) { return true; },
-          .jobs = 2};
+FakeTarget BinaryWith(FixSet fixes) {
+  return {TargetKind::kLive, [fixes](const Scenario& scenario, std::uint64_t seed, FixSet /*declared*/) {
+            return Simulate(scenario, {seed + 7, fixes});
+          }};
 }
 
-TEST(LiveCampaign, ConfirmsFindingsAndReportsTheRestAsDrift) {
-  Campaign campaign;
+TEST(BinaryCampaign, ConfirmsFindingsAndReportsTheRestAsDrift) {
+  Campaign campaign = {{&kSimulator}};
   campaign.result.findings.Add(FindingOf("three-victims-needed", Rule::kTooFewVictims));
   campaign.result.findings.Add(FindingOf("idle-room-ignored", Rule::kAskStarved));
-  PlayCampaignLive(campaign, BinaryWith({Fix::kCountIdleRoom}));
+  PlayCampaignOnBinary(campaign, BinaryWith({Fix::kCountIdleRoom}), {.jobs = 2});
   const std::vector<const Finding*> findings = campaign.result.findings.InOrder();
   ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[0]->confirmation.Describe(), "confirmed (1 of 1)");
@@ -153,46 +155,46 @@ TEST(LiveCampaign, ConfirmsFindingsAndReportsTheRestAsDrift) {
   EXPECT_EQ(campaign.result.drift.count, 1U);
 }
 
-TEST(LiveCampaign, ShrinksARegressionOnTheBinaryAndNeverTakesItForKnown) {
-  Campaign campaign = {.plan = {.build = {.fixes = {Fix::kRetryDelete}}, .prediction_seeds = 5},
+TEST(BinaryCampaign, ShrinksARegressionOnTheBinaryAndNeverTakesItForKnown) {
+  Campaign campaign = {.plan = {.model = &kSimulator, .build = {.fixes = {Fix::kRetryDelete}}, .prediction_seeds = 5},
                        .accepted = {{.cure = {Fix::kRetryDelete}, .rule = Rule::kVictimNotDeleted}}};
-  const LiveCampaignOptions binary = BinaryWith({});
-  LiveCheck(campaign.plan, binary.play, campaign.result).PlayFresh(LoadBundledScenario("victim-delete-failure"));
+  const FakeTarget binary = BinaryWith({});
+  BinaryCheck(campaign.plan, binary, campaign.result).PlayFresh(LoadBundledScenario("victim-delete-failure"));
   ASSERT_THAT(NamesOf(campaign.result), ElementsAre("victim-not-deleted-only-live"));
-  PlayCampaignLive(campaign, binary);
+  PlayCampaignOnBinary(campaign, binary, {.jobs = 2});
   EXPECT_EQ(CountPods(campaign.result.findings.InOrder()[0]->scenario), 2);
   EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
-  EXPECT_THAT(ReportOn(CampaignFromJson(CampaignToJson(campaign), "stored")).exhibits[0].explanation,
+  EXPECT_THAT(ReportOn(CampaignFromJson(CampaignToJson(campaign), "stored", kSimulator)).exhibits[0].explanation,
               HasSubstr("is marked as preempted"));
 }
 
-TEST(LiveCampaign, PutsAViolationThatTheSimulatorHasTooDownToItsDefect) {
+TEST(BinaryCampaign, PutsAViolationThatTheSimulatorHasTooDownToItsDefect) {
   CampaignResult result;
-  const LiveCampaignOptions binary = BinaryWith({});
-  LiveCheck({}, binary.play, result).PlayFresh(LoadBundledScenario("idle-room-ignored"));
+  const FakeTarget binary = BinaryWith({});
+  BinaryCheck({&kSimulator}, binary, result).PlayFresh(LoadBundledScenario("idle-room-ignored"));
   EXPECT_THAT(NamesOf(result), ElementsAre("ask-starved-YUNIKORN-3449"));
 }
 
-TEST(LiveCampaign, TakesWhatTheBinaryDoesOnlyOnceForDrift) {
+TEST(BinaryCampaign, TakesWhatTheBinaryDoesOnlyOnceForDrift) {
   CampaignResult result;
   int runs = 0;
-  const PlayOnBinary flaky = [&](const Scenario& scenario) {
+  const FakeTarget flaky(TargetKind::kLive, [&](const Scenario& scenario, std::uint64_t /*seed*/, FixSet /*fixes*/) {
     return Simulate(scenario, {1, runs++ == 0 ? FixSet() : FixesOf(Profile::kFixed)});
-  };
-  LiveCheck({.build = {Profile::kFixed}, .prediction_seeds = 5}, flaky, result)
+  });
+  BinaryCheck({.model = &kSimulator, .build = {Profile::kFixed}, .prediction_seeds = 5}, flaky, result)
       .PlayFresh(LoadBundledScenario("idle-room-ignored"));
   EXPECT_THAT(NamesOf(result), IsEmpty());
   EXPECT_THAT(result.drift.kept, ElementsAre(testing::Field(&Incident::message, HasSubstr("in 1 of 3 runs"))));
 }
 
-TEST(LiveCampaign, AimsAFreshScenarioAtWhatTheSimulatorKeepsGreen) {
+TEST(BinaryCampaign, AimsAFreshScenarioAtWhatTheSimulatorKeepsGreen) {
   // One in five may have a known defect, and with this seed that is number 0.
-  const Scenario scenario = FreshScenario({}, 2, [](const Scenario&) { return true; }).value_or(Scenario());
+  const Scenario scenario = FreshScenario({&kSimulator}, 2, kSimulator).value_or(Scenario());
   ASSERT_NE(scenario.queues, nullptr);
-  EXPECT_THAT(Try(scenario, scenario.seed, {}).broken, IsEmpty());
+  EXPECT_THAT(Try(kSimulator, scenario, scenario.seed, {}).broken, IsEmpty());
 }
 
-TEST(LiveCampaign, KnowsWhereARestraintDecides) {
+TEST(BinaryCampaign, KnowsWhereASettingDecides) {
   constexpr std::size_t kFence = 0;
   const auto fenced_at = [](const std::string& fenced) {
     Scenario scenario = LoadBundledScenario("control");
@@ -203,8 +205,8 @@ TEST(LiveCampaign, KnowsWhereARestraintDecides) {
     });
     return scenario;
   };
-  EXPECT_TRUE(RestraintDecides(kFence, fenced_at("root.high"), {}));
-  EXPECT_FALSE(RestraintDecides(kFence, fenced_at("root.low"), {}));
+  EXPECT_TRUE(SettingDecides(kSimulator, kFence, fenced_at("root.high"), {}));
+  EXPECT_FALSE(SettingDecides(kSimulator, kFence, fenced_at("root.low"), {}));
 }
 
 }  // namespace

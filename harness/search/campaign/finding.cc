@@ -92,12 +92,13 @@ std::vector<const Finding*> Findings::OtherSymptoms(const Finding& lead) const {
   return others;
 }
 
-Finding MakeFinding(const Scenario& scenario, const Build& build, const Failure& failure, bool keep_queues) {
+Finding MakeFinding(const Target& model, const Scenario& scenario, const Build& build, const Failure& failure,
+                    bool keep_queues) {
   constexpr std::uint64_t kWatchedSeeds = 3;
-  ShrunkFailure shrunk = ShrinkFailure(scenario, failure, keep_queues, kWatchedSeeds);
-  const Diagnosis diagnosis = Diagnose(shrunk.scenario, failure.fixes, failure.rule, shrunk.seeds);
+  ShrunkFailure shrunk = ShrinkFailure(model, scenario, failure, {keep_queues, kWatchedSeeds});
+  const Diagnosis diagnosis = Diagnose(model, shrunk.scenario, failure.fixes, failure.rule, shrunk.seeds);
   if (diagnosis.rule != failure.rule)
-    shrunk.seeds = SeedsThatBreak(shrunk.scenario, failure.fixes, diagnosis.rule, kSteadySeeds, TryAsIfLive);
+    shrunk.seeds = SeedsThatBreak(model, shrunk.scenario, failure.fixes, diagnosis.rule, kSteadySeeds, TryAsIfLive);
   Finding finding = {{.cure = diagnosis.cure, .rule = diagnosis.rule},
                      std::move(shrunk.scenario),
                      diagnosis.also_needs,

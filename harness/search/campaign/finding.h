@@ -70,6 +70,7 @@ class Findings {
 };
 
 // Shrinks a failure that shows on the scenario's own seed, and finds its cause.
-Finding MakeFinding(const Scenario& scenario, const Build& build, const Failure& failure, bool keep_queues);
+Finding MakeFinding(const Target& model, const Scenario& scenario, const Build& build, const Failure& failure,
+                    bool keep_queues);
 
 }  // namespace ykchaos

@@ -16,7 +16,7 @@
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/operator_report.h"
 #include "harness/search/campaign/triage.h"
-#include "harness/search/generate/scout.h"
+#include "harness/search/generate/guided_generator.h"
 
 namespace ykchaos {
 namespace {
@@ -25,16 +25,15 @@ constexpr std::uint64_t kRunsPerAudit = 100;
 
 class BlockSearch {
  public:
-  BlockSearch(const CampaignPlan& plan, const SearchOptions& options)
+  explicit BlockSearch(const CampaignPlan& plan)
       : plan_(plan),
-        options_(options),
         fixes_(plan.build.AllFixes()),
-        scout_(plan.tree.get()),
-        triage_(plan.build, plan.tree != nullptr) {}
+        generator_(plan.tree.get()),
+        triage_(*plan.model, plan.build, plan.tree != nullptr) {}
 
   void PlayRun(std::uint64_t run, bool is_fatal) {
     NoteWorkerStep(run);
-    Scenario scenario = scout_.Next(SeedOfRun(plan_.seed, run));
+    Scenario scenario = generator_.Next(SeedOfRun(plan_.seed, run));
     scenario.profile = plan_.build.profile;
     scenario.fixes = plan_.build.fixes;
     ++result.runs;
@@ -54,15 +53,15 @@ class BlockSearch {
   }
 
   void Judge(const Scenario& scenario, std::uint64_t run) {
-    const Recording recording = options_.simulate(scenario, {scenario.seed, fixes_});
+    const Recording recording = plan_.model->Play(scenario, scenario.seed, fixes_);
     if (run % kRunsPerAudit == 0) {
       ++result.audited;
-      if (options_.simulate(scenario, {scenario.seed, fixes_}).history.Digest() != recording.history.Digest()) {
+      if (plan_.model->Play(scenario, scenario.seed, fixes_).history.Digest() != recording.history.Digest()) {
         throw std::logic_error("a second run gave another history");
       }
     }
     const Trial trial = TrialOf(recording);
-    scout_.Observe(scenario, trial);
+    generator_.Observe(scenario, trial);
     for (std::size_t probe = 0; probe < kProbeTable.size(); ++probe)
       result.probes[probe] += trial.probes.Has(kProbeTable[probe].id) ? 1 : 0;
     result.preempting += trial.marked_victims ? 1 : 0;
@@ -76,9 +75,8 @@ class BlockSearch {
   }
 
   const CampaignPlan& plan_;
-  const SearchOptions& options_;
   FixSet fixes_;
-  Scout scout_;
+  GuidedGenerator generator_;
   Triage triage_;
 };
 
@@ -86,7 +84,7 @@ class BlockSearch {
 
 CampaignResult SearchBlock(const CampaignPlan& plan, const SearchOptions& options, std::uint64_t block,
                            const std::set<std::uint64_t>& fatal_runs) {
-  BlockSearch search(plan, options);
+  BlockSearch search(plan);
   const std::uint64_t end = std::min((block + 1) * plan.runs_per_block, plan.runs.value_or(kNotInTheSearch));
   for (std::uint64_t run = block * plan.runs_per_block; run < end && !Interrupted() && !HasPassed(options.deadline);
        ++run) {

@@ -1,4 +1,4 @@
-// The search in the simulator.
+// The search on a campaign's model.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,6 @@
 
 #include "core/base/draws.h"
 #include "harness/search/campaign/campaign.h"
-#include "harness/sim/simulate.h"
 
 namespace ykchaos {
 
@@ -16,8 +15,6 @@ struct SearchOptions {
   Deadline deadline = Deadline::max();
   // Called with all that has been found, as blocks end.
   std::function<void(const CampaignResult&)> on_progress = [](const CampaignResult&) {};
-  // What plays each generated scenario. Tests put a faulty one here.
-  std::function<Recording(const Scenario&, const SimOptions&)> simulate = Simulate;
 };
 
 // Forks. The deadline or an interrupt ends it with what it has. A block whose worker dies is played again, and a run

@@ -10,7 +10,7 @@ constexpr int kMostFruitless = 3;
 }  // namespace
 
 std::optional<Failure> Triage::FindNewFailure(const Scenario& scenario, const Trial& trial) {
-  const auto attempt = [&](FixSet added) { return Try(scenario, scenario.seed, fixes_ | added); };
+  const auto attempt = [&](FixSet added) { return Try(model_, scenario, scenario.seed, fixes_ | added); };
   const FixSet every_mend = FixesOf(Profile::kFixed) - fixes_;
   FixSet despite;
   Trial mended = trial;
@@ -44,7 +44,7 @@ std::optional<Failure> Triage::FindNewFailure(const Scenario& scenario, const Tr
 std::optional<Finding> Triage::Examine(const Scenario& scenario, const Trial& trial) {
   const std::optional<Failure> failure = FindNewFailure(scenario, trial);
   if (!failure) return std::nullopt;
-  Finding finding = MakeFinding(scenario, build_, *failure, keep_queues_);
+  Finding finding = MakeFinding(model_, scenario, build_, *failure, keep_queues_);
   Record& record = records_[static_cast<std::size_t>(failure->rule)];
   if ((finding.cause.cure - record.mends).empty()) ++record.fruitless;
   record.mends.Add(finding.cause.cure);

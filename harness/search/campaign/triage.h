@@ -12,7 +12,8 @@ namespace ykchaos {
 
 class Triage {
  public:
-  Triage(const Build& build, bool keep_queues) : build_(build), fixes_(build.AllFixes()), keep_queues_(keep_queues) {}
+  Triage(const Target& model, const Build& build, bool keep_queues)
+      : model_(model), build_(build), fixes_(build.AllFixes()), keep_queues_(keep_queues) {}
 
   // `trial` is the scenario's own seed on the build.
   std::optional<Finding> Examine(const Scenario& scenario, const Trial& trial);
@@ -26,6 +27,7 @@ class Triage {
 
   std::optional<Failure> FindNewFailure(const Scenario& scenario, const Trial& trial);
 
+  const Target& model_;
   Build build_;
   FixSet fixes_;
   bool keep_queues_;

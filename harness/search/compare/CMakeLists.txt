@@ -1,1 +1,1 @@
-ykchaos_library(compare LINKS ykchaos_sim ykchaos_recording)
+ykchaos_library(compare LINKS ykchaos_recording TEST_LINKS ykchaos_sim)

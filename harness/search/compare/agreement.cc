@@ -7,8 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "harness/search/compare/story.h"
-#include "harness/sim/simulate.h"
+#include "harness/search/compare/milestones.h"
 
 namespace ykchaos {
 namespace {
@@ -16,7 +15,7 @@ namespace {
 struct Observed {
   std::size_t runs = 0;
   std::string pods;
-  std::vector<Story> stories;
+  std::vector<Milestones> milestones;
 };
 
 struct Sample {
@@ -26,7 +25,7 @@ struct Sample {
     Observed& observed = outcomes[OutcomeOf(result)];
     ++observed.runs;
     observed.pods = DescribePods(result);
-    observed.stories.push_back(StoryOf(recording.history));
+    observed.milestones.push_back(MilestonesOf(recording.history));
   }
 
   std::size_t RunsWith(const std::string& outcome) const {
@@ -46,9 +45,9 @@ std::string DescribeDifference(const std::string& outcome, const Observed& real,
   const Observed* nearest = nullptr;
   Parting latest = {kLongAgo, ""};
   for (const auto& [other, observed] : simulated.outcomes) {
-    for (const Story& story : observed.stories) {
+    for (const Milestones& of_seed : observed.milestones) {
       const Parting parting =
-          FirstParting(real.stories[0], "the binary", story, "the simulator")
+          FirstParting(real.milestones[0], "the binary", of_seed, "the simulator")
               .value_or(Parting{kNever, "the core's totals are summed, and the binary ends with " + outcome});
       if (parting.at <= latest.at) continue;
       latest = parting;
@@ -61,7 +60,7 @@ std::string DescribeDifference(const std::string& outcome, const Observed& real,
 
 }  // namespace
 
-Agreement MeasureAgreement(std::span<const StoredRun> real_runs, FixSet fixes, std::size_t seeds) {
+Agreement MeasureAgreement(const Target& model, std::span<const StoredRun> real_runs, FixSet fixes, std::size_t seeds) {
   const Scenario& scenario = real_runs.front().scenario;
   Agreement agreement = {scenario.name};
   Sample real;
@@ -73,7 +72,7 @@ Agreement MeasureAgreement(std::span<const StoredRun> real_runs, FixSet fixes, s
   if (agreement.real_runs == 0) return agreement;
 
   Sample simulated;
-  for (std::size_t i = 0; i < seeds; ++i) simulated.Add(scenario, Simulate(scenario, {scenario.seed + i, fixes}));
+  for (std::size_t i = 0; i < seeds; ++i) simulated.Add(scenario, model.Play(scenario, scenario.seed + i, fixes));
   for (const auto& [outcome, observed] : real.outcomes) {
     const double share = static_cast<double>(observed.runs) / static_cast<double>(agreement.real_runs);
     const std::size_t hits = simulated.RunsWith(outcome);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/recording/recording_file.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
@@ -27,6 +28,6 @@ struct Agreement {
 };
 
 // The runs must be of one scenario, and there must be one.
-Agreement MeasureAgreement(std::span<const StoredRun> real_runs, FixSet fixes, std::size_t seeds);
+Agreement MeasureAgreement(const Target& model, std::span<const StoredRun> real_runs, FixSet fixes, std::size_t seeds);
 
 }  // namespace ykchaos

@@ -3,7 +3,7 @@
 #include "harness/scenario/bundled.h"
 #include "harness/search/compare/agreement.h"
 #include "harness/search/compare/patch_gate.h"
-#include "harness/sim/simulate.h"
+#include "harness/sim/simulator.h"
 
 namespace ykchaos {
 namespace {
@@ -22,7 +22,7 @@ std::vector<StoredRun> RunsOf(const std::string& name) {
 }
 
 TEST(Agreement, IsFullWithTheSameScheduler) {
-  const Agreement agreement = MeasureAgreement(RunsOf("victim-delete-failure"), {}, 20);
+  const Agreement agreement = MeasureAgreement(kSimulator, RunsOf("victim-delete-failure"), {}, 20);
   EXPECT_EQ(agreement.coverage, 1);
   EXPECT_EQ(agreement.precision, 1);
   EXPECT_EQ(agreement.real_against_real, 1);
@@ -30,7 +30,8 @@ TEST(Agreement, IsFullWithTheSameScheduler) {
 }
 
 TEST(Agreement, SaysWhereTheHistoriesPartWithAnother) {
-  const Agreement agreement = MeasureAgreement(RunsOf("three-victims-needed"), FixesOf(Profile::kFixed), 20);
+  const Agreement agreement =
+      MeasureAgreement(kSimulator, RunsOf("three-victims-needed"), FixesOf(Profile::kFixed), 20);
   EXPECT_EQ(agreement.coverage, 0);
   EXPECT_THAT(agreement.differences,
               ElementsAre(testing::HasSubstr("pod number 3 of b is marked as a victim never on the binary")));
@@ -40,7 +41,7 @@ TEST(Agreement, SaysWhereTheHistoriesPartWithAnother) {
 TEST(Agreement, LeavesOutARunOnAnOverloadedMachine) {
   std::vector<StoredRun> runs = RunsOf("control");
   runs[0].recording.doubt = "overloaded";
-  EXPECT_EQ(MeasureAgreement(runs, {}, 1).real_runs, 1U);
+  EXPECT_EQ(MeasureAgreement(kSimulator, runs, {}, 1).real_runs, 1U);
 }
 
 // Each side's nth run breaks a rule if the nth letter of its pattern, which repeats, is x, and is inconclusive at ?.

@@ -1,1 +1,1 @@
-ykchaos_library(generate LINKS ykchaos_shrink ykchaos_check USES rapidcheck)
+ykchaos_library(generate LINKS ykchaos_shrink ykchaos_check USES rapidcheck TEST_LINKS ykchaos_sim)

@@ -7,9 +7,9 @@
 #include <string>
 #include <utility>
 
+#include "harness/search/generate/base_scenarios.h"
 #include "harness/search/generate/config_mutations.h"
 #include "harness/search/generate/scenario_choices.h"
-#include "harness/search/generate/sketches.h"
 
 namespace ykchaos {
 namespace {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "harness/scenario/scenario.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
@@ -17,8 +17,8 @@ using Cuts = std::vector<Cut>;
 void AddRemovals(const Scenario& scenario, Cuts& cuts);
 // What is special about each pod.
 void AddPodCuts(const Scenario& scenario, Cuts& cuts);
-// `fixes` is the scheduler on which to see which hits of a fault fire.
-void AddFaultCuts(const Scenario& scenario, FixSet fixes, Cuts& cuts);
+// The scenario is played on `target`, with `fixes`, to see which hits of a fault fire.
+void AddFaultCuts(const Scenario& scenario, const Target& target, FixSet fixes, Cuts& cuts);
 void AddQueueCuts(const Scenario& scenario, Cuts& cuts);
 // With `keep_queues` these leave the amounts of the queue configs alone.
 void AddAmountCuts(const Scenario& scenario, bool keep_queues, Cuts& cuts);

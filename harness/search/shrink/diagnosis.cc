@@ -34,11 +34,11 @@ FixSet SmallestThatSuffices(FixSet fixes, const std::function<bool(FixSet)>& suf
 
 // A mend can also cure another defect's symptom, by keeping the run from getting that far. The rule that is its own
 // is the one that every other mend leaves broken.
-Rule MostTellingRule(const Scenario& scenario, FixSet fixes, FixSet cure, Rule fallback) {
-  std::vector<Rule> mended = Try(scenario, scenario.seed, fixes).broken;
-  const Trial cured = Try(scenario, scenario.seed, fixes | cure);
+Rule MostTellingRule(const Target& model, const Scenario& scenario, FixSet fixes, FixSet cure, Rule fallback) {
+  std::vector<Rule> mended = Try(model, scenario, scenario.seed, fixes).broken;
+  const Trial cured = Try(model, scenario, scenario.seed, fixes | cure);
   std::erase_if(mended, [&](Rule rule) { return cured.Breaks(rule); });
-  const Trial isolated = Try(scenario, scenario.seed, fixes | (NarrowMends() - cure));
+  const Trial isolated = Try(model, scenario, scenario.seed, fixes | (NarrowMends() - cure));
   const auto own = std::ranges::find_if(mended, [&](Rule rule) { return isolated.Breaks(rule); });
   if (own != mended.end()) return *own;
   return mended.empty() ? fallback : mended.front();
@@ -52,26 +52,30 @@ FixSet NarrowMends() {
   return narrow;
 }
 
-FixSet FindCure(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds) {
+FixSet FindCure(const Target& model, const Scenario& scenario, FixSet fixes, Rule rule,
+                std::span<const std::uint64_t> other_seeds) {
   return SmallestThatSuffices(fixes, [&](FixSet added) {
-    const auto breaks = [&](std::uint64_t seed) { return Try(scenario, seed, fixes | added).Breaks(rule); };
+    const auto breaks = [&](std::uint64_t seed) { return Try(model, scenario, seed, fixes | added).Breaks(rule); };
     return !breaks(scenario.seed) && std::ranges::none_of(other_seeds, breaks);
   });
 }
 
-Diagnosis Diagnose(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds) {
-  FixSet cure = FindCure(scenario, fixes, rule, other_seeds);
+Diagnosis Diagnose(const Target& model, const Scenario& scenario, FixSet fixes, Rule rule,
+                   std::span<const std::uint64_t> other_seeds) {
+  FixSet cure = FindCure(model, scenario, fixes, rule, other_seeds);
   if (cure.empty()) return {rule};
   // Under its most telling rule, the failure may have a narrower cure.
-  if (const Rule telling = MostTellingRule(scenario, fixes, cure, rule); telling != rule) {
-    if (const FixSet its_cure = FindCure(scenario, fixes, telling, other_seeds); !its_cure.empty()) {
+  if (const Rule telling = MostTellingRule(model, scenario, fixes, cure, rule); telling != rule) {
+    if (const FixSet its_cure = FindCure(model, scenario, fixes, telling, other_seeds); !its_cure.empty()) {
       rule = telling;
       cure = its_cure;
     }
   }
-  const auto is_green = [&](FixSet added) { return Try(scenario, scenario.seed, fixes | cure | added).broken.empty(); };
+  const auto is_green = [&](FixSet added) {
+    return Try(model, scenario, scenario.seed, fixes | cure | added).broken.empty();
+  };
   return {rule, cure, is_green({}) ? FixSet() : SmallestThatSuffices(fixes | cure, is_green),
-          Try(scenario, scenario.seed, fixes | (NarrowMends() - cure)).Breaks(rule)};
+          Try(model, scenario, scenario.seed, fixes | (NarrowMends() - cure)).Breaks(rule)};
 }
 
 }  // namespace ykchaos

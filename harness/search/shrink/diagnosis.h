@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "harness/scenario/scenario.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
@@ -23,9 +23,11 @@ struct Diagnosis {
 FixSet NarrowMends();
 
 // The cure must work on the scenario's own seed and on `other_seeds`, so that it is not a mere change of timing.
-FixSet FindCure(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds = {});
+FixSet FindCure(const Target& model, const Scenario& scenario, FixSet fixes, Rule rule,
+                std::span<const std::uint64_t> other_seeds = {});
 
 // The scenario must break `rule` on its own seed.
-Diagnosis Diagnose(const Scenario& scenario, FixSet fixes, Rule rule, std::span<const std::uint64_t> other_seeds);
+Diagnosis Diagnose(const Target& model, const Scenario& scenario, FixSet fixes, Rule rule,
+                   std::span<const std::uint64_t> other_seeds);
 
 }  // namespace ykchaos

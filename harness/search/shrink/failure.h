@@ -1,10 +1,13 @@
 // Shrinks a failing scenario without letting it turn into another failure, or into one that needs a lucky seed.
 #pragma once
 
+#include <chrono>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include "harness/scenario/scenario.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
@@ -15,21 +18,42 @@ struct Failure {
   Rule rule{};
   // The scheduler that breaks the rule.
   FixSet fixes;
-  // It still does with these mends added, so the failure is none of their defects.
+  // Only for the model. It still breaks the rule with these fixes added, so the failure is none of their defects.
   FixSet despite;
   // It no longer does with these added as well, so the failure is one of their defects. Empty if that is not known.
   FixSet cured_by;
 };
 
+struct ShrinkOptions {
+  bool keep_queues = false;
+  // On the model, no cut may lower how many of this many seeds the failure shows on.
+  std::uint64_t watched_seeds = kSteadySeeds;
+
+  // The rest is for a binary, whose runs are slow and may not repeat themselves.
+
+  // A candidate is taken if it fails twice, each time within this many runs.
+  std::uint64_t tries = 1;
+  std::size_t jobs = 1;
+  std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+  // A quicker target, to tell which hits of a fault fire. Null for the binary itself.
+  const Target* guide = nullptr;
+  // Much smaller scenarios that may fail too. They are tried before any cut.
+  std::vector<Scenario> guesses;
+  // Candidates that this turns down are not played.
+  std::function<bool(const Scenario&)> allows = [](const Scenario&) { return true; };
+};
+
 struct ShrunkFailure {
   // As its file would read. It fails on its own seed, and has no `require`.
   Scenario scenario;
-  // Those up to kSteadySeeds on which it fails as a live run would be judged.
+  // On the model: those up to kSteadySeeds on which it fails as a live run would be judged.
   std::vector<std::uint64_t> seeds;
+  // On a binary: how many runs it took.
+  std::uint64_t runs = 0;
 };
 
-// The failure must show on the scenario's own seed. No cut may lower how many of the first `watched_seeds` it shows on.
-ShrunkFailure ShrinkFailure(const Scenario& scenario, const Failure& failure, bool keep_queues,
-                            std::uint64_t watched_seeds);
+// The failure must show on the scenario's own seed, if not every time. Forks if there are several jobs.
+ShrunkFailure ShrinkFailure(const Target& target, const Scenario& scenario, const Failure& failure,
+                            const ShrinkOptions& options);
 
 }  // namespace ykchaos

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "harness/search/shrink/cuts.h"
-#include "harness/sim/simulate.h"
 
 namespace ykchaos {
 namespace {
@@ -39,7 +38,7 @@ void AddSingleHits(const Scenario& scenario, std::size_t index, const History& h
 
 }  // namespace
 
-void AddFaultCuts(const Scenario& scenario, FixSet fixes, Cuts& cuts) {
+void AddFaultCuts(const Scenario& scenario, const Target& target, FixSet fixes, Cuts& cuts) {
   std::optional<Recording> recording;
   for (std::size_t index = 0; index < scenario.faults.size(); ++index) {
     const FaultSpec& before = scenario.faults[index];
@@ -52,7 +51,7 @@ void AddFaultCuts(const Scenario& scenario, FixSet fixes, Cuts& cuts) {
         });
       }
       add([](FaultSpec& fault) { fault.probability = 1; });
-      if (!recording) recording = Simulate(scenario, {scenario.seed, fixes});
+      if (!recording) recording = target.Play(scenario, scenario.seed, fixes);
       AddSingleHits(scenario, index, recording->history, cuts);
     }
     add([](FaultSpec& fault) { fault.objects = "*"; });

@@ -10,8 +10,10 @@
 #include "harness/search/shrink/diagnosis.h"
 #include "harness/search/shrink/failure.h"
 #include "harness/search/shrink/shrinker.h"
+#include "harness/search/shrink/test_targets.h"
 #include "harness/search/shrink/trial.h"
 #include "harness/search/shrink/weight.h"
+#include "harness/sim/simulator.h"
 #include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
@@ -20,7 +22,9 @@ namespace {
 using testing::ElementsAre;
 
 Scenario Shrunk(const Scenario& scenario, Rule rule, bool keep_queues = false) {
-  return ShrinkFailure(scenario, {.rule = rule, .cured_by = FindCure(scenario, {}, rule)}, keep_queues, 2).scenario;
+  return ShrinkFailure(kSimulator, scenario, {.rule = rule, .cured_by = FindCure(kSimulator, scenario, {}, rule)},
+                       {keep_queues, 2})
+      .scenario;
 }
 
 TEST(Shrinker, TakesAFailedDeleteAmong24PodsToTwoPodsOnOneNode) {
@@ -28,13 +32,13 @@ TEST(Shrinker, TakesAFailedDeleteAmong24PodsToTwoPodsOnOneNode) {
   EXPECT_EQ(CountPods(shrunk), 2);
   EXPECT_THAT(NodeNames(shrunk), ElementsAre("node-0"));
   EXPECT_THAT(ScenarioText(shrunk), testing::HasSubstr("- {name: node, cpu: 1}"));
-  EXPECT_EQ(SeedsThatBreak(shrunk, {}, Rule::kVictimNotDeleted, 30).size(), 30U);
+  EXPECT_EQ(SeedsThatBreak(kSimulator, shrunk, {}, Rule::kVictimNotDeleted, 30).size(), 30U);
 }
 
 TEST(Shrinker, TurnsAProbabilityIntoTheOneHitThatMatters) {
   Scenario scenario = TightTwoQueue{.nodes = 1, .low_guarantee = 0, .low_max = 0, .high_guarantee = 4}.WaveScenario(4);
   scenario.faults = {{.point = FailPoint::kDelete, .probability = 0.4}};
-  scenario.seed = SeedsThatBreak(scenario, {}, Rule::kVictimNotDeleted, 10).at(0);
+  scenario.seed = SeedsThatBreak(kSimulator, scenario, {}, Rule::kVictimNotDeleted, 10).at(0);
   const Scenario shrunk = Shrunk(scenario, Rule::kVictimNotDeleted);
   ASSERT_EQ(shrunk.faults.size(), 1U);
   EXPECT_EQ(shrunk.faults[0].probability, 1);
@@ -44,7 +48,7 @@ TEST(Shrinker, TurnsAProbabilityIntoTheOneHitThatMatters) {
 TEST(Shrinker, TurnsFlapsByChanceIntoOneStep) {
   Scenario scenario = TightTwoQueue{.nodes = 1, .low_guarantee = 0, .high_guarantee = 0}.WaveScenario(0);
   scenario.faults = {{.point = FailPoint::kNodeFlap, .delay = 1s, .probability = 0.2}};
-  scenario.seed = SeedsThatBreak(scenario, {}, Rule::kAllocationMissing, 10).at(0);
+  scenario.seed = SeedsThatBreak(kSimulator, scenario, {}, Rule::kAllocationMissing, 10).at(0);
   const Scenario shrunk = Shrunk(scenario, Rule::kAllocationMissing);
   EXPECT_THAT(shrunk.faults, testing::IsEmpty());
   EXPECT_EQ(ActionsOf<Flap>(shrunk).size(), 1U);
@@ -53,7 +57,21 @@ TEST(Shrinker, TurnsFlapsByChanceIntoOneStep) {
 // Evicting for a smaller ask than its victims is the commoner way to starve, and one cut away.
 TEST(Shrinker, KeepsToTheDefectThatItBeganWith) {
   const Scenario shrunk = Shrunk(LoadBundledScenario("deleted-property-stays"), Rule::kAskStarved);
-  EXPECT_THAT(FindCure(shrunk, {}, Rule::kAskStarved).Names(), ElementsAre("reload-resets-properties"));
+  EXPECT_THAT(FindCure(kSimulator, shrunk, {}, Rule::kAskStarved).Names(), ElementsAre("reload-resets-properties"));
+}
+
+TEST(Shrinker, CopesWithATargetThatShowsAFailureOnlyEveryOtherTime) {
+  int runs = 0;
+  const FakeTarget flaky(TargetKind::kVirtual, [&](const Scenario& scenario, std::uint64_t seed, FixSet /*fixes*/) {
+    return Simulate(scenario, {seed, ++runs % 2 == 0 ? FixSet{Fix::kRetryDelete} : FixSet()});
+  });
+  const Scenario scenario = LoadBundledScenario("victim-delete-failure");
+  const ShrunkFailure shrunk =
+      ShrinkFailure(flaky, scenario, {Rule::kVictimNotDeleted}, {.tries = 2, .guide = &kSimulator});
+  EXPECT_EQ(CountPods(shrunk.scenario), 2);
+  EXPECT_EQ(shrunk.runs, static_cast<std::uint64_t>(runs));
+  // It never fails twice running, so with no patience nothing is taken.
+  EXPECT_EQ(CountPods(ShrinkFailure(flaky, scenario, {Rule::kVictimNotDeleted}, {}).scenario), CountPods(scenario));
 }
 
 TEST(Shrinker, LeavesAUsersQueuesAlone) {
@@ -66,7 +84,7 @@ TEST(Shrinker, LeavesAUsersQueuesAlone) {
 TEST(Shrinker, OffersOnlyLighterScenariosThatPlayAsTheirFilesDo) {
   for (const char* name : {"timeout-panic", "quota-panic", "unbound-pod-adopted"}) {
     const Scenario scenario = LoadBundledScenario(name);
-    const std::vector<Scenario> smaller = SmallerScenarios(scenario, {});
+    const std::vector<Scenario> smaller = SmallerScenarios(scenario, {kSimulator});
     EXPECT_GT(smaller.size(), 15U);
     for (const Scenario& candidate : smaller) {
       EXPECT_LT(WeightOf(candidate), WeightOf(scenario));
@@ -78,19 +96,22 @@ TEST(Shrinker, OffersOnlyLighterScenariosThatPlayAsTheirFilesDo) {
 }
 
 TEST(Diagnosis, BlamesTheNarrowestMendAndTheFirstRuleToBreak) {
-  const Diagnosis victims = Diagnose(LoadBundledScenario("three-victims-needed"), {}, Rule::kPreemptorStuck, {});
+  const Diagnosis victims =
+      Diagnose(kSimulator, LoadBundledScenario("three-victims-needed"), {}, Rule::kPreemptorStuck, {});
   EXPECT_EQ(victims.rule, Rule::kTooFewVictims);
   EXPECT_THAT(victims.cure.Names(), ElementsAre("YUNIKORN-3137"));
   // A retried bind would hide this one too.
-  EXPECT_THAT(FindCure(LoadBundledScenario("update-after-failed-bind"), {}, Rule::kPhantomAllocation).Names(),
-              ElementsAre("YUNIKORN-3355"));
+  EXPECT_THAT(
+      FindCure(kSimulator, LoadBundledScenario("update-after-failed-bind"), {}, Rule::kPhantomAllocation).Names(),
+      ElementsAre("YUNIKORN-3355"));
 }
 
 TEST(Diagnosis, FindsACureOfTwoSwitches) {
   Scenario scenario = LoadBundledScenario("pod-joins-failed-application");
   scenario.steps.push_back({20s, Submit{{"lost", "lost", "root.a"}}});
   scenario.faults.push_back({.point = FailPoint::kBind, .times = 1});
-  EXPECT_THAT(FindCure(scenario, {}, Rule::kPodLost).Names(), ElementsAre("YUNIKORN-2884", "fail-late-pods"));
+  EXPECT_THAT(FindCure(kSimulator, scenario, {}, Rule::kPodLost).Names(),
+              ElementsAre("YUNIKORN-2884", "fail-late-pods"));
 }
 
 }  // namespace

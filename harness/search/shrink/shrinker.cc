@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <utility>
-
-#include <rapidcheck.h>
 
 #include "core/base/signals.h"
 #include "core/model/config_validation.h"
@@ -16,56 +13,70 @@
 namespace ykchaos {
 namespace {
 
-// A node of the shrink tree. Its children begin with the cut that made it, since the ones before have just failed.
-struct Candidate {
-  std::shared_ptr<const Scenario> scenario;
-  std::int64_t weight = 0;
-  std::size_t cut = 0;
-};
-
 Cuts CutsOf(const Scenario& scenario, const ShrinkRules& rules) {
   Cuts cuts;
   AddRemovals(scenario, cuts);
   if (!rules.keep_queues) AddQueueCuts(scenario, cuts);
   AddPodCuts(scenario, cuts);
-  AddFaultCuts(scenario, rules.fixes, cuts);
+  AddFaultCuts(scenario, rules.target, rules.fixes, cuts);
   AddAmountCuts(scenario, rules.keep_queues, cuts);
   AddTimeCuts(scenario, cuts);
   return cuts;
 }
 
-rc::Seq<Candidate> ChildrenOf(const Candidate& parent, const ShrinkRules& rules) {
-  const auto cuts = std::make_shared<const Cuts>(CutsOf(*parent.scenario, rules));
-  auto offsets =
-      rc::seq::takeWhile(rc::seq::range(std::size_t{0}, cuts->size()), [](std::size_t) { return !Interrupted(); });
-  return rc::seq::mapMaybe(std::move(offsets), [parent, cuts](std::size_t offset) -> rc::Maybe<Candidate> {
-    const std::size_t cut = (parent.cut + offset) % cuts->size();
-    auto child = std::make_shared<Scenario>(*parent.scenario);
-    (*cuts)[cut](*child);
-    if (!MakeConsistent(*child)) return rc::Nothing;
-    const std::int64_t weight = WeightOf(*child);
-    if (weight >= parent.weight || !HasValidConfigs(*child, parent.scenario->queues.get())) return rc::Nothing;
-    return Candidate{std::move(child), weight, cut};
-  });
+// None unless the result is a valid scenario, and lighter than `weight`.
+std::optional<Scenario> Applied(const Cut& cut, const Scenario& scenario, std::int64_t weight) {
+  Scenario smaller = scenario;
+  cut(smaller);
+  if (!MakeConsistent(smaller) || WeightOf(smaller) >= weight || !HasValidConfigs(smaller, scenario.queues.get()))
+    return std::nullopt;
+  return smaller;
 }
-
-Candidate RootOf(const Scenario& scenario) { return {std::make_shared<const Scenario>(scenario), WeightOf(scenario)}; }
 
 }  // namespace
 
 std::vector<Scenario> SmallerScenarios(const Scenario& scenario, const ShrinkRules& rules) {
-  std::vector<Scenario> smaller;
-  rc::seq::forEach(ChildrenOf(RootOf(scenario), rules),
-                   [&](const Candidate& child) { smaller.push_back(*child.scenario); });
-  return smaller;
+  const std::int64_t weight = WeightOf(scenario);
+  std::vector<Scenario> all;
+  for (const Cut& cut : CutsOf(scenario, rules)) {
+    if (std::optional<Scenario> smaller = Applied(cut, scenario, weight)) all.push_back(std::move(*smaller));
+  }
+  return all;
+}
+
+Scenario ShrinkInBatches(Scenario scenario, const ShrinkRules& rules, std::size_t at_once,
+                         const ChooseCandidate& choose, const std::function<bool()>& goes_on) {
+  // Each round begins with the cut that was last taken, since those before it have just failed.
+  std::size_t first_cut = 0;
+  std::optional<std::size_t> chosen;
+  do {
+    chosen.reset();
+    const Cuts cuts = CutsOf(scenario, rules);
+    const std::int64_t weight = WeightOf(scenario);
+    for (std::size_t offset = 0; !chosen && offset < cuts.size() && !Interrupted() && goes_on();) {
+      std::vector<Scenario> candidates;
+      std::vector<std::size_t> their_cuts;
+      for (; offset < cuts.size() && candidates.size() < at_once; ++offset) {
+        const std::size_t cut = (first_cut + offset) % cuts.size();
+        std::optional<Scenario> smaller = Applied(cuts[cut], scenario, weight);
+        if (!smaller) continue;
+        candidates.push_back(std::move(*smaller));
+        their_cuts.push_back(cut);
+      }
+      if (!candidates.empty()) chosen = choose(candidates);
+      if (!chosen) continue;
+      scenario = std::move(candidates[*chosen]);
+      first_cut = their_cuts[*chosen];
+    }
+  } while (chosen);
+  return scenario;
 }
 
 Scenario Shrink(const Scenario& scenario, const ShrinkRules& rules, const std::function<bool(const Scenario&)>& holds) {
-  const auto tree =
-      rc::shrinkable::shrinkRecur(RootOf(scenario), [&](const Candidate& parent) { return ChildrenOf(parent, rules); });
-  return *rc::shrinkable::findLocalMin(tree, [&](const Candidate& child) {
-            return holds(*child.scenario);
-          }).first.scenario;
+  const auto choose = [&](std::span<const Scenario> one) {
+    return holds(one.front()) ? std::optional<std::size_t>(0) : std::nullopt;
+  };
+  return ShrinkInBatches(scenario, rules, 1, choose, [] { return true; });
 }
 
 }  // namespace ykchaos

@@ -1,15 +1,19 @@
 // Makes a scenario as simple as it can be while something still holds of it.
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "harness/scenario/scenario.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
 struct ShrinkRules {
-  // The scheduler that the scenario fails on, with the scenario's own seed.
+  // Shows which hits of a fault fire, with the scenario's own seed and these fixes.
+  const Target& target;
   FixSet fixes;
   // The queue config is the user's, and no cut may touch it.
   bool keep_queues = false;
@@ -18,8 +22,15 @@ struct ShrinkRules {
 // Every scenario that is one cut away, and lighter.
 std::vector<Scenario> SmallerScenarios(const Scenario& scenario, const ShrinkRules& rules);
 
-// Walks the shrink tree to a scenario of which `holds` is true, and of no smaller one. Each scenario of which it is
-// true is taken. It is not asked about `scenario` itself. An interrupt ends the walk where it is.
+// Says which of some candidates to go on from, if any.
+using ChooseCandidate = std::function<std::optional<std::size_t>(std::span<const Scenario>)>;
+
+// Cuts again and again, until no cut is chosen. Candidates are offered `at_once` at a time, for a target that is best
+// played side by side. `goes_on` or an interrupt ends the walk where it is.
+Scenario ShrinkInBatches(Scenario scenario, const ShrinkRules& rules, std::size_t at_once,
+                         const ChooseCandidate& choose, const std::function<bool()>& goes_on);
+
+// The same, taking each candidate of which `holds` is true. It is not asked about `scenario` itself.
 Scenario Shrink(const Scenario& scenario, const ShrinkRules& rules, const std::function<bool(const Scenario&)>& holds);
 
 }  // namespace ykchaos

@@ -7,6 +7,7 @@
 namespace ykchaos {
 
 Trial TrialOf(const Recording& recording) {
+  if (!recording.doubt.empty()) return {};
   Trial trial = {.probes = recording.probes,
                  .marked_victims = std::ranges::count(recording.history.events, EventKind::kMarked, &Event::kind) > 0,
                  .ran_out_of_time = recording.ending == Ending::kOutOfTime};
@@ -22,17 +23,17 @@ Trial TrialOf(const Recording& recording) {
   return trial;
 }
 
-Trial TryAsIfLive(const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
-  Recording recording = Simulate(scenario, {seed, fixes});
+Trial TryAsIfLive(const Target& target, const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+  Recording recording = target.Play(scenario, seed, fixes);
   recording.history.unseen_lag = kLiveUnseenLag;
   return TrialOf(recording);
 }
 
-std::vector<std::uint64_t> SeedsThatBreak(const Scenario& scenario, FixSet fixes, Rule rule, std::uint64_t count,
-                                          decltype(Try)* judge) {
+std::vector<std::uint64_t> SeedsThatBreak(const Target& target, const Scenario& scenario, FixSet fixes, Rule rule,
+                                          std::uint64_t count, decltype(Try)* judge) {
   std::vector<std::uint64_t> seeds;
   for (std::uint64_t seed = 1; seed <= count; ++seed) {
-    if (judge(scenario, seed, fixes).Breaks(rule)) seeds.push_back(seed);
+    if (judge(target, scenario, seed, fixes).Breaks(rule)) seeds.push_back(seed);
   }
   return seeds;
 }

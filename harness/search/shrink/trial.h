@@ -1,11 +1,11 @@
-// One simulated run, boiled down to what a search needs.
+// One run, boiled down to what a search needs.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <vector>
 
-#include "harness/sim/simulate.h"
+#include "harness/stage/target.h"
 
 namespace ykchaos {
 
@@ -19,18 +19,18 @@ struct Trial {
   bool ran_out_of_time = false;
 };
 
-// What is put down to the environment breaks nothing.
+// What is put down to the environment breaks nothing, and nor does a run that cannot be trusted.
 Trial TrialOf(const Recording& recording);
 
-inline Trial Try(const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
-  return TrialOf(Simulate(scenario, {seed, fixes}));
+inline Trial Try(const Target& target, const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+  return TrialOf(target.Play(scenario, seed, fixes));
 }
 
 // The same, but judged with the benefit of the doubt that a live run gets. What breaks a rule here can be proved there.
-Trial TryAsIfLive(const Scenario& scenario, std::uint64_t seed, FixSet fixes);
+Trial TryAsIfLive(const Target& target, const Scenario& scenario, std::uint64_t seed, FixSet fixes);
 
 // Those of the seeds 1 to `count` on which the rule is broken.
-std::vector<std::uint64_t> SeedsThatBreak(const Scenario& scenario, FixSet fixes, Rule rule, std::uint64_t count,
-                                          decltype(Try)* judge = Try);
+std::vector<std::uint64_t> SeedsThatBreak(const Target& target, const Scenario& scenario, FixSet fixes, Rule rule,
+                                          std::uint64_t count, decltype(Try)* judge = Try);
 
 }  // namespace ykchaos

@@ -10,7 +10,9 @@
 
 #include "core/scheduler/switches/planted_bugs.h"
 #include "harness/search/campaign/search.h"
+#include "harness/search/shrink/test_targets.h"
 #include "harness/search/shrink/trial.h"
+#include "harness/sim/simulate.h"
 
 namespace ykchaos {
 namespace {
@@ -20,14 +22,14 @@ class PlantedBug : public testing::TestWithParam<std::string_view> {};
 TEST_P(PlantedBug, IsCaughtByTheSearch) {
   constexpr std::uint64_t kMostBlocks = 25;
   planted_bug = kBugs.Parse(GetParam());
-  const CampaignPlan plan = {.build = {Profile::kFixed}};
   SearchOptions options;
   // The block ends with its first failure.
-  options.simulate = [&](const Scenario& scenario, const SimOptions& sim) {
-    Recording recording = Simulate(scenario, sim);
-    if (!TrialOf(recording).broken.empty()) options.deadline = {};
+  const FakeTarget model(TargetKind::kSim, [&](const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+    Recording recording = Simulate(scenario, {seed, fixes});
+    if (options.deadline != Deadline() && !TrialOf(recording).broken.empty()) options.deadline = {};
     return recording;
-  };
+  });
+  const CampaignPlan plan = {.model = &model, .build = {Profile::kFixed}};
   CampaignResult result;
   for (std::uint64_t block = 0; block < kMostBlocks && result.failing == 0; ++block)
     result.Add(SearchBlock(plan, options, block));
@@ -37,7 +39,7 @@ TEST_P(PlantedBug, IsCaughtByTheSearch) {
   std::cout << "caught " << GetParam() << " in run " << finding.first_run << " by " << kRules[finding.cause.rule]
             << '\n';
   planted_bug.reset();
-  EXPECT_FALSE(Try(finding.scenario, finding.scenario.seed, plan.build.AllFixes()).Breaks(finding.cause.rule))
+  EXPECT_FALSE(Try(model, finding.scenario, finding.scenario.seed, plan.build.AllFixes()).Breaks(finding.cause.rule))
       << "it fails without the bug too";
 }
 

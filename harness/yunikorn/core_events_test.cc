@@ -1,10 +1,11 @@
 // Against replies that were recorded on YuniKorn 1.9.0.
+#include "harness/yunikorn/core_events.h"
+
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text_file.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/yunikorn/core_events.h"
 #include "oracles/history.h"
 
 namespace ykchaos {
@@ -36,7 +37,7 @@ class RecordedReplies : public testing::Test {
   static constexpr PodId kOther{0};
   static constexpr PodId kJob{1};
   static constexpr PodId kHigh{2};
-  static inline const std::string kFolder = YKCHAOS_SOURCE_DIR "/harness/live/testdata/";
+  static inline const std::string kFolder = YKCHAOS_SOURCE_DIR "/harness/yunikorn/testdata/";
 
   Scenario scenario_ = LoadScenario(kFolder + "scenario.yaml");
   History history_ = {scenario_.MakeRoster()};
@@ -44,20 +45,6 @@ class RecordedReplies : public testing::Test {
   PodFinder find_ = [this](const std::string& uid) { return Find(uid); };
   CoreEventReader events_{history_.roster, find_, [](std::int64_t nanoseconds) { return Time(nanoseconds / 1000); }};
 };
-
-TEST_F(RecordedReplies, GiveTheBooksOfAWedgedScheduler) {
-  const SchedulerBooks books = ReadStateDump(dump_, history_.roster, find_);
-  const NodeId node(0);
-  const Resources one_pod = {{kVcore, 1000}, {kPods, 1}};
-  EXPECT_EQ(books.core_pods[kJob], (CorePod{.allocated_on = node, .marked = true}));
-  EXPECT_EQ(books.core_pods[kHigh], (CorePod{.pending = true, .triggered = true}));
-  EXPECT_EQ(books.shim_pods[kJob].assigned_node, node);
-  EXPECT_EQ(books.shim_pods[kHigh], ShimPod{.cached = true});
-  EXPECT_THAT(books.core_nodes[node].foreign, ElementsAre(kOther));
-  EXPECT_THAT(books.core_nodes[node].reservations, ElementsAre(kHigh));
-  EXPECT_EQ(books.core_nodes[node].occupied, one_pod);
-  EXPECT_EQ(books.queues.at(2), (CoreQueue{"root.b", one_pod, {}, one_pod}));
-}
 
 TEST_F(RecordedReplies, GiveTheCoresDecisionsInOrder) {
   std::vector<Event> events = events_.ReadBatch(Reply("events.json"));

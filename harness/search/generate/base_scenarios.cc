@@ -1,4 +1,4 @@
-#include "harness/search/generate/sketches.h"
+#include "harness/search/generate/base_scenarios.h"
 
 #include <algorithm>
 #include <memory>
@@ -60,7 +60,7 @@ std::vector<ResourceType> LimitedTypes(const UserTree& tree, const Entrance& ask
 
 }  // namespace
 
-Scenario Sketch() {
+Scenario BaseScenario() {
   const int node_cpus = OneOf({1, 2, 2, 3, 4, 4});
   const int nodes = OneOf({1, 1, 2});
   const int filler_cpus = node_cpus % 2 == 0 && Percent(30) ? 2 : 1;
@@ -80,7 +80,7 @@ Scenario Sketch() {
   return scenario;
 }
 
-Scenario SketchFor(const UserTree& tree) {
+Scenario BaseScenarioFor(const UserTree& tree) {
   const Entrance& asker = ChooseAsker(tree);
   const Entrance& filler = ChooseFiller(tree, asker);
   const int askers_in_guarantee = Between(1, 4);

@@ -1,4 +1,4 @@
-#include "harness/search/compare/story.h"
+#include "harness/search/compare/milestones.h"
 
 #include <algorithm>
 
@@ -27,28 +27,29 @@ const char* VerbFor(EventKind kind) {
   }
 }
 
-Time NthTime(const Story& story, const Story::key_type& what, std::size_t nth) {
-  const auto times = story.find(what);
-  return times == story.end() || nth >= times->second.size() ? kNever : times->second[nth];
+Time NthTime(const Milestones& milestones, const Milestones::key_type& what, std::size_t nth) {
+  const auto times = milestones.find(what);
+  return times == milestones.end() || nth >= times->second.size() ? kNever : times->second[nth];
 }
 
 std::string When(Time time) { return time == kNever ? "never" : fmt::format("at {:.1f}s", Seconds(time)); }
 
 }  // namespace
 
-Story StoryOf(const History& history) {
-  Story story;
+Milestones MilestonesOf(const History& history) {
+  Milestones milestones;
   for (const Event& event : history.events) {
-    if (const char* verb = VerbFor(event.kind)) story[{history.roster.Spec(event.pod).name, verb}].push_back(event.at);
+    if (const char* verb = VerbFor(event.kind))
+      milestones[{history.roster.Spec(event.pod).name, verb}].push_back(event.at);
   }
-  return story;
+  return milestones;
 }
 
-std::optional<Parting> FirstParting(const Story& left, const std::string& left_name, const Story& right,
+std::optional<Parting> FirstParting(const Milestones& left, const std::string& left_name, const Milestones& right,
                                     const std::string& right_name) {
   std::optional<Parting> first;
-  for (const Story* story : {&left, &right}) {
-    for (const auto& [what, times] : *story) {
+  for (const Milestones* milestones : {&left, &right}) {
+    for (const auto& [what, times] : *milestones) {
       for (std::size_t nth = 0; nth < times.size(); ++nth) {
         const Time on_left = NthTime(left, what, nth);
         const Time on_right = NthTime(right, what, nth);

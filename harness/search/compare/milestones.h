@@ -12,17 +12,17 @@
 namespace ykchaos {
 
 // By submit and what happened, the times in order.
-using Story = std::map<std::pair<std::string, std::string>, std::vector<Time>>;
+using Milestones = std::map<std::pair<std::string, std::string>, std::vector<Time>>;
 
-Story StoryOf(const History& history);
+Milestones MilestonesOf(const History& history);
 
 struct Parting {
   Time at;
   std::string text;
 };
 
-// The first thing that one story has and the other lacks, or has at a clearly different time. None if they agree.
-std::optional<Parting> FirstParting(const Story& left, const std::string& left_name, const Story& right,
+// The first thing that one run has and the other lacks, or has at a clearly different time. None if they agree.
+std::optional<Parting> FirstParting(const Milestones& left, const std::string& left_name, const Milestones& right,
                                     const std::string& right_name);
 
 }  // namespace ykchaos

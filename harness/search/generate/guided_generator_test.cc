@@ -1,4 +1,4 @@
-#include "harness/search/generate/scout.h"
+#include "harness/search/generate/guided_generator.h"
 
 #include <functional>
 #include <set>
@@ -10,6 +10,7 @@
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_writer.h"
+#include "harness/sim/simulator.h"
 
 namespace ykchaos {
 namespace {
@@ -27,37 +28,37 @@ std::set<std::string> LeavesOf(const UserTree& tree) {
 
 // Returns how many preempt.
 int PlayScouted(const UserTree* tree, int runs, const std::function<void(const Scenario&)>& check) {
-  Scout scout(tree);
+  GuidedGenerator generator(tree);
   int preempting = 0;
   for (int seed = 1; seed <= runs; ++seed) {
-    const Scenario scenario = scout.Next(seed);
+    const Scenario scenario = generator.Next(seed);
     const Recording recording = Simulate(scenario, {scenario.seed});
     EXPECT_EQ(Simulate(ParseScenario(ScenarioText(scenario)), {scenario.seed}).history.Digest(),
               recording.history.Digest())
         << ScenarioText(scenario);
     check(scenario);
     const Trial trial = TrialOf(recording);
-    scout.Observe(scenario, trial);
+    generator.Observe(scenario, trial);
     preempting += trial.marked_victims ? 1 : 0;
   }
   return preempting;
 }
 
-TEST(Scout, MakesScenariosThatPlayAsTheirFilesDoAndOftenPreempt) {
+TEST(GuidedGenerator, MakesScenariosThatPlayAsTheirFilesDoAndOftenPreempt) {
   EXPECT_GT(PlayScouted(nullptr, 200, [](const Scenario&) {}), 80);
 }
 
-TEST(Scout, BuildsOnAScenarioThatReachedAProbe) {
+TEST(GuidedGenerator, BuildsOnAScenarioThatReachedAProbe) {
   Scenario special = LoadBundledScenario("oversized-daemon");
   special.nodes[0].node.labels = {{"special", "yes"}};
-  Scout scout(nullptr);
-  scout.Observe(special, Try(special, 1, {}));
+  GuidedGenerator generator(nullptr);
+  generator.Observe(special, Try(kSimulator, special, 1, {}));
   int descendants = 0;
-  for (int seed = 1; seed <= 40; ++seed) descendants += scout.Next(seed).nodes[0].node.labels.empty() ? 0 : 1;
+  for (int seed = 1; seed <= 40; ++seed) descendants += generator.Next(seed).nodes[0].node.labels.empty() ? 0 : 1;
   EXPECT_GT(descendants, 8);
 }
 
-TEST(Scout, SizesItsPodsToAUsersTreeAndNeverEditsIt) {
+TEST(GuidedGenerator, SizesItsPodsToAUsersTreeAndNeverEditsIt) {
   const UserTree tree = TreeOf(R"({queues: [{name: root, submitacl: '*', queues: [
       {name: big, resources: {guaranteed: {memory: 900Ti}}}, {name: gpu, resources: {guaranteed: {example.com/gpu: 64}}}]}]})");
   const auto keeps_the_tree = [&](const Scenario& scenario) {

@@ -1,14 +1,14 @@
-#include "harness/search/generate/scout.h"
+#include "harness/search/generate/guided_generator.h"
 
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "harness/scenario/scenario_edits.h"
+#include "harness/search/generate/base_scenarios.h"
 #include "harness/search/generate/choices.h"
 #include "harness/search/generate/generator.h"
 #include "harness/search/generate/mutator.h"
-#include "harness/search/generate/sketches.h"
 
 namespace ykchaos {
 namespace {
@@ -19,7 +19,7 @@ std::size_t SizeOf(const Scenario& scenario) {
 
 }  // namespace
 
-const Scenario* Scout::ChooseLead() const {
+const Scenario* GuidedGenerator::ChooseLead() const {
   constexpr std::uint64_t kScale = 1 << 16;
   const auto odds_of = [](const Lead& lead) { return lead.runs == 0 ? 0 : static_cast<int>(kScale / (lead.runs + 8)); };
   int total = 0;
@@ -32,25 +32,25 @@ const Scenario* Scout::ChooseLead() const {
   return nullptr;
 }
 
-Scenario Scout::Choose() const {
+Scenario GuidedGenerator::Choose() const {
   while (true) {
     std::optional<Scenario> chosen;
     const auto build_on = [&](const Scenario* parent) {
       if (parent != nullptr) chosen = Mutate(*parent, tree_, OneOf({1, 1, 1, 2, 3}));
     };
-    const auto sketch = [&] {
-      Scenario plain = tree_ == nullptr ? Sketch() : SketchFor(*tree_);
+    const auto from_base = [&] {
+      Scenario plain = tree_ == nullptr ? BaseScenario() : BaseScenarioFor(*tree_);
       chosen = Mutate(std::move(plain), tree_, tree_ == nullptr ? Between(1, 4) : Between(0, 3));
     };
     WithOdds({{tree_ == nullptr ? 8 : 0, [&] { chosen = GenerateInside(); }},
-              {tree_ == nullptr ? 22 : 60, sketch},
+              {tree_ == nullptr ? 22 : 60, from_base},
               {36, [&] { build_on(ChooseLead()); }},
               {34, [&] { build_on(last_to_preempt_.get()); }}});
     if (chosen) return std::move(*chosen);
   }
 }
 
-Scenario Scout::Next(std::uint64_t seed) const {
+Scenario GuidedGenerator::Next(std::uint64_t seed) const {
   Scenario scenario;
   Generate(seed, [&] { scenario = Choose(); });
   scenario.name = "explored-" + std::to_string(seed);
@@ -58,7 +58,7 @@ Scenario Scout::Next(std::uint64_t seed) const {
   return scenario;
 }
 
-void Scout::Observe(const Scenario& scenario, const Trial& trial) {
+void GuidedGenerator::Observe(const Scenario& scenario, const Trial& trial) {
   constexpr std::size_t kSmall = 6;
   const auto shared = std::make_shared<const Scenario>(scenario);
   const std::size_t size = SizeOf(scenario);

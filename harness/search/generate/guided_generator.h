@@ -10,10 +10,10 @@
 
 namespace ykchaos {
 
-class Scout {
+class GuidedGenerator {
  public:
   // Without a `tree` it makes up queue trees too.
-  explicit Scout(const UserTree* tree) : tree_(tree) {}
+  explicit GuidedGenerator(const UserTree* tree) : tree_(tree) {}
 
   // Depends on the seed and on what was observed, and on nothing else. The scenario has that seed.
   Scenario Next(std::uint64_t seed) const;

@@ -12,9 +12,9 @@ namespace ykchaos {
 // No sum of generated amounts may come near the scenario format's limit.
 inline constexpr std::int64_t kLargestAmount = std::int64_t{1} << 50;
 
-Scenario Sketch();
+Scenario BaseScenario();
 
 // The cluster and the pods are sized to two of the tree's leaves. The tree must have an entrance.
-Scenario SketchFor(const UserTree& tree);
+Scenario BaseScenarioFor(const UserTree& tree);
 
 }  // namespace ykchaos

@@ -7,14 +7,12 @@
 #include <optional>
 #include <string>
 
+#include "harness/search/campaign/binary_check.h"
 #include "harness/search/campaign/fresh_scenarios.h"
-#include "harness/search/campaign/live_check.h"
 
 namespace ykchaos {
 
-struct LiveCampaignOptions {
-  PlayOnBinary play;
-  IsPlayable is_playable;
+struct BinaryCampaignOptions {
   std::size_t jobs = 1;
   // No scenario is begun after this. Confirming known findings ends after a fifth of the time until then.
   Deadline deadline = Deadline::max();
@@ -27,6 +25,6 @@ struct LiveCampaignOptions {
 };
 
 // Forks. Adds to the campaign's result.
-void PlayCampaignLive(Campaign& campaign, const LiveCampaignOptions& options);
+void PlayCampaignOnBinary(Campaign& campaign, const Target& binary, const BinaryCampaignOptions& options);
 
 }  // namespace ykchaos

@@ -1,4 +1,4 @@
-#include "harness/search/campaign/restraints.h"
+#include "harness/search/campaign/limiting_settings.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "harness/scenario/scenario_edits.h"
-#include "harness/sim/simulate.h"
 
 namespace ykchaos {
 
@@ -43,7 +42,7 @@ bool LiftInPods(Scenario& scenario, Value PodSpec::* setting) {
   return was_set;
 }
 
-constexpr std::array<bool (*)(Scenario&), kRestraintCount> kLifts = {
+constexpr std::array<bool (*)(Scenario&), kLimitingSettings> kLifts = {
     [](Scenario& scenario) { return LiftProperty(scenario, "preemption.policy", "fence"); },
     [](Scenario& scenario) { return LiftProperty(scenario, "preemption.policy", "disabled"); },
     [](Scenario& scenario) { return LiftProperty(scenario, "priority.policy"); },
@@ -63,8 +62,8 @@ constexpr std::array<bool (*)(Scenario&), kRestraintCount> kLifts = {
     [](Scenario& scenario) { return LiftInPods(scenario, &PodSpec::preemptible); },
 };
 
-std::set<std::string> GroupsThatRun(const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
-  const Recording recording = Simulate(scenario, {seed, fixes});
+std::set<std::string> GroupsThatRun(const Target& model, const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+  const Recording recording = model.Play(scenario, seed, fixes);
   std::set<std::string> groups;
   for (const PodId pod : recording.snapshot.cluster.pods.ids()) {
     if (recording.snapshot.cluster.pods[pod].HoldsRoom()) groups.insert(recording.history.roster.Spec(pod).name);
@@ -74,12 +73,12 @@ std::set<std::string> GroupsThatRun(const Scenario& scenario, std::uint64_t seed
 
 }  // namespace
 
-bool RestraintDecides(std::size_t restraint, const Scenario& scenario, FixSet fixes) {
+bool SettingDecides(const Target& model, std::size_t setting, const Scenario& scenario, FixSet fixes) {
   Scenario lifted = scenario;
-  if (!kLifts.at(restraint)(lifted)) return false;
+  if (!kLifts.at(setting)(lifted)) return false;
   // On one seed the difference may be chance.
   return std::ranges::all_of(std::array{scenario.seed, scenario.seed + 1}, [&](std::uint64_t seed) {
-    return GroupsThatRun(scenario, seed, fixes) != GroupsThatRun(lifted, seed, fixes);
+    return GroupsThatRun(model, scenario, seed, fixes) != GroupsThatRun(model, lifted, seed, fixes);
   });
 }
 

@@ -1,8 +1,7 @@
-#include "harness/search/campaign/live_campaign.h"
+#include "harness/search/campaign/binary_campaign.h"
 
 #include <algorithm>
 #include <chrono>
-#include <set>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -12,7 +11,6 @@
 #include "core/base/draws.h"
 #include "core/base/signals.h"
 #include "core/base/workers.h"
-#include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/known_findings.h"
 #include "harness/search/campaign/operator_report.h"
@@ -20,23 +18,22 @@
 namespace ykchaos {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 
-constexpr int kMostShrinkRounds = 6;
-constexpr std::size_t kLeastShrinkWidth = 8;
+// The time that a finding gets for being shrunk, however little or much the campaign has left.
+constexpr Duration kShortestShrink = 2min;
+constexpr Duration kLongestShrink = 10min;
 constexpr Duration kLongestConfirmation = 5min;
 
-class LiveCampaign {
+class BinaryCampaign {
  public:
-  LiveCampaign(Campaign& campaign, const LiveCampaignOptions& options)
-      : campaign_(campaign), result_(campaign.result), options_(options) {}
+  BinaryCampaign(Campaign& campaign, const Target& binary, const BinaryCampaignOptions& options)
+      : campaign_(campaign), result_(campaign.result), binary_(binary), options_(options) {}
 
   void Run() {
     ConfirmFindings();
     PlayFreshScenarios();
-    for (int round = 0; round < kMostShrinkRounds && !Interrupted() && (round == 0 || !HasPassed(options_.deadline));
-         ++round)
-      ShrinkOnce();
+    ShrinkFindings();
     result_.interrupted = Interrupted();
   }
 
@@ -46,7 +43,7 @@ class LiveCampaign {
   }
 
   // A piece gives its confirmation, if it has one, on a first line, and then what else came of its runs.
-  void Spread(const char* doing, Work work, const std::function<Confirmation(LiveCheck&, std::size_t)>& piece,
+  void Spread(const char* doing, Work work, const std::function<Confirmation(BinaryCheck&, std::size_t)>& piece,
               const std::function<void(std::size_t, Confirmation)>& on_confirmation = {}) {
     work.finishes_on_interrupt = true;
     work.in_order = false;
@@ -57,7 +54,7 @@ class LiveCampaign {
     work.produce = [&](std::size_t index) {
       NoteWorkerStep(index);
       CampaignResult part;
-      LiveCheck check(campaign_.plan, options_.play, part);
+      BinaryCheck check(campaign_.plan, binary_, part);
       const Confirmation confirmation = piece(check, index);
       return fmt::format("{} {}\n{}", confirmation.shown, confirmation.played, ResultToJson(part));
     };
@@ -75,8 +72,9 @@ class LiveCampaign {
     std::vector<Finding> findings;
     for (const Finding* finding : result_.findings.InOrder()) {
       const Time length =
-          Simulate(finding->scenario, {finding->scenario.seed, campaign_.plan.build.AllFixes()}).snapshot.at;
-      if (!finding->cause.only_live && options_.is_playable(finding->scenario) && length <= kLongestConfirmation)
+          campaign_.plan.model->Play(finding->scenario, finding->scenario.seed, campaign_.plan.build.AllFixes())
+              .snapshot.at;
+      if (!finding->cause.only_live && binary_.CanPlay(finding->scenario) && length <= kLongestConfirmation)
         findings.push_back(*finding);
     }
     // New ones first. Nights and shards go through the known ones in different orders, in case time runs out.
@@ -92,7 +90,7 @@ class LiveCampaign {
              [&](std::size_t index) {
                return !HasUsedUp(IsKnown(findings[index].cause, campaign_.accepted) ? 20 : 70);
              }},
-        [&](LiveCheck& check, std::size_t index) { return check.Confirm(findings[index], options_.repeat); },
+        [&](BinaryCheck& check, std::size_t index) { return check.Confirm(findings[index], options_.repeat); },
         [&](std::size_t index, Confirmation confirmation) {
           result_.findings.Confirm(findings[index].cause, confirmation);
         });
@@ -110,43 +108,38 @@ class LiveCampaign {
     // What has been found needs time to be shrunk.
     const auto wants_more = [&](std::size_t /*index*/) { return !HasUsedUp(OnlyLive().empty() ? 100 : 60); };
     Spread("playing fresh scenarios", {.pieces = options_.fresh, .wants_more = wants_more},
-           [&](LiveCheck& check, std::size_t index) {
+           [&](BinaryCheck& check, std::size_t index) {
              const std::optional<Scenario> scenario =
-                 FreshScenario(plan, index * plan.shard.count + plan.shard.index, options_.is_playable);
+                 FreshScenario(plan, index * plan.shard.count + plan.shard.index, binary_);
              if (scenario) check.PlayFresh(*scenario);
              return Confirmation();
            });
   }
 
-  // Plays many smaller scenarios side by side. The findings keep the smallest that still fails.
-  void ShrinkOnce() {
-    const std::vector<const Finding*> findings = OnlyLive();
-    std::vector<std::pair<Scenario, Rule>> candidates;
-    for (const Finding* finding : findings) {
-      const Rule rule = finding->cause.rule;
-      const std::size_t enough = candidates.size() + std::max(options_.jobs / findings.size(), kLeastShrinkWidth);
-      for (Scenario& smaller : LiveShrinks(campaign_.plan, finding->scenario, rule)) {
-        if (candidates.size() == enough) break;
-        if (!tried_.insert(ScenarioText(smaller)).second || !options_.is_playable(smaller)) continue;
-        if (SeedsThatBreak(smaller, campaign_.plan.build.AllFixes(), rule, campaign_.plan.prediction_seeds).empty())
-          candidates.emplace_back(std::move(smaller), rule);
-      }
+  void ShrinkFindings() {
+    std::vector<Finding> findings;
+    for (const Finding* finding : OnlyLive()) findings.push_back(*finding);
+    for (std::size_t done = 0; done < findings.size() && !Interrupted(); ++done) {
+      options_.on_progress("shrinking " + findings[done].scenario.name + " on the binary");
+      const SteadyClock::duration share =
+          (options_.deadline - SteadyClock::now()) / static_cast<int>(findings.size() - done);
+      BinaryCheck(campaign_.plan, binary_, result_)
+          .Shrink(findings[done], options_.jobs,
+                  SteadyClock::now() + std::clamp<SteadyClock::duration>(share, kShortestShrink, kLongestShrink));
     }
-    Spread("shrinking on the binary", {.pieces = candidates.size()}, [&](LiveCheck& check, std::size_t index) {
-      check.TrySmaller(candidates[index].first, candidates[index].second);
-      return Confirmation();
-    });
   }
 
   Campaign& campaign_;
   CampaignResult& result_;
-  const LiveCampaignOptions& options_;
-  Clock::time_point began_ = Clock::now();
-  std::set<std::string> tried_;
+  const Target& binary_;
+  const BinaryCampaignOptions& options_;
+  SteadyClock::time_point began_ = SteadyClock::now();
 };
 
 }  // namespace
 
-void PlayCampaignLive(Campaign& campaign, const LiveCampaignOptions& options) { LiveCampaign(campaign, options).Run(); }
+void PlayCampaignOnBinary(Campaign& campaign, const Target& binary, const BinaryCampaignOptions& options) {
+  BinaryCampaign(campaign, binary, options).Run();
+}
 
 }  // namespace ykchaos

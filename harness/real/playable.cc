@@ -10,7 +10,7 @@
 #include <re2/re2.h>
 
 #include "core/base/errors.h"
-#include "harness/live/live.h"
+#include "harness/real/binary_run.h"
 #include "harness/scenario/scenario_edits.h"
 
 namespace ykchaos {
@@ -75,7 +75,7 @@ void RequirePod(const PodSpec& pod, const ResourceTypes& types) {
 
 }  // namespace
 
-void RequirePlayableLive(const Scenario& scenario) {
+void RequirePlayableOnBinary(const Scenario& scenario) {
   for (const NodeGroup* group : scenario.AllNodeGroups()) {
     Require(kObjectName, "node name", group->node.name);
     RequireTypes(group->node.capacity, scenario.types);

@@ -1,0 +1,1 @@
+ykchaos_library(virtual LINKS ykchaos_recording)
