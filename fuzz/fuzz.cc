@@ -13,10 +13,10 @@
 
 #include "core/base/text_file.h"
 #include "core/model/quantity.h"
-#include "harness/live/request_reader.h"
 #include "harness/operator/audit/audit.h"
 #include "harness/operator/audit/importer.h"
 #include "harness/operator/check/config_warnings.h"
+#include "harness/real/request_reader.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_writer.h"
@@ -69,7 +69,8 @@ steps: [{at: 0s, apply: manifest.yaml}]
 
 void FuzzConfig(const std::string& text) {
   ResourceTypes types;
-  WarningsAbout(*FindQueueConfig(text, "queues.yaml", types).config);
+  const FoundConfig found = FindQueueConfig(text, "queues.yaml", types);
+  WarningsAbout(*found.config, types);
 }
 
 void AuditAndImport(const ClusterDump& dump) {

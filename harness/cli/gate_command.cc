@@ -59,7 +59,7 @@ std::string Count(const PatchGate& gate, Side side, Rule rule) {
 
 std::string DescribeDifference(const PatchGate& gate) {
   std::string text;
-  for (const auto& [side, label] : {std::pair(Side::kPatched, "new"), {Side::kBase, "mended"}}) {
+  for (const auto& [side, label] : {std::pair(Side::kPatched, "new"), {Side::kBase, "fixed"}}) {
     for (const Rule rule : gate.RulesOnlyOn(side)) {
       text += fmt::format("  {}: {}, in {} runs with the patch and {} without\n", label, kRules[rule],
                           Count(gate, Side::kPatched, rule), Count(gate, Side::kBase, rule));

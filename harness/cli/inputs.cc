@@ -31,13 +31,6 @@ std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path) {
   return files;
 }
 
-std::shared_ptr<const QueueConfig> LoadRunnableQueues(const std::string& path, ResourceTypes& types) {
-  const FoundConfig found = FindQueueConfig(ReadTextFile(path), NameOfInput(path), types);
-  for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
-  RequireRunnable(*found.config, found.file);
-  return found.config;
-}
-
 void WarnAbout(const Scenario& scenario, const std::string& file) {
   for (const std::string& notice : scenario.notices) spdlog::warn("{}", notice);
   for (const std::string& warning : WarningsAbout(scenario)) spdlog::warn("{}: {}", file, warning);

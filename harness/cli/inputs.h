@@ -24,9 +24,6 @@ std::vector<std::filesystem::path> FilesAt(const std::filesystem::path& path);
 // On standard error.
 void WarnAbout(const Scenario& scenario, const std::string& file);
 
-// For --queues.
-std::shared_ptr<const QueueConfig> LoadRunnableQueues(const std::string& path, ResourceTypes& types);
-
 // Each argument is a file, a folder or the name of a bundled scenario. None means all that are bundled.
 std::vector<Input> LoadInputs(const std::vector<std::string>& arguments);
 

@@ -64,7 +64,7 @@ class CommandLine {
     AddJudge();
     AddProfile();
     AddGenerate();
-    AddCommand("fixes", "List the switches that --fix takes", ListFixes);
+    AddCommand("fixes", "List the fixes that --fix takes", ListFixes);
     AddSelfDescription();
   }
 

@@ -33,7 +33,7 @@ TargetKind TargetOf(const Arguments& arguments) {
   if (target == TargetKind::kSim &&
       (implied == TargetKind::kLive || arguments.repeat || !arguments.environment.empty())) {
     throw BadValue(
-        "--scheduler, --repeat and --env are for --target virtual or live; the simulator repeats itself exactly");
+        "--scheduler, --repeat and --env are for --target live or virtual; the simulator repeats itself exactly");
   }
   return target == TargetKind::kVirtual ? BinaryTargetOf(arguments) : target;
 }

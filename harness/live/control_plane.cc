@@ -40,25 +40,28 @@ std::vector<std::string> EtcdCommand(const ControlPlanePrograms& programs) {
           "--heartbeat-interval=40", "--election-timeout=200"};
 }
 
-std::vector<std::string> ApiServerCommand(const ControlPlanePrograms& programs) {
+std::vector<std::string> ApiServerCommand(const ControlPlanePrograms& programs,
+                                          const std::vector<std::string>& more_flags) {
   const std::string key = WriteSigningKey();
   WriteTextFile(kScratchFolder / "tokens.csv", fmt::format("{},admin,admin,system:masters\n", kToken));
-  return {programs.api_server, "--etcd-servers=http://127.0.0.1:2379", "--bind-address=127.0.0.1",
-          "--advertise-address=127.0.0.1", "--secure-port=6443", "--cert-dir=certificates",
-          "--token-auth-file=tokens.csv", "--service-account-issuer=https://ykchaos.invalid",
-          "--service-account-key-file=" + key, "--service-account-signing-key-file=" + key,
-          "--service-cluster-ip-range=10.0.0.0/24", "--endpoint-reconciler-type=none",
-          "--enable-priority-and-fairness=false",
-          // There is no controller to make service accounts or to take the taint off a new node.
-          "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition"};
+  std::vector<std::string> command = {
+      programs.api_server, "--etcd-servers=http://127.0.0.1:2379", "--bind-address=127.0.0.1",
+      "--advertise-address=127.0.0.1", "--secure-port=6443", "--cert-dir=certificates", "--token-auth-file=tokens.csv",
+      "--service-account-issuer=https://ykchaos.invalid", "--service-account-key-file=" + key,
+      "--service-account-signing-key-file=" + key, "--service-cluster-ip-range=10.0.0.0/24",
+      "--endpoint-reconciler-type=none", "--enable-priority-and-fairness=false",
+      // There is no controller to make service accounts or to take the taint off a new node.
+      "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition"};
+  command.insert(command.end(), more_flags.begin(), more_flags.end());
+  return command;
 }
 
 }  // namespace
 
-ControlPlane::ControlPlane(const ControlPlanePrograms& programs)
+ControlPlane::ControlPlane(const ControlPlanePrograms& programs, const std::vector<std::string>& api_server_flags)
     : etcd_(EtcdCommand(programs), {}, kScratchFolder / "etcd.log"),
       // Most of its start-up is garbage collection otherwise.
-      api_server_(ApiServerCommand(programs), {"GOGC=200"}, kScratchFolder / "kube-apiserver.log"),
+      api_server_(ApiServerCommand(programs, api_server_flags), {"GOGC=200"}, kScratchFolder / "kube-apiserver.log"),
       api_("https://127.0.0.1:6443", kToken, 30s) {
   const auto deadline = std::chrono::steady_clock::now() + kReadyTimeout;
   while (!api_.Get("/readyz").IsOk()) {

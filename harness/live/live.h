@@ -9,7 +9,7 @@
 namespace ykchaos {
 
 struct ControlPlanePrograms {
-  // An empty path means: look for it. Throws std::runtime_error with the cure.
+  // An empty path means: look for it. Throws std::runtime_error with the remedy.
   static ControlPlanePrograms Find(const std::filesystem::path& etcd = {},
                                    const std::filesystem::path& api_server = {});
 
@@ -18,7 +18,7 @@ struct ControlPlanePrograms {
 };
 
 // Lets the processes that are forked after this take turns to start their control planes.
-// Throws std::runtime_error, with the cure, if runs cannot be isolated here.
+// Throws std::runtime_error, with the remedy, if runs cannot be isolated here.
 void PrepareLiveRuns();
 
 // Forks, so no other thread may exist. The seed drives the faults; the rest is up to the real programs.

@@ -37,7 +37,7 @@ void RequirePlayableOnBinary(const Scenario& scenario);
 
 bool IsProgram(const std::filesystem::path& path);
 
-// The absolute path. Throws std::runtime_error, with the cure, if it is no program.
+// The absolute path. Throws std::runtime_error, with the remedy, if it is no program.
 std::filesystem::path FindScheduler(const std::filesystem::path& path);
 
 // Calls `play` through RunIsolated, and brings its result back to this process.

@@ -13,7 +13,7 @@ namespace ykchaos {
 
 // Which scheduler a scenario is played on, or on the live target is declared to be.
 struct Build {
-  // A profile on the command line replaces the scenario's, and its mends too. The features that it asks for stay.
+  // A profile on the command line replaces the scenario's, and its fixes too. The features that it asks for stay.
   static Build For(const Scenario& scenario, std::optional<Profile> profile = std::nullopt, FixSet more_fixes = {});
 
   FixSet AllFixes() const;

@@ -24,13 +24,13 @@ struct Takeover {
 bool PrepareForTakeover(const VirtualClock& clock);
 
 // Traces the process until it has become a Go program, which a wrapper script may take some steps to do. Then it
-// redirects the clock, seeds Go's random numbers with `seed`, and lets go. Throws std::runtime_error with the cure.
+// redirects the clock, seeds Go's random numbers with `seed`, and lets go. Throws std::runtime_error with the remedy.
 Takeover CompleteTakeover(pid_t pid, Draw seed);
 
 // The folder of the process in /proc, which goes by the PIDs of the host and not by those of the run's namespace.
 std::string ProcFolderOf(const FileDescriptor& process);
 
-// Throws std::runtime_error, with the cure, if the kernel refuses any of the above.
+// Throws std::runtime_error, with the remedy, if the kernel refuses any of the above.
 void RequireTakeoverWorks();
 
 }  // namespace ykchaos

@@ -8,7 +8,7 @@
 
 namespace ykchaos {
 
-// Throws std::runtime_error, with the cure, if runs cannot be isolated here or a program's time cannot be taken over.
+// Throws std::runtime_error, with the remedy, if runs cannot be isolated here or a program's time cannot be taken over.
 void PrepareVirtualRuns();
 
 // Forks, so no other thread may exist. The seed drives the faults, the latencies and Go's own random choices.

@@ -16,6 +16,13 @@ std::vector<std::string> FixSet::Names() const {
   return names;
 }
 
+std::strong_ordering FixSet::operator<=>(const FixSet& other) const {
+  for (std::size_t fix = bits_.size(); fix-- > 0;) {
+    if (bits_[fix] != other.bits_[fix]) return bits_[fix] <=> other.bits_[fix];
+  }
+  return std::strong_ordering::equal;
+}
+
 FixSet FixesOf(Profile profile) {
   FixSet fixes;
   for (const FixInfo& fix : kFixTable) {

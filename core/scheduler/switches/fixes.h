@@ -2,7 +2,8 @@
 #pragma once
 
 #include <array>
-#include <bit>
+#include <bitset>
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -160,12 +161,12 @@ class FixSet {
     for (const Fix fix : fixes) Add(fix);
   }
 
-  bool Has(Fix fix) const { return (bits_ & Bit(fix)) != 0; }
-  void Add(Fix fix) { bits_ |= Bit(fix); }
+  bool Has(Fix fix) const { return bits_[static_cast<std::size_t>(fix)]; }
+  void Add(Fix fix) { bits_[static_cast<std::size_t>(fix)] = true; }
   void Add(FixSet other) { bits_ |= other.bits_; }
-  void Remove(Fix fix) { bits_ &= ~Bit(fix); }
-  bool empty() const { return bits_ == 0; }
-  int size() const { return std::popcount(bits_); }
+  void Remove(Fix fix) { bits_[static_cast<std::size_t>(fix)] = false; }
+  bool empty() const { return bits_.none(); }
+  int size() const { return static_cast<int>(bits_.count()); }
   friend FixSet operator|(FixSet left, FixSet right) {
     left.Add(right);
     return left;
@@ -177,16 +178,16 @@ class FixSet {
   // In the order of the table.
   std::vector<Fix> Members() const;
   std::vector<std::string> Names() const;
-  auto operator<=>(const FixSet&) const = default;
+  bool operator==(const FixSet&) const = default;
+  // The last fix of the table that only one of the two has makes that one the greater.
+  std::strong_ordering operator<=>(const FixSet& other) const;
 
  private:
-  static_assert(kFixTable.size() <= 64);
-  static std::uint64_t Bit(Fix fix) { return std::uint64_t{1} << static_cast<unsigned>(fix); }
-  std::uint64_t bits_ = 0;
+  std::bitset<kFixTable.size()> bits_;
 };
 
 // The mends that also hide narrower defects. A failure is put down to one of them only if nothing narrower cures it.
-inline constexpr std::array kBroadMends = {
+inline constexpr std::array kBroadFixes = {
     Fix::kRetryBind,           Fix::kKeepPodsOfRemovedNode, Fix::kVictimsMustSuffice,    Fix::kSpareNeedlessVictims,
     Fix::kSearchAllVictimSets, Fix::kPreemptAgain,          Fix::kReplaceLostPlaceholder};
 

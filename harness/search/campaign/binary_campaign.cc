@@ -13,7 +13,6 @@
 #include "core/base/workers.h"
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/known_findings.h"
-#include "harness/search/campaign/operator_report.h"
 
 namespace ykchaos {
 namespace {
@@ -104,7 +103,7 @@ class BinaryCampaign {
 
   void PlayFreshScenarios() {
     const CampaignPlan& plan = campaign_.plan;
-    if (plan.tree != nullptr && !CanEverPreempt(*plan.tree)) return;
+    if (plan.tree != nullptr && !plan.tree->can_preempt) return;
     // What has been found needs time to be shrunk.
     const auto wants_more = [&](std::size_t /*index*/) { return !HasUsedUp(OnlyLive().empty() ? 100 : 60); };
     Spread("playing fresh scenarios", {.pieces = options_.fresh, .wants_more = wants_more},

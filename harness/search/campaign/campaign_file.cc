@@ -14,7 +14,6 @@
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/campaign_report.h"
 #include "harness/search/campaign/known_findings.h"
-#include "harness/search/campaign/operator_report.h"
 #include "harness/yunikorn/config/config_reader.h"
 #include "harness/yunikorn/config/config_writer.h"
 #include "reports/json_report.h"
@@ -153,7 +152,7 @@ std::string CampaignToJson(const Campaign& campaign) {
   if (plan.shard.count > 1) json["shard"] = {{"index", plan.shard.index}, {"count", plan.shard.count}};
   if (plan.tree != nullptr) json["queues"] = QueueConfigText(*plan.tree->config, plan.tree->types);
   if (plan.tree != nullptr && !plan.tree->config->settings.empty()) json["settings"] = plan.tree->config->settings;
-  if (plan.tree != nullptr) json["canPreempt"] = CanEverPreempt(*plan.tree);
+  if (plan.tree != nullptr) json["canPreempt"] = plan.tree->can_preempt;
   json.update(ToJson(campaign.result));
   Json* written = json["findings"].get_ref<Json::array_t&>().data();
   for (const Finding* finding : campaign.result.findings.InOrder()) {

@@ -30,7 +30,7 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
     notes.emplace_back(
         "Only the binary does this: the simulator, with the declared fixes, never breaks the rule on this scenario.");
   } else if (cause.cure.empty()) {
-    notes.emplace_back("No fix switch cures this, so it is new to the model.");
+    notes.emplace_back("No fix cures this, so it is new to the model.");
   }
   for (const Fix fix : cause.cure.Members())
     notes.push_back(fmt::format("In the simulator --fix {} cures it: {}.", kFixes[fix],

@@ -29,7 +29,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-// Every mend but these, so that there is little to shrink.
+// Every fix but these, so that there is little to shrink.
 Build AllBut(FixSet defects) { return {Profile::kRelease, FixesOf(Profile::kFixed) - defects}; }
 
 CampaignPlan SmallPlan(const Build& build, std::uint64_t runs, const Target& model = kSimulator) {

@@ -20,7 +20,7 @@ struct Cause {
 
   // The real binary breaks the rule where the simulator does not.
   bool only_live = false;
-  // Empty if no switch cures it.
+  // Empty if no fix cures it.
   FixSet cure;
   Rule rule{};
 };
@@ -40,9 +40,9 @@ struct Finding {
   Cause cause;
   // Shrunk, and named after the cause. It carries the profile and the fixes that it fails with.
   Scenario scenario;
-  // The further switches that it takes to turn the scenario wholly green.
+  // The further fixes that it takes to turn the scenario wholly green.
   FixSet also_needs;
-  // The rule is broken even with the other narrow mends on, so the cure does not just bar the way to another defect.
+  // The rule is broken even with the other narrow fixes on, so the cure does not just bar the way to another defect.
   bool is_direct = true;
   // How many of the seeds up to kSteadySeeds show it in the simulator.
   std::uint64_t failing_seeds = 0;
@@ -57,11 +57,11 @@ struct Finding {
 class Findings {
  public:
   void Add(Finding finding);
-  // One for each defect, those that no switch cures first. One defect often breaks several rules; the commonest leads.
+  // One for each defect, those that no fix cures first. One defect often breaks several rules; the commonest leads.
   std::vector<const Finding*> InOrder() const;
   // The other rules that the defect of `lead` was seen to break.
   std::vector<const Finding*> OtherSymptoms(const Finding& lead) const;
-  // Leads and other symptoms alike. A cure of several switches is left out if it only combines earlier ones.
+  // Leads and other symptoms alike. A cure of several fixes is left out if it only combines earlier ones.
   std::vector<const Finding*> All() const;
   void Confirm(const Cause& cause, Confirmation confirmation) { by_cause_.at(cause).confirmation = confirmation; }
 

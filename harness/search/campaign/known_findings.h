@@ -13,7 +13,7 @@ std::vector<Cause> ReadKnownFindings(const std::string& text, const std::string&
 // Those that were accepted before, and all that the campaign found in the simulator.
 std::string KnownFindingsText(const Campaign& campaign);
 
-// A switch stands for one defect, so that defect is known under whatever rule it shows. What no switch cures is known
+// A fix stands for one defect, so that defect is known under whatever rule it shows. What no fix cures is known
 // by its rule. What only the binary does is never known.
 bool IsKnown(const Cause& cause, const std::vector<Cause>& accepted);
 

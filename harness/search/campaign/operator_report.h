@@ -6,8 +6,6 @@
 
 namespace ykchaos {
 
-inline bool CanEverPreempt(const UserTree& tree) { return tree.can_preempt; }
-
 // One paragraph. The scheduler's defects are no fault of the config, and say nothing of it.
 Section GeneralDefectsOf(const Campaign& campaign);
 

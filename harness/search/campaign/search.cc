@@ -14,7 +14,6 @@
 #include "core/base/workers.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/campaign_file.h"
-#include "harness/search/campaign/operator_report.h"
 #include "harness/search/campaign/triage.h"
 #include "harness/search/generate/guided_generator.h"
 
@@ -95,7 +94,7 @@ CampaignResult SearchBlock(const CampaignPlan& plan, const SearchOptions& option
 
 CampaignResult Search(const CampaignPlan& plan, const SearchOptions& options) {
   const std::uint64_t blocks = (plan.runs.value_or(kNotInTheSearch) + plan.runs_per_block - 1) / plan.runs_per_block;
-  if (plan.tree != nullptr && !CanEverPreempt(*plan.tree)) return {};
+  if (plan.tree != nullptr && !plan.tree->can_preempt) return {};
   CampaignResult result;
   std::map<std::uint64_t, int> deaths;
   std::set<std::uint64_t> fatal_runs;

@@ -1,5 +1,5 @@
 // Tells the failures that are worth shrinking from the thousands that repeat a cause. A failure is a repeat if it goes
-// away with the mends that were found for its rule.
+// away with the fixes that were found for its rule.
 #pragma once
 
 #include <array>
@@ -20,8 +20,8 @@ class Triage {
 
  private:
   struct Record {
-    FixSet mends;
-    // Shrinks that taught nothing, or that ended at a failure which no mend hides.
+    FixSet cures;
+    // Shrinks that taught nothing, or that ended at a failure which no fix hides.
     int fruitless = 0;
   };
 

@@ -11,44 +11,44 @@
 namespace ykchaos {
 namespace {
 
-// Of the mends that `fixes` lacks, narrow ones first. Empty if even all of them together do not suffice.
+// Of the fixes that `fixes` lacks, narrow ones first. Empty if even all of them together do not suffice.
 FixSet SmallestThatSuffices(FixSet fixes, const std::function<bool(FixSet)>& suffices) {
-  std::vector<Fix> mends = (NarrowMends() - fixes).Members();
-  std::ranges::copy_if(kBroadMends, std::back_inserter(mends), [&](Fix mend) { return !fixes.Has(mend); });
-  for (const Fix mend : mends) {
-    if (suffices({mend})) return {mend};
+  std::vector<Fix> unused = (NarrowFixes() - fixes).Members();
+  std::ranges::copy_if(kBroadFixes, std::back_inserter(unused), [&](Fix fix) { return !fixes.Has(fix); });
+  for (const Fix fix : unused) {
+    if (suffices({fix})) return {fix};
   }
   FixSet needed = FixesOf(Profile::kFixed) - fixes;
   if (needed.empty() || !suffices(needed)) return {};
-  for (const Fix mend : std::views::reverse(mends)) {
-    if (suffices(needed - FixSet{mend})) needed.Remove(mend);
+  for (const Fix fix : std::views::reverse(unused)) {
+    if (suffices(needed - FixSet{fix})) needed.Remove(fix);
   }
-  // Taking mends away one by one can get stuck at a larger set than some pair.
-  for (std::size_t second = 1; second < mends.size() && needed.size() > 2; ++second) {
+  // Taking fixes away one by one can get stuck at a larger set than some pair.
+  for (std::size_t second = 1; second < unused.size() && needed.size() > 2; ++second) {
     for (std::size_t first = 0; first < second; ++first) {
-      if (suffices({mends[first], mends[second]})) return {mends[first], mends[second]};
+      if (suffices({unused[first], unused[second]})) return {unused[first], unused[second]};
     }
   }
   return needed;
 }
 
-// A mend can also cure another defect's symptom, by keeping the run from getting that far. The rule that is its own
-// is the one that every other mend leaves broken.
+// A fix can also cure another defect's symptom, by keeping the run from getting that far. The rule that is its own
+// is the one that every other fix leaves broken.
 Rule MostTellingRule(const Target& model, const Scenario& scenario, FixSet fixes, FixSet cure, Rule fallback) {
-  std::vector<Rule> mended = Try(model, scenario, scenario.seed, fixes).broken;
+  std::vector<Rule> fixed = Try(model, scenario, scenario.seed, fixes).broken;
   const Trial cured = Try(model, scenario, scenario.seed, fixes | cure);
-  std::erase_if(mended, [&](Rule rule) { return cured.Breaks(rule); });
-  const Trial isolated = Try(model, scenario, scenario.seed, fixes | (NarrowMends() - cure));
-  const auto own = std::ranges::find_if(mended, [&](Rule rule) { return isolated.Breaks(rule); });
-  if (own != mended.end()) return *own;
-  return mended.empty() ? fallback : mended.front();
+  std::erase_if(fixed, [&](Rule rule) { return cured.Breaks(rule); });
+  const Trial isolated = Try(model, scenario, scenario.seed, fixes | (NarrowFixes() - cure));
+  const auto own = std::ranges::find_if(fixed, [&](Rule rule) { return isolated.Breaks(rule); });
+  if (own != fixed.end()) return *own;
+  return fixed.empty() ? fallback : fixed.front();
 }
 
 }  // namespace
 
-FixSet NarrowMends() {
+FixSet NarrowFixes() {
   FixSet narrow = FixesOf(Profile::kFixed);
-  for (const Fix mend : kBroadMends) narrow.Remove(mend);
+  for (const Fix fix : kBroadFixes) narrow.Remove(fix);
   return narrow;
 }
 
@@ -75,7 +75,7 @@ Diagnosis Diagnose(const Target& model, const Scenario& scenario, FixSet fixes, 
     return Try(model, scenario, scenario.seed, fixes | cure | added).broken.empty();
   };
   return {rule, cure, is_green({}) ? FixSet() : SmallestThatSuffices(fixes | cure, is_green),
-          Try(model, scenario, scenario.seed, fixes | (NarrowMends() - cure)).Breaks(rule)};
+          Try(model, scenario, scenario.seed, fixes | (NarrowFixes() - cure)).Breaks(rule)};
 }
 
 }  // namespace ykchaos

@@ -95,7 +95,7 @@ TEST(Shrinker, OffersOnlyLighterScenariosThatPlayAsTheirFilesDo) {
   }
 }
 
-TEST(Diagnosis, BlamesTheNarrowestMendAndTheFirstRuleToBreak) {
+TEST(Diagnosis, BlamesTheNarrowestFixAndTheFirstRuleToBreak) {
   const Diagnosis victims =
       Diagnose(kSimulator, LoadBundledScenario("three-victims-needed"), {}, Rule::kPreemptorStuck, {});
   EXPECT_EQ(victims.rule, Rule::kTooFewVictims);
@@ -106,7 +106,7 @@ TEST(Diagnosis, BlamesTheNarrowestMendAndTheFirstRuleToBreak) {
       ElementsAre("YUNIKORN-3355"));
 }
 
-TEST(Diagnosis, FindsACureOfTwoSwitches) {
+TEST(Diagnosis, FindsACureOfTwoFixes) {
   Scenario scenario = LoadBundledScenario("pod-joins-failed-application");
   scenario.steps.push_back({20s, Submit{{"lost", "lost", "root.a"}}});
   scenario.faults.push_back({.point = FailPoint::kBind, .times = 1});

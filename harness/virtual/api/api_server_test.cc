@@ -224,7 +224,8 @@ TEST_F(SimulatedApiServer, AnswersAsTheRealOneDoes) {
     GTEST_SKIP() << error.what();
   }
   const std::string real = RunIsolated([&] {
-    ControlPlane plane(programs);
+    // With its cache it serves WatchList only on a newer etcd than conda-forge may have.
+    ControlPlane plane(programs, {"--watch-cache=false"});
     return PlayCalls([&](const HttpRequest& request) { return plane.api().Send(request); });
   });
   EXPECT_EQ(PlayCalls([&](const HttpRequest& request) { return Answer(request); }), real);
