@@ -100,8 +100,8 @@ class NaiveBooks {
   std::map<AskId, Entry> asks_;
 };
 
-RC_GTEST_PROP(Books, AgreeWithANaiveModel, (bool mended)) {
-  NaiveBooks books(mended ? FixesOf(Profile::kFixed) : FixSet());
+RC_GTEST_PROP(Books, AgreeWithANaiveModel, (bool fixed)) {
+  NaiveBooks books(fixed ? FixesOf(Profile::kFixed) : FixSet());
   for (int step = 0; step < 60; ++step) {
     books.DoSomething();
     books.Check();

@@ -30,7 +30,7 @@ TEST(QueuePreemption, GivesTheOutcomesOfTheRelease) {
   EXPECT_EQ(VictimsOf(Guaranteeing(1), {2, 2}, 1), std::vector<int>());
 }
 
-TEST(QueuePreemption, TakesExactlyWhatIsNeededOnceMended) {
+TEST(QueuePreemption, TakesExactlyWhatIsNeededOnceFixed) {
   const FixSet fixed = FixesOf(Profile::kFixed);
   EXPECT_EQ(VictimsOf(Guaranteeing(0), {1, 1, 1, 1}, 1, fixed), std::vector<int>());
   EXPECT_EQ(VictimsOf(Guaranteeing(3), {1, 1, 1, 1}, 3, fixed), std::vector({1, 2, 3}));

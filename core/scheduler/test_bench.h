@@ -31,26 +31,44 @@ inline PartitionConfig Tree(std::vector<QueueSpec> queues) {
   return config;
 }
 
+// For a test that runs twice: as 1.9.0 behaves, and with one fix.
+inline FixSet FixIf(bool fixed, Fix fix) { return fixed ? FixSet{fix} : FixSet(); }
+
 class TestBench : private ResourceManager, private Predicates, private Journal {
  public:
   explicit TestBench(PartitionConfig config, FixSet fixes = {}, std::uint64_t seed = 1)
       : config_(std::move(config)), core({now, types_, fixes, Draws(seed), *this, *this, *this}, config_) {}
 
-  void AddNode(NodeId id, int cpus) {
-    core.AddNode(id, Cpus(cpus) + Resources{{kPods, 110}});
+  void AddNode(NodeId id, int cpus, const Resources& more = {}) {
+    core.AddNode(id, Cpus(cpus) + more + Resources{{kPods, 110}});
     core.SetSchedulable(id, true);
   }
 
-  // Each queue has one application. Each ask is a second newer than the one before.
-  AskId Submit(const std::string& queue, int cpus, std::int32_t priority = 0, NodeId running_on = {}) {
+  void Reload(PartitionConfig config) { core.Reconfigure(reloaded_.emplace_back(std::move(config))); }
+
+  // Each queue has one application, which is made on first use. Call this before Submit to make it a gang.
+  AppId AddApplication(const std::string& queue, std::optional<Gang> gang = {}) {
     const auto app = apps_.try_emplace(queue, apps_.size()).first;
     if (core.state().FindApp(app->second) == nullptr) {
-      core.AddApplication({app->second, false, HashName(queue), now, &app->first, &submitter_});
+      const Gang* kept = gang ? &gangs_.emplace_back(std::move(*gang)) : nullptr;
+      core.AddApplication({app->second, false, HashName(queue), now, &app->first, &submitter_, kept});
     }
-    const AskId id(sizes_.size());
-    sizes_.push_back(Cpus(cpus) + Resources{{kPods, 1}});
-    core.AddAsk({id, app->second, &sizes_.back(), Mix(id.value), now += 1s, priority, running_on});
-    return id;
+    return app->second;
+  }
+
+  // Fills in the request's identity, size and age. Each ask is a second newer than the one before.
+  AskId SubmitAsk(const std::string& queue, const Resources& size, AskRequest request) {
+    request.app = AddApplication(queue);
+    request.id = AskId(sizes_.size());
+    request.size = &sizes_.emplace_back(size + Resources{{kPods, 1}});
+    request.key = Mix(request.id.value);
+    request.created = now += 1s;
+    core.AddAsk(request);
+    return request.id;
+  }
+
+  AskId Submit(const std::string& queue, int cpus, std::int32_t priority = 0, NodeId running_on = {}) {
+    return SubmitAsk(queue, Cpus(cpus), {.priority = priority, .node = running_on});
   }
 
   // Runs cycles until one changes nothing.
@@ -65,11 +83,12 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
 
  private:
   void AppAccepted(AppId /*app*/) override {}
-  void AppChanged(AppId /*app*/, AppState /*state*/) override {}
+  void AppChanged(AppId app, AppState state) override { states[app] = state; }
   void AskRejected(AskId ask) override { rejected.insert(ask); }
   void Allocated(AskId ask, NodeId node) override { placed.emplace_back(ask, node); }
   void Released(AskId ask, ReleaseType type) override {
     (type == ReleaseType::kPreempted ? victims : stopped).insert(ask);
+    releases.emplace_back(ask, type);
   }
   void Unschedulable(AskId ask) override { unschedulable.insert(ask); }
 
@@ -101,10 +120,14 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
   Submitter submitter_;
   std::map<std::string, AppId> apps_;
   std::deque<Resources> sizes_;
+  std::deque<Gang> gangs_;
+  std::deque<PartitionConfig> reloaded_;
 
  public:
   Time now{};
   std::vector<std::pair<AskId, NodeId>> placed;
+  std::vector<std::pair<AskId, ReleaseType>> releases;
+  std::map<AppId, AppState> states;
   std::set<AskId> victims;
   std::set<AskId> stopped;
   std::set<AskId> rejected;
