@@ -1,3 +1,6 @@
+// Go:
+// core/pkg/scheduler/objects/{allocation.go,application.go,node.go,node_collection.go,nodesorting.go,queue.go,sorted_asks.go},
+//     core/pkg/scheduler/partition.go
 #include "core/scheduler/bookkeeping.h"
 
 #include <algorithm>
@@ -11,6 +14,7 @@
 namespace ykchaos {
 namespace {
 
+// `Resources Queue::* total` names one field of Queue, and `queue->*total` is that field of this queue.
 void AddAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount) {
   for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total += amount;
 }
@@ -41,7 +45,9 @@ void EraseOne(std::vector<AskId>& asks, AskId id) {
 
 PendingKey KeyOf(const Ask& ask) { return {ask.tier(), ask.place_in_tier, ask.id}; }
 
-// An ask that ties with its application's last goes after it. One that ties elsewhere goes before its equals.
+// Asks tie if they have the same priority and creation second. A new ask that ties with its application's last ask goes
+// after it. One that ties anywhere else goes before the asks that it ties with.
+// Go: sortedRequests.insert (sorted_asks.go)
 void GivePlaceInOrder(Application& app, Ask& ask) {
   const bool in_last_tier = app.tiers.empty() || ask.tier() >= app.tiers.rbegin()->first;
   ++app.asks_seen;
@@ -58,13 +64,16 @@ void ListAsVictim(Queue& leaf, Ask& ask) {
 
 void UnlistAsVictim(Core& core, Queue& leaf, const Ask& ask) {
   const auto tier = leaf.victim_tiers.find(ask.victim_tier());
+  YKCHAOS_CHECK(tier != leaf.victim_tiers.end());
   std::vector<AskId>& members = tier->second;
+  YKCHAOS_CHECK(members[ask.slot_in_victim_tier] == ask.id);
   members[ask.slot_in_victim_tier] = members.back();
   core.asks[members.back()].slot_in_victim_tier = ask.slot_in_victim_tier;
   members.pop_back();
   if (members.empty()) leaf.victim_tiers.erase(tier);
 }
 
+// Go: fairnessNodeSortingPolicy.ScoreNode, binPackingNodeSortingPolicy.ScoreNode (nodesorting.go)
 double Score(const Core& core, const Node& node) {
   double usage = 0;
   double total_weight = 0;
@@ -98,7 +107,10 @@ void ClearMark(Core& core, Ask& victim) {
 
 }  // namespace
 
+// Go: Application.AddAllocationAsk, Application.deallocateAsk (application.go)
 void AddPending(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.state == AskState::kAbsent || ask.state == AskState::kSwapping);
+  YKCHAOS_CHECK(!ask.partner);
   Application& app = core.AppOf(ask);
   Queue& leaf = *app.leaf;
   if (!ask.ordered) GivePlaceInOrder(app, ask);
@@ -107,7 +119,8 @@ void AddPending(Core& core, Ask& ask) {
     leaf.order_is_stale = true;
   }
   app.submitted = std::min(app.submitted, ask.created);
-  app.pending.insert(KeyOf(ask));
+  const bool is_new = app.pending.insert(KeyOf(ask)).second;
+  YKCHAOS_CHECK(is_new);
   ask.state = AskState::kPending;
   ask.node = {};
   AddAlongPath(leaf, &Queue::pending, *ask.size);
@@ -116,12 +129,14 @@ void AddPending(Core& core, Ask& ask) {
   core.journal.AskAdded(ask.id);
 }
 
+// Go: Application.allocateAsk, Application.removeAsksInternal (application.go)
 void RemovePending(Core& core, Ask& ask, AskState next) {
   YKCHAOS_CHECK(ask.state == AskState::kPending);
   Application& app = core.AppOf(ask);
   Queue& leaf = *app.leaf;
   Unreserve(core, ask);
-  app.pending.erase(KeyOf(ask));
+  const std::size_t erased = app.pending.erase(KeyOf(ask));
+  YKCHAOS_CHECK(erased == 1);
   if (app.pending.empty()) {
     std::erase(leaf.waiting, &app);
   } else if (app.TopPriority() < ask.priority) {
@@ -134,16 +149,22 @@ void RemovePending(Core& core, Ask& ask, AskState next) {
   if (next != AskState::kBooked) core.journal.AskRemoved(ask.id);
 }
 
+// Go: Application.removeAsksInternal (application.go)
 void Forget(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.state != AskState::kPending);
+  YKCHAOS_CHECK(ask.state != AskState::kBooked);
   ask.state = AskState::kAbsent;
   if (!ask.ordered) return;
   ask.ordered = false;
   auto& tiers = core.AppOf(ask).tiers;
   const auto tier = tiers.find(ask.tier());
+  YKCHAOS_CHECK(tier != tiers.end());
   if (--tier->second == 0) tiers.erase(tier);
 }
 
+// Go: Node.addAllocationInternal (node.go)
 void ChargeNode(Core& core, Ask& ask, NodeId node) {
+  YKCHAOS_CHECK(!ask.node);
   Node& host = core.nodes[node];
   ask.node = node;
   host.allocations.push_back(ask.id);
@@ -152,6 +173,7 @@ void ChargeNode(Core& core, Ask& ask, NodeId node) {
   RefreshNode(core, node);
 }
 
+// Go: Node.RemoveAllocation (node.go)
 void RefundNode(Core& core, const Ask& ask) {
   Node& host = core.nodes[ask.node];
   EraseOne(host.allocations, ask.id);
@@ -160,7 +182,10 @@ void RefundNode(Core& core, const Ask& ask) {
   RefreshNode(core, ask.node);
 }
 
+// Go: Application.addAllocationInternal (application.go), Queue.IncAllocatedResource (queue.go)
 void Book(Core& core, Ask& ask, NodeId node, bool recovered) {
+  YKCHAOS_CHECK(ask.state != AskState::kBooked);
+  YKCHAOS_CHECK(!ask.marked);
   Application& app = core.AppOf(ask);
   Queue& leaf = *app.leaf;
   if (ask.state == AskState::kPending) RemovePending(core, ask, AskState::kBooked);
@@ -182,6 +207,8 @@ void Book(Core& core, Ask& ask, NodeId node, bool recovered) {
   core.journal.Booked(ask.id, node, recovered);
 }
 
+// Go: Application.removeAllocationInternal (application.go), Queue.DecAllocatedResource, Queue.DecPreemptingResource
+//     (queue.go)
 void Unbook(Core& core, Ask& ask, AskState next) {
   YKCHAOS_CHECK(ask.state == AskState::kBooked);
   Application& app = core.AppOf(ask);
@@ -194,6 +221,7 @@ void Unbook(Core& core, Ask& ask, AskState next) {
     CountAlongPath(leaf, &Queue::placeholder_count, -1);
   } else {
     app.allocated -= *ask.size;
+    YKCHAOS_CHECK(app.real_count > 0);
     --app.real_count;
   }
   if (leaf.settings.fair_applications) leaf.order_is_stale = true;
@@ -208,6 +236,7 @@ void Unbook(Core& core, Ask& ask, AskState next) {
 }
 
 void Leak(Core& core, const Ask& ask) {
+  YKCHAOS_CHECK(ask.state == AskState::kAbsent);
   Node& host = core.nodes[ask.node];
   host.leaked.push_back(ask.id);
   host.allocated += *ask.size;
@@ -216,7 +245,10 @@ void Leak(Core& core, const Ask& ask) {
   core.journal.Booked(ask.id, ask.node, true);
 }
 
+// Go: Node.addAllocationInternal (node.go)
 void BookForeign(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.foreign());
+  YKCHAOS_CHECK(ask.state == AskState::kAbsent);
   Node& host = core.nodes[ask.node];
   ask.state = AskState::kBooked;
   host.foreign.push_back(ask.id);
@@ -225,11 +257,15 @@ void BookForeign(Core& core, Ask& ask) {
   core.journal.Booked(ask.id, ask.node, true);
 }
 
+// Go: PartitionContext.removeForeignAllocation (partition.go)
 void UnbookForeign(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.foreign());
+  YKCHAOS_CHECK(ask.state == AskState::kBooked);
   Node& host = core.nodes[ask.node];
   ask.state = AskState::kAbsent;
   if (ask.marked) ClearMark(core, ask);
-  // Being listed is enough, so one that was listed again after a node flap takes away what it never added.
+  // YuniKorn refunds any foreign pod that the node lists. A pod that was listed again after its node flapped was never
+  // charged again, so it gives back room that it did not take.
   if (std::erase(host.foreign, ask.id) == 0) return;
   host.occupied -= *ask.size;
   if (!Planted(Bug::kForeignRoomNotReturned)) host.available += *ask.size;
@@ -237,9 +273,17 @@ void UnbookForeign(Core& core, Ask& ask) {
   core.journal.Unbooked(ask.id, ask.node);
 }
 
+// Go: PartitionContext.reserve (partition.go)
 void Reserve(Core& core, Ask& ask, NodeId node) {
+  YKCHAOS_CHECK(ask.state == AskState::kPending);
+  YKCHAOS_CHECK(core.nodes[node].present);
   if (ask.reserved_node == node) return;
   Unreserve(core, ask);
+  // Only asks that require a node can share its reservation.
+  for (const AskId holder : core.nodes[node].reservations) {
+    YKCHAOS_CHECK(ask.required_node == node);
+    YKCHAOS_CHECK(core.asks[holder].required_node == node);
+  }
   ask.reserved_node = node;
   ask.reserved_at = core.now;
   core.nodes[node].reservations.push_back(ask.id);
@@ -249,6 +293,7 @@ void Reserve(Core& core, Ask& ask, NodeId node) {
   core.journal.Reserved(ask.id, node);
 }
 
+// Go: PartitionContext.unReserve (partition.go)
 void Unreserve(Core& core, Ask& ask) {
   const NodeId node = std::exchange(ask.reserved_node, {});
   if (!node) return;
@@ -259,11 +304,15 @@ void Unreserve(Core& core, Ask& ask) {
   core.journal.Unreserved(ask.id, node);
 }
 
+// Go: Allocation.MarkPreempted (allocation.go), Queue.IncPreemptingResource (queue.go),
+//     Application.notifyRMAllocationReleased (application.go)
 void MarkVictims(Core& core, std::span<const AskId> victims, AskId asker, PreemptionKind kind) {
+  YKCHAOS_CHECK(static_cast<bool>(asker) == (kind != PreemptionKind::kQuota));
   for (const AskId id : victims) {
     Ask& victim = core.asks[id];
     YKCHAOS_CHECK(victim.state == AskState::kBooked);
     YKCHAOS_CHECK(!victim.marked);
+    YKCHAOS_CHECK(!victim.released);
     victim.marked = true;
     victim.marked_for = asker;
     if (asker) ++core.asks[asker].victims_left;
@@ -279,25 +328,32 @@ void MarkVictims(Core& core, std::span<const AskId> victims, AskId asker, Preemp
   }
 }
 
+// Go: Allocation.MarkTriggeredPreemption (allocation.go)
 void Trigger(Core& core, Ask& ask, NodeId node) {
+  YKCHAOS_CHECK(ask.state == AskState::kPending);
+  YKCHAOS_CHECK(!ask.triggered);
   ask.triggered = true;
   ask.last_attempt = core.now;
   ask.last_failure = AttemptFailure::kNone;
   Claim(core.AppOf(ask), ask);
   core.journal.Triggered(ask.id, node);
-  // In YuniKorn the flag is never cleared.
+  // YuniKorn never clears `triggered`, so an ask preempts only once. The fix looks at the ask again later.
   if (core.fixes.Has(Fix::kPreemptAgain))
     core.timers.insert({core.now + kPreemptionGap, Timer::Kind::kRetrigger, {}, ask.id});
   Reserve(core, ask, node);
 }
 
 void WithdrawTrigger(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.state == AskState::kPending);
+  YKCHAOS_CHECK(ask.triggered);
+  YKCHAOS_CHECK(ask.victims_left == 0);
   ask.triggered = false;
   if (ask.reserved_node) core.node_blocks.Touch(ask.reserved_node);
   Unclaim(core.AppOf(ask), ask);
   core.journal.TriggerWithdrawn(ask.id);
 }
 
+// Go: baseNodeCollection.NodeUpdated (node_collection.go)
 void RefreshNode(Core& core, NodeId id) { Reindex(core, id, Score(core, core.nodes[id])); }
 
 }  // namespace ykchaos

@@ -1,4 +1,5 @@
 // The records that the core keeps. bookkeeping.h holds the changes that keep them in step with each other.
+// Go: core/pkg/scheduler/objects/{allocation.go,application.go,node.go,queue.go}
 #pragma once
 
 #include <compare>
@@ -17,7 +18,8 @@ namespace ykchaos {
 
 struct Queue;
 
-// Asks that tie in an application's order: high priority first, then old first.
+// The sort key of an application's asks: high priority first, then old first. Asks with equal keys form a tier.
+// `operator<=>` compares the fields in the order in which they are declared.
 struct AskTier {
   auto operator<=>(const AskTier&) const = default;
   std::int64_t negated_priority;
@@ -31,7 +33,8 @@ struct PendingKey {
   AskId id;
 };
 
-// Allocations that tie as victims: plain ones, originators, opted-out ones, opted-out originators; then new first.
+// The sort key of victims: plain pods first, then originators, opted-out pods, and opted-out originators. Within each
+// of these the newest go first. Allocations with equal keys form a tier.
 struct VictimTier {
   auto operator<=>(const VictimTier&) const = default;
   int protection;
@@ -44,7 +47,7 @@ enum class AskState : std::uint8_t {
   // Paired with a placeholder, and waiting for the shim to confirm that it is gone.
   kSwapping,
   kBooked,
-  // Its node was removed. The application keeps it, flagged as allocated, and no total counts it.
+  // Its node was removed. The application still holds it, flagged as allocated, but no total counts it.
   kStranded,
 };
 
@@ -65,18 +68,19 @@ struct Ask : AskRequest {
   NodeId reserved_node;
   Time reserved_at{};
 
-  // As an asker.
+  // These fields matter when the ask preempts. `triggered` means that an attempt has succeeded.
   bool triggered = false;
   AttemptFailure last_failure = AttemptFailure::kNone;
   std::uint32_t attempts = 0;
   std::uint32_t victims_left = 0;
   Time last_attempt = kLongAgo;
 
-  // As a victim.
+  // These fields matter when the ask is preempted. `marked_for` is the asker, if there is one.
   bool marked = false;
   AskId marked_for;
 
-  // As one side of a placeholder swap. `released` is a placeholder that the shim was told to delete.
+  // These fields matter when a member replaces a placeholder. `partner` is the other one of the two, and `released`
+  // means that the shim was told to delete this pod.
   bool released = false;
   AskId partner;
 };
@@ -92,7 +96,7 @@ struct Node {
   Resources available;
   std::vector<AskId> allocations;
   std::vector<AskId> foreign;
-  // Charged here for good, since their application had completed when they were booked.
+  // Allocations that this node counts for ever, because their application had completed when they were booked.
   std::vector<AskId> leaked;
   // One ask, or several that all require this node.
   std::vector<AskId> reservations;
@@ -117,7 +121,7 @@ struct Application : AppRequest {
   std::map<AskTier, std::uint32_t> tiers;
   std::int32_t asks_seen = 0;
   std::vector<AskId> reserving;
-  // As in a queue.
+  // The total of its pending asks that have triggered preemption. Only fixes read it.
   Resources claimed;
 
   // Placeholders are left out of these two.
@@ -163,21 +167,22 @@ struct Queue {
   Resources allocated;
   Resources pending;
   Resources preempting;
-  // The pending asks that have triggered preemption. YuniKorn has no such total: only mends read it.
+  // The total of the pending asks that have triggered preemption. YuniKorn has no such total: only fixes read it.
   Resources claimed;
   std::size_t pending_count = 0;
   std::size_t reservation_count = 0;
   std::size_t placeholder_count = 0;
   // Running applications, and Accepted ones that have begun to be placed.
   std::uint64_t active_applications = 0;
-  // Cycles that ended here. Ties are drawn from it, so a cycle that does nothing draws nothing new.
+  // How many cycles have had their result in this subtree. Ties are broken by a random draw that depends on this count,
+  // so an idle cycle changes no later draw and the simulator may skip it.
   std::uint64_t results = 0;
 
   std::vector<Application*> applications;
-  // Those with pending asks. In scheduling order unless `order_is_stale`.
+  // The applications that have pending asks. They are in scheduling order unless `order_is_stale` is set.
   std::vector<Application*> waiting;
   bool order_is_stale = false;
-  // Its unmarked allocations.
+  // The queue's own allocations that are not marked yet, in the order in which preemption considers them.
   std::map<VictimTier, std::vector<AskId>> victim_tiers;
 };
 

@@ -1,4 +1,5 @@
 // The whole state of one core, which the functions of this folder work on.
+// Go: core/pkg/scheduler/partition.go
 #pragma once
 
 #include <compare>
@@ -53,11 +54,13 @@ struct Core : CoreEnvironment {
   Application* FindApp(AppId id) const { return apps.Contains(id) ? apps[id].get() : nullptr; }
   Application& AppOf(const Ask& ask) const { return *apps[ask.app]; }
   Queue& LeafOf(const Ask& ask) const { return *AppOf(ask).leaf; }
+  // Counts a probe, which is a marked rare branch. It has no effect on scheduling.
   void Note(Probe probe, bool reached = true) const {
     if (reached) journal.Reached(probe);
   }
 
-  // Asks for the first run after `earliest` of a periodic scan. Scans that would find nothing are never run.
+  // YuniKorn runs some scans every `period`. The model runs one only when it may find something: this sets a timer for
+  // the first time after `earliest` at which YuniKorn would run it.
   void RequestScan(Timer::Kind kind, Duration period, Time earliest) {
     const Beat beat = {started + draws.At("core.scan.phase", static_cast<int>(kind)).Between(0s, period), period};
     timers.insert({beat.After(earliest), kind, {}});
@@ -78,7 +81,7 @@ struct Core : CoreEnvironment {
   std::set<std::pair<double, NodeId>> open_nodes;
   NodeBlocks node_blocks;
   std::set<Timer> timers;
-  // Completed or Failed during the present call, and retired at its end.
+  // The applications that became Completed or Failed during the present call. They are removed when it ends.
   std::vector<AppId> finished;
 };
 

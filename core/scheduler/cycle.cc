@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/{context.go,partition.go}, core/pkg/scheduler/objects/{application.go,node.go,queue.go}
 #include "core/scheduler/cycle.h"
 
 #include <algorithm>
@@ -6,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/lifecycle.h"
@@ -24,6 +26,7 @@ constexpr Duration kStaleReservationAge = 120min;
 constexpr int kAttemptsPerLeaf = 10;
 
 // Lower is a tighter fit.
+// Go: Node.GetFitInScoreForAvailableResource (node.go)
 double ReservationScore(const Resources& size, const Resources& available) {
   double score = 0;
   for (const ResourceType type : available.PositiveTypes()) {
@@ -33,11 +36,13 @@ double ReservationScore(const Resources& size, const Resources& available) {
   return score;
 }
 
-// Every Try function returns true if it gave the cycle its result. The books must not be walked any further then.
+// Each Try function returns true if it produced the cycle's result. Its callers must then return at once, because the
+// lists that they were walking may have changed.
 class Cycle {
  public:
   explicit Cycle(Core& core) : core_(core), holds_claims_(core.fixes.Has(Fix::kHoldFreedHeadroom)) {}
 
+  // Go: ClusterContext.schedule (context.go)
   CycleOutcome Run() {
     Queue& root = core_.root();
     if (root.pending_count == 0 || root.max.empty()) return outcome_;
@@ -50,7 +55,9 @@ class Cycle {
   }
 
  private:
-  // Depth first, through the queues where `wanted` is not zero.
+  // Calls `try_leaf` on each leaf, depth first, until one has a result. It skips the queues whose counter `wanted` is
+  // 0.
+  // Go: Queue.TryReservedAllocate, Queue.TryPlaceholderAllocate, Queue.TryAllocate (queue.go)
   bool Walk(Queue& queue, std::size_t Queue::* wanted, bool (Cycle::*try_leaf)(Queue&)) {
     if (queue.*wanted == 0) return false;
     const Contents seen = SeenContents(core_, queue);
@@ -61,19 +68,23 @@ class Cycle {
     return has_result;
   }
 
-  // Notes when to look again if the time has not come.
+  // Whether `time` has come. If it has not, the outcome records that a cycle at that time may have work to do.
   bool Reached(Time time) {
     if (time > core_.now) outcome_.quiet_until = std::min(outcome_.quiet_until, time);
     return time <= core_.now;
   }
 
+  // Go: Application.tryNode (application.go), PartitionContext.allocate (partition.go)
   bool TryNode(Ask& ask, NodeId node) {
     if (!ask.size->FitsStrict(core_.nodes[node].available) || !core_.predicates.Fits(ask.id, node)) return false;
+    YKCHAOS_CHECK(ask.state == AskState::kPending);
+    YKCHAOS_CHECK(core_.nodes[node].present);
     Allocate(core_, ask, node, Arrival::kPlaced);
     outcome_.placed = true;
     return true;
   }
 
+  // Go: Application.tryNodes, Application.tryNodesNoReserve (application.go)
   bool TryOpenNodes(Ask& ask) {
     if (ask.size == fits_no_open_node_) return false;
     bool some_node_has_room = false;
@@ -92,8 +103,8 @@ class Cycle {
     outcome_.changed = true;
   }
 
-  // What the maxima or the user's limits leave. YuniKorn lets any ask take what another ask's victims have freed, so
-  // the two differ only with that mended.
+  // The headroom that the queues' maxima, or the user's limits, leave. In YuniKorn any ask may take the headroom that
+  // another ask's victims have freed, so `all` and `unclaimed` differ only with the fix hold-freed-headroom.
   struct Allowance {
     bool Covers(const Ask& ask) const { return ask.size->FitsOpen(ask.triggered ? all : unclaimed); }
     Resources all;
@@ -111,6 +122,7 @@ class Cycle {
     return {UserHeadroom(core_, app), UserHeadroom(core_, app, holds_claims_)};
   }
 
+  // Go: Queue.TryReservedAllocate (queue.go)
   bool TryReservations(Queue& leaf) {
     MeasureHeadroom(leaf);
     const std::size_t count = leaf.waiting.size();
@@ -125,6 +137,7 @@ class Cycle {
     return false;
   }
 
+  // Go: Application.tryReservedAllocate (application.go)
   bool TryReservationsOf(const Application& app) {
     const Allowance user = UserAllowance(app);
     std::vector<AskId> order = app.reserving;
@@ -153,7 +166,7 @@ class Cycle {
     return moved;
   }
 
-  // This is no result: the cycle goes on.
+  // Marking victims for a DaemonSet's ask does not end the cycle, which goes on to the next reserved ask.
   void MakeRoomOnRequiredNode(Ask& ask) {
     if (!ask.triggered && PreemptOnRequiredNode(core_, ask)) {
       outcome_.changed = true;
@@ -161,12 +174,14 @@ class Cycle {
     }
   }
 
+  // Go: Queue.TryPlaceholderAllocate (queue.go)
   bool TrySwaps(Queue& leaf) {
     outcome_.placed = ForEachWaitingApplication(
         core_, leaf, [&](Application& app) { return !app.placeholders.empty() && TryStartSwap(core_, app); });
     return outcome_.placed;
   }
 
+  // Go: Queue.TryAllocate (queue.go)
   bool TryPendingAsks(Queue& leaf) {
     attempts_left_ = kAttemptsPerLeaf;
     MeasureHeadroom(leaf);
@@ -179,6 +194,7 @@ class Cycle {
     });
   }
 
+  // Go: Application.tryAllocate (application.go)
   bool TryPendingAsksOf(Application& app) {
     const Allowance user = UserAllowance(app);
     const QueueSettings& settings = app.leaf->settings;
@@ -210,6 +226,7 @@ class Cycle {
     return false;
   }
 
+  // Go: Application.tryNodes (application.go)
   bool TryReserving(Ask& ask) {
     if (ask.reserved_node || !Reached(ask.created + kReserveAge + 1us)) return false;
     NodeId tightest;
@@ -228,6 +245,7 @@ class Cycle {
     return true;
   }
 
+  // Go: Application.tryRequiredNode, Application.cancelReservations (application.go)
   bool TryRequiredNode(Ask& ask) {
     if (!core_.nodes.Contains(ask.required_node) || !core_.nodes[ask.required_node].present) return false;
     const Node& node = core_.nodes[ask.required_node];
@@ -240,11 +258,13 @@ class Cycle {
     }
     if ((node.reservations.empty() || ask.reserved_node) && TryNode(ask, ask.required_node)) return true;
     if (ask.reserved_node) return false;
-    // An ask larger than the node fails to reserve it, and still ends the cycle: nothing after it is ever reached.
+    // An ask that is larger than its node fails to reserve it, but YuniKorn ends the cycle all the same. So no ask that
+    // sorts after it is ever tried.
     if (!is_oversized) Reserve(core_, ask, ask.required_node);
     return true;
   }
 
+  // Go: Application.tryPreemption (application.go)
   bool TryPreemption(Ask& ask, Shortage shortage) {
     if (attempts_left_ == 0 || !Reached(NextAttemptAt(core_, ask))) return false;
     --attempts_left_;
@@ -256,10 +276,11 @@ class Cycle {
   Core& core_;
   bool holds_claims_;
   CycleOutcome outcome_;
-  // Asks of one size come in runs, and one failed walk over the nodes serves them all.
+  // The size of the last ask that no open node had room for. The pods of one workload share their size, so one failed
+  // walk over the nodes answers for all of them.
   const Resources* fits_no_open_node_ = nullptr;
 
-  // Of the leaf being visited.
+  // These two belong to the leaf that is being visited.
   Allowance headroom_;
   int attempts_left_ = 0;
 };

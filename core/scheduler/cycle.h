@@ -1,4 +1,6 @@
-// One scheduling cycle: reserved asks, then placeholder swaps, then normal placement, until the first result.
+// One scheduling cycle: reserved asks, then placeholder swaps, then normal placement. Like YuniKorn's, it ends at its
+// first result, which is an allocation, a reservation or the start of a swap.
+// Go: core/pkg/scheduler/{context.go,partition.go}, core/pkg/scheduler/objects/{application.go,node.go,queue.go}
 #pragma once
 
 #include "core/scheduler/core.h"

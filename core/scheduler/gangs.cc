@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/{application.go,queue.go}, core/pkg/scheduler/partition.go
 #include "core/scheduler/gangs.h"
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/queue_tree.h"
@@ -13,7 +15,7 @@
 namespace ykchaos {
 namespace {
 
-// A victim is on its way out already.
+// A marked victim is skipped, because the shim has already been told to delete it.
 void ReleaseAsTimedOut(Core& core, Ask& ask) {
   if (ask.marked) return;
   ask.released = true;
@@ -21,6 +23,12 @@ void ReleaseAsTimedOut(Core& core, Ask& ask) {
 }
 
 void Pair(Core& core, Ask& ask, Ask& placeholder) {
+  YKCHAOS_CHECK(!ask.placeholder);
+  YKCHAOS_CHECK(!ask.partner);
+  YKCHAOS_CHECK(placeholder.placeholder);
+  YKCHAOS_CHECK(!placeholder.partner);
+  YKCHAOS_CHECK(placeholder.state == AskState::kBooked);
+  YKCHAOS_CHECK(placeholder.task_group == ask.task_group);
   core.Note(Probe::kSwapStarted);
   RemovePending(core, ask, AskState::kSwapping);
   ask.partner = placeholder.id;
@@ -29,6 +37,7 @@ void Pair(Core& core, Ask& ask, Ask& placeholder) {
   core.shim.Released(placeholder.id, ReleaseType::kPlaceholderReplaced);
 }
 
+// Go: Application.tryPlaceholderAllocate (application.go)
 bool TrySwapOnAnotherNode(Core& core, Ask& ask, Ask& placeholder) {
   const auto open = std::ranges::find_if(core.open_nodes, [&](const auto& entry) {
     return ask.size->FitsStrict(core.nodes[entry.second].available) && core.predicates.Fits(ask.id, entry.second);
@@ -48,6 +57,7 @@ bool StillHasRoom(const Core& core, const Ask& member, NodeId node) {
          core.predicates.Fits(member.id, node);
 }
 
+// Go: Application.timeoutPlaceholderProcessing (application.go)
 void GiveUpGang(Core& core, Application& app) {
   core.Note(Probe::kGangTimedOut);
   if (app.state == AppState::kAccepted) {
@@ -72,6 +82,7 @@ void GiveUpGang(Core& core, Application& app) {
 
 }  // namespace
 
+// Go: Application.GetPlaceholderAsk (application.go)
 Resources GangTotal(const AppRequest& app) {
   Resources total;
   if (app.gang == nullptr) return total;
@@ -81,21 +92,25 @@ Resources GangTotal(const AppRequest& app) {
   return total;
 }
 
+// Go: PartitionContext.AddApplication (partition.go), Queue.SupportTaskGroup (queue.go)
 bool GangCanRunIn(const AppRequest& app, const Queue& leaf) {
   return app.gang == nullptr || (!leaf.settings.fair_applications && GangTotal(app).FitsOpen(ConfiguredMax(leaf)));
 }
 
+// Go: Application.addPlaceholderData (application.go)
 void CountPlaceholder(Application& app, const Ask& placeholder, int change) {
   if (app.gang == nullptr || placeholder.task_group == kNoTaskGroup) return;
   app.open_placeholders.resize(app.gang->groups.size());
   app.open_placeholders[placeholder.task_group] += change;
 }
 
+// Go: Application.canReplace (application.go)
 bool WaitsForPlaceholder(const Application& app, const Ask& ask) {
   return !ask.placeholder && ask.task_group != kNoTaskGroup && !app.open_placeholders.empty() &&
          app.open_placeholders[ask.task_group] > 0;
 }
 
+// Go: Application.tryPlaceholderAllocate (application.go)
 bool TryStartSwap(Core& core, Application& app) {
   const std::size_t count = app.placeholders.size();
   Ask* first_ask = nullptr;
@@ -123,7 +138,11 @@ bool TryStartSwap(Core& core, Application& app) {
          TrySwapOnAnotherNode(core, *first_ask, *first_placeholder);
 }
 
+// Go: PartitionContext.removeAllocation (partition.go), Application.ReplaceAllocation (application.go)
 void FinishSwap(Core& core, Ask& placeholder) {
+  YKCHAOS_CHECK(placeholder.placeholder);
+  YKCHAOS_CHECK(placeholder.partner);
+  YKCHAOS_CHECK(core.asks[placeholder.partner].partner == placeholder.id);
   Ask& ask = core.asks[std::exchange(placeholder.partner, {})];
   ask.partner = {};
   Deallocate(core, placeholder, AskState::kAbsent);
@@ -135,11 +154,14 @@ void FinishSwap(Core& core, Ask& placeholder) {
     AddPending(core, ask);
     return;
   }
-  // The placeholder still points to a real ask that was withdrawn meanwhile, and so books it.
+  // If the member was deleted during the swap, YuniKorn's placeholder still points to it, and it is booked anyway.
   Allocate(core, ask, node, Arrival::kReplacement);
 }
 
+// Go: PartitionContext.removeNodeAllocations (partition.go)
 void CancelSwap(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.partner);
+  YKCHAOS_CHECK(core.asks[ask.partner].partner == ask.id);
   Ask& other = core.asks[std::exchange(ask.partner, {})];
   other.partner = {};
   Ask& real = ask.placeholder ? other : ask;
@@ -148,6 +170,7 @@ void CancelSwap(Core& core, Ask& ask) {
   if (real.state == AskState::kSwapping) AddPending(core, real);
 }
 
+// Go: Application.initPlaceholderTimer (application.go)
 void StartPlaceholderTimer(Core& core, Application& app, bool is_first_placeholder) {
   core.Note(Probe::kLatePlaceholderPlaced, app.state == AppState::kRunning);
   if (Planted(Bug::kPlaceholderTimerNeverStarts)) return;
@@ -158,7 +181,10 @@ void StartPlaceholderTimer(Core& core, Application& app, bool is_first_placehold
   core.timers.insert({app.placeholders_expire_at, Timer::Kind::kPlaceholderTimeout, app.id});
 }
 
+// Go: Application.timeoutPlaceholderProcessing (application.go)
 void TimeOutPlaceholders(Core& core, Application& app) {
+  YKCHAOS_CHECK(app.gang != nullptr);
+  YKCHAOS_CHECK(app.placeholders_expire_at <= core.now);
   app.placeholders_expire_at = kNever;
   if (app.state == AppState::kRunning || app.state == AppState::kCompleting || app.has_started) {
     ReleaseUnusedPlaceholders(core, app);
@@ -167,6 +193,7 @@ void TimeOutPlaceholders(Core& core, Application& app) {
   }
 }
 
+// Go: Application.timeoutPlaceholderProcessing, Application.timeoutStateTimer (application.go)
 void ReleaseUnusedPlaceholders(Core& core, const Application& app) {
   for (const AskId id : app.placeholders) {
     if (core.asks[id].released || Planted(Bug::kUnusedPlaceholdersKept)) continue;

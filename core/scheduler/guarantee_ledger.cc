@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/{preemption.go,queue.go}
 #include "core/scheduler/guarantee_ledger.h"
 
 #include <utility>
@@ -6,6 +7,7 @@
 
 namespace ykchaos {
 
+// Go: Preemptor.initQueueSnapshots (preemption.go), Queue.createPreemptionSnapshot (queue.go)
 GuaranteeLedger::GuaranteeLedger(const Core& core, const Ask& ask)
     : core_(core), ask_(ask), ask_leaf_(core.LeafOf(ask)), line_of_(core.queues.size()) {
   lines_.reserve(core.queues.size());
@@ -16,9 +18,10 @@ GuaranteeLedger::GuaranteeLedger(const Core& core, const Ask& ask)
   }
 }
 
+// Go: QueuePreemptionSnapshot.GetRemainingGuaranteedResource (preemption.go)
 bool GuaranteeLedger::IsAboveAsk(const Queue& queue) const {
   if (&queue == &ask_leaf_) return false;
-  // Comparing paths as plain text takes root.team for an ancestor of root.team2.
+  // YuniKorn compares the paths as plain text, and so takes root.team for an ancestor of root.team2.
   return core_.fixes.Has(Fix::kCompareWholeQueueNames) ? queue.Holds(ask_leaf_)
                                                        : ask_leaf_.path.starts_with(queue.path);
 }
@@ -31,6 +34,7 @@ Resources GuaranteeLedger::Opening(const Queue& queue) const {
   return remaining;
 }
 
+// Go: Preemptor.duplicateQueueSnapshots (preemption.go)
 void GuaranteeLedger::Reset() {
   for (Line& line : lines_) {
     if (std::exchange(line.touched, false)) line.remaining = Opening(*line.queue);
@@ -50,16 +54,20 @@ void GuaranteeLedger::Move(const Queue& leaf, const Resources& amount, bool into
   }
 }
 
+// Go: QueuePreemptionSnapshot.RemoveAllocation (preemption.go)
 void GuaranteeLedger::Take(const Ask& victim) {
   if (!victim.foreign()) Move(core_.LeafOf(victim), *victim.size, false);
 }
 
+// Go: QueuePreemptionSnapshot.AddAllocation (preemption.go)
 void GuaranteeLedger::PutBack(const Ask& victim) {
   if (!victim.foreign()) Move(core_.LeafOf(victim), *victim.size, true);
 }
 
+// Go: QueuePreemptionSnapshot.AddAllocation (preemption.go)
 void GuaranteeLedger::Charge(const Resources& amount) { Move(ask_leaf_, amount, true); }
 
+// Go: QueuePreemptionSnapshot.GetRemainingGuaranteedResource (preemption.go)
 Resources GuaranteeLedger::Remaining(const Queue& queue) const {
   Resources remaining;
   for (const Queue* level = &queue; level != nullptr; level = level->parent) {
@@ -71,11 +79,13 @@ Resources GuaranteeLedger::Remaining(const Queue& queue) const {
   return remaining;
 }
 
+// Go: isAskQueueUnderGuaranteed (preemption.go)
 bool GuaranteeLedger::AskerIsWithinGuarantee() const {
   const Resources remaining = AskerRemaining();
   return !remaining.empty() && (remaining.NegativeTypes() & ask_.size->types()).empty();
 }
 
+// Go: isVictimQueueOverGuaranteed (preemption.go)
 bool GuaranteeLedger::MayTake(const Ask& victim) const {
   if (victim.foreign()) return true;
   const Resources remaining = Remaining(core_.LeafOf(victim));
@@ -83,6 +93,7 @@ bool GuaranteeLedger::MayTake(const Ask& victim) const {
   return !core_.fixes.Has(Fix::kKeepVictimGuarantee) || LeavesGuaranteesWhole(victim);
 }
 
+// Go: Preemptor.calculateVictimsByNode (preemption.go)
 bool GuaranteeLedger::AskerHasRoomFor(const Ask& victim) const {
   if (victim.foreign()) return true;
   const Resources remaining = AskerRemaining();

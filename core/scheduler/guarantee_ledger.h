@@ -1,4 +1,5 @@
 // A private copy of queue usage, on which one preemption attempt tries victims out.
+// Go: core/pkg/scheduler/objects/{preemption.go,queue.go}
 #pragma once
 
 #include <vector>
@@ -11,10 +12,10 @@ class GuaranteeLedger {
  public:
   GuaranteeLedger(const Core& core, const Ask& ask);
 
-  // Back to the core's own figures.
+  // Forgets every trial, and goes back to the usage in the core's books.
   void Reset();
 
-  // Foreign victims have no queue, so these leave the ledger alone.
+  // Take lowers the usage of the victim's queues, and PutBack undoes that. A foreign victim has no queue to change.
   void Take(const Ask& victim);
   void PutBack(const Ask& victim);
   // Adds to the usage of the ask's queues.
@@ -25,9 +26,9 @@ class GuaranteeLedger {
   Resources AskerRemaining() const { return Remaining(ask_leaf_); }
   bool AskerIsWithinGuarantee() const;
 
-  // The victim test, made before the victim is taken.
+  // Whether the victim's queue is over its guarantee, so that it may lose the victim. Call this before Take.
   bool MayTake(const Ask& victim) const;
-  // The room test, made after it is taken.
+  // Whether what is left of the asker's guarantee could hold the victim's size. Call this after Take.
   bool AskerHasRoomFor(const Ask& victim) const;
 
   // Whether taking the victim leaves each queue that the ask is not in at or above its guarantee on some type.
@@ -38,7 +39,7 @@ class GuaranteeLedger {
  private:
   struct Line {
     const Queue* queue;
-    // YuniKorn ignores the guarantees above an ask's leaf that has its own.
+    // If the asker's leaf has a guarantee of its own, YuniKorn ignores those of the queues above it.
     bool ignored;
     bool touched;
     Resources remaining;

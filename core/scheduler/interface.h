@@ -1,4 +1,5 @@
 // Everything that crosses the core's boundary. What a request points to must outlive the core.
+// Go: scheduler-interface/lib/go/api/interface.go
 #pragma once
 
 #include <cstddef>
@@ -20,19 +21,19 @@ struct AppRequest {
   AppId id;
   // Its first pod already has a node, so it must be taken even if no rule places it.
   bool recovered = false;
-  // Keys the draws that break ties.
+  // A hash of its name, from which the random draws that break ties are made.
   std::uint64_t key = 0;
   Time created{};
   const std::string* queue = nullptr;
   const Submitter* submitter = nullptr;
   const Gang* gang = nullptr;
-  // A member already runs. YuniKorn has no such field: only a mend sets it.
+  // A member already runs. YuniKorn has no such field: only a fix sets it.
   bool has_started = false;
 };
 
 struct AskRequest {
   AskId id;
-  // None for the allocation of another scheduler.
+  // Unset for a foreign allocation, which is a pod of another scheduler.
   AppId app;
   const Resources* size = nullptr;
   std::uint64_t key = 0;
@@ -47,9 +48,9 @@ struct AskRequest {
   bool originator = false;
   bool preemptible = true;
   bool may_preempt = true;
-  // A foreign allocation that its node owns.
+  // A static pod: a foreign allocation that its node owns.
   bool is_static = false;
-  // Book it even if its node is unknown. YuniKorn has no such field: only a mend sets it.
+  // Book it even if its node is unknown. YuniKorn has no such field: only a fix sets it.
   bool may_be_orphan = false;
 };
 
@@ -70,9 +71,10 @@ class ResourceManager {
 class Predicates {
  public:
   virtual ~Predicates() = default;
-  // The light check: everything but resources.
+  // Whether the pod may run on the node at all: every predicate but the one for resources.
   virtual bool Suits(AskId ask, NodeId node) const = 0;
-  // The full check, with the first victims gone. Returns how many, `least` or more, must go for it to pass.
+  // Runs every predicate as if the first few `victims` were gone. Returns how many of them must go for the pod to fit,
+  // which is never below `least`, or nothing if it does not fit even then. `least` must not exceed their number.
   virtual std::optional<std::size_t> FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,
                                                  std::size_t least) const = 0;
 
@@ -102,7 +104,7 @@ class Journal {
   virtual void Reached(Probe probe) = 0;
 };
 
-// Where YuniKorn's process would end. The core that threw it must not be used again.
+// Thrown where YuniKorn's process would panic and exit. The core that threw it must not be used again.
 enum class Panic : std::uint8_t { kTimeoutWithPlainAsk, kEmptyQuotaTarget };
 
 }  // namespace ykchaos

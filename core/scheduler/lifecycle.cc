@@ -1,9 +1,12 @@
+// Go: core/pkg/scheduler/{context.go,partition.go},
+//     core/pkg/scheduler/objects/{application.go,application_state.go,queue.go}
 #include "core/scheduler/lifecycle.h"
 
 #include <algorithm>
 #include <memory>
 #include <utility>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/placement_rules.h"
@@ -17,12 +20,14 @@ constexpr Duration kCompletingTimeout = 30s;
 
 bool IsActive(const Application& app) { return app.state == AppState::kRunning || app.starting; }
 
+// Go: Queue.incRunningApps, Queue.decRunningApps (queue.go)
 void CountAsActive(const Application& app, int change) {
+  YKCHAOS_CHECK(change > 0 || app.leaf->active_applications > 0);
   if (change < 0 && Planted(Bug::kApplicationSlotLeaks)) return;
   for (Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) queue->active_applications += change;
 }
 
-// YuniKorn overlooks a member that is between its ask and its allocation.
+// A member that waits for its placeholder to go is neither pending nor allocated, so YuniKorn overlooks it here.
 bool IsIdle(const Core& core, const Application& app) {
   if (!app.pending.empty() || app.real_count > 0) return false;
   return !core.fixes.Has(Fix::kKeepAppDuringSwap) || app.gang == nullptr ||
@@ -37,6 +42,7 @@ void BeginOrFinishCompleting(Core& core, Application& app) {
   }
 }
 
+// Go: Application.removeAllocationInternal (application.go)
 void AfterLastPlaceholder(Core& core, Application& app) {
   app.placeholders_expire_at = kNever;
   if (app.state == AppState::kFailing) {
@@ -50,6 +56,7 @@ void AfterLastPlaceholder(Core& core, Application& app) {
 
 }  // namespace
 
+// Go: PartitionContext.AddApplication (partition.go), NewApplication (application.go)
 void AdmitApplication(Core& core, const AppRequest& request) {
   Queue* leaf = core.FindApp(request.id) == nullptr ? PlaceApplication(core, request) : nullptr;
   if (leaf == nullptr || !GangCanRunIn(request, *leaf)) {
@@ -72,6 +79,7 @@ void AdmitApplication(Core& core, const AppRequest& request) {
   core.shim.AppAccepted(request.id);
 }
 
+// Go: PartitionContext.removeApplication, PartitionContext.moveTerminatedApp (partition.go)
 void RetireApplication(Core& core, Application& app) {
   for (const AskId id : app.asks) {
     Ask& ask = core.asks[id];
@@ -82,13 +90,20 @@ void RetireApplication(Core& core, Application& app) {
     }
     Forget(core, ask);
   }
+  YKCHAOS_CHECK(app.pending.empty());
+  YKCHAOS_CHECK(app.reserving.empty());
+  YKCHAOS_CHECK(!app.HasAllocations());
   if (IsActive(app)) CountAsActive(app, -1);
   std::erase(app.leaf->applications, &app);
   if (app.leaf->IsDynamic() || app.leaf->draining) RequestQueueCleanup(core);
   core.apps[app.id].reset();
 }
 
+// Go: callbacks (application_state.go), Application.OnStateChange (application.go)
 void Enter(Core& core, Application& app, AppState state) {
+  YKCHAOS_CHECK(app.state != state);
+  YKCHAOS_CHECK(app.state != AppState::kCompleted);
+  YKCHAOS_CHECK(app.state != AppState::kFailed);
   const bool was_active = IsActive(app);
   app.state = state;
   if (state == AppState::kRunning) app.starting = false;
@@ -100,6 +115,7 @@ void Enter(Core& core, Application& app, AppState state) {
   core.shim.AppChanged(app.id, state);
 }
 
+// Go: eventDesc (application_state.go)
 void Advance(Core& core, Application& app) {
   if (app.state == AppState::kNew || app.state == AppState::kResuming) {
     Enter(core, app, AppState::kAccepted);
@@ -108,12 +124,15 @@ void Advance(Core& core, Application& app) {
   }
 }
 
+// Go: Application.removeAsksInternal (application.go)
 void CompleteIfIdle(Core& core, Application& app) {
   if (IsIdle(core, app) && app.placeholders.empty() && app.state != AppState::kCompleting)
     BeginOrFinishCompleting(core, app);
 }
 
+// Go: Application.timeoutStateTimer (application.go)
 void FinishCompleting(Core& core, Application& app) {
+  YKCHAOS_CHECK(app.state == AppState::kCompleting);
   if (app.placeholders.empty()) {
     Enter(core, app, AppState::kCompleted);
   } else {
@@ -121,13 +140,16 @@ void FinishCompleting(Core& core, Application& app) {
   }
 }
 
+// Go: Queue.setAllocatingAccepted (queue.go)
 void NoteStarting(Application& app) {
   if (app.state != AppState::kAccepted || app.starting) return;
   app.starting = true;
   CountAsActive(app, 1);
 }
 
+// Go: Application.addAllocationInternal (application.go), ClusterContext.notifyRMNewAllocation (context.go)
 void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
+  YKCHAOS_CHECK(!ask.foreign());
   Application& app = core.AppOf(ask);
   const bool is_first_of_its_kind = ask.placeholder ? app.placeholders.empty() : app.real_count == 0;
   Book(core, ask, node, arrival == Arrival::kRecovered);
@@ -141,6 +163,7 @@ void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
   core.shim.Allocated(ask.id, node);
 }
 
+// Go: Application.removeAllocationInternal (application.go)
 void Deallocate(Core& core, Ask& ask, AskState next) {
   Application& app = core.AppOf(ask);
   Unbook(core, ask, next);

@@ -1,4 +1,6 @@
 // An application's states, and the allocations and releases that move it between them.
+// Go: core/pkg/scheduler/{context.go,partition.go},
+//     core/pkg/scheduler/objects/{application.go,application_state.go,queue.go}
 #pragma once
 
 #include "core/scheduler/core.h"
@@ -7,16 +9,18 @@ namespace ykchaos {
 
 // Places the application and tells the shim whether it was accepted.
 void AdmitApplication(Core& core, const AppRequest& request);
-// Destroys it, with whatever it still holds.
+// Removes the application from the core, with all the asks and allocations that it still holds.
 void RetireApplication(Core& core, Application& app);
 
+// Changes the application's state and tells the shim. The state must be new, and Completed and Failed are final.
 void Enter(Core& core, Application& app, AppState state);
 // New and Resuming go to Accepted; Accepted and Completing go to Running.
 void Advance(Core& core, Application& app);
 void CompleteIfIdle(Core& core, Application& app);
+// Called when the application has been Completing for 30 s. It must still be in that state.
 void FinishCompleting(Core& core, Application& app);
 
-// An Accepted application counts against `maxapplications` from its first result in a cycle.
+// An Accepted application counts against `maxapplications` from the first cycle that places or reserves for it.
 void NoteStarting(Application& app);
 
 enum class Arrival : std::uint8_t { kPlaced, kRecovered, kReplacement };

@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/ugm/manager.go
 #include "core/scheduler/limits.h"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ std::span<const Limit> LimitsOf(const Queue& queue) {
 }
 
 // The one group that an application counts against, or "".
+// Go: Manager.ensureGroup (manager.go)
 std::string TrackedGroup(const Application& app) {
   for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
     std::string group = FirstLimitedGroup(LimitsOf(*queue), *app.submitter);
@@ -30,7 +32,8 @@ struct Usage {
   std::uint64_t applications = 0;
 };
 
-// Summed on demand: most configs have no limits, and a reload can change who counts against what.
+// Usage is summed when it is needed and is not tracked, because most configs have no limits, and a reload can change
+// which limit an application counts against.
 template <typename Counts>
 Usage UsageUnder(const Queue& queue, const Counts& counts) {
   Usage usage;
@@ -67,6 +70,7 @@ void ForEachLimitOn(const Application& app, const Visit& visit) {
 
 }  // namespace
 
+// Go: Manager.Headroom (manager.go)
 Resources UserHeadroom(const Core& core, const Application& app, bool with_claims) {
   Resources headroom;
   if (!core.has_limits) return headroom;
@@ -77,6 +81,7 @@ Resources UserHeadroom(const Core& core, const Application& app, bool with_claim
   return headroom;
 }
 
+// Go: Queue.canRunApp (queue.go), Manager.CanRunApp (manager.go)
 bool HeldByApplicationLimits(const Core& core, const Application& app) {
   if (app.state != AppState::kAccepted || Planted(Bug::kApplicationLimitIgnored)) return false;
   for (const Queue* queue = app.leaf; queue != nullptr && !app.starting; queue = queue->parent) {

@@ -1,4 +1,5 @@
 // What user and group limits and `maxapplications` allow an application.
+// Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/ugm/manager.go
 #pragma once
 
 #include "core/scheduler/core.h"

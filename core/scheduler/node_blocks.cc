@@ -1,3 +1,4 @@
+// Go: none. This index only makes the model faster.
 #include "core/scheduler/node_blocks.h"
 
 namespace ykchaos {

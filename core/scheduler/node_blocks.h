@@ -1,4 +1,5 @@
 // Lets preemption's walk over the nodes, which is in id order, skip whole blocks of them that have nothing to offer.
+// Go: none. This index only makes the model faster.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/{predicates.go,preemption.go}
 #include "core/scheduler/node_victims.h"
 
 #include <algorithm>
@@ -5,6 +6,8 @@
 #include <limits>
 #include <span>
 #include <utility>
+
+#include "core/base/errors.h"
 
 namespace ykchaos {
 namespace {
@@ -14,7 +17,8 @@ constexpr std::uint64_t kSatisfactoryBelow = std::uint64_t{1} << 32;
 constexpr std::uint64_t kOriginatorPenalty = std::uint64_t{1} << 33;
 constexpr std::uint64_t kOptedOutPenalty = std::uint64_t{1} << 34;
 constexpr std::uint64_t kNoCandidatesScore = std::uint64_t{1} << 35;
-// Equal answers race. The node first by name won 10 of 12 measured ties.
+// YuniKorn checks a batch of nodes concurrently, and of equally good nodes it takes the one that answers first. On the
+// binary that was the first node by name in 10 of 12 ties.
 constexpr double kFirstAnswerComesFirst = 0.8;
 
 struct Option {
@@ -31,6 +35,7 @@ class NodeChoice {
   NodeChoice(const Core& core, const Ask& ask, const VictimCandidates& candidates, GuaranteeLedger& ledger)
       : core_(core), ask_(ask), candidates_(candidates), ledger_(ledger) {}
 
+  // Go: Preemptor.tryNodes, Preemptor.checkPreemptionPredicates (preemption.go)
   std::optional<Eviction> Choose(Shortage shortage) {
     if (shortage == Shortage::kHeadroom) ForEachUsableNode(true, [&](NodeId node) { Offer({node}); });
     OfferFullNodes();
@@ -71,10 +76,12 @@ class NodeChoice {
     }
   }
 
-  // The candidates that lower the node's shortfall, then those that do not.
+  // Orders a node's candidates: first those that free something which the node lacks for the ask, then the others.
+  // Go: Preemptor.calculateVictimsByNode (preemption.go)
   const std::vector<AskId>& FirstWalk(NodeId node) {
     ledger_.Reset();
     front_.clear();
+    front_.reserve(on_node_.size());
     back_.clear();
     Resources shortfall = *ask_.size - core_.nodes[node].available;
     for (const AskId id : on_node_) {
@@ -95,7 +102,9 @@ class NodeChoice {
     return front_;
   }
 
-  // `needed` stays 0 if the ask does not fit even with all of them gone.
+  // Keeps the candidates that their queues can spare, and counts how many of them the ask needs. `needed` stays 0 if
+  // the ask does not fit even with all of them gone.
+  // Go: Preemptor.calculateVictimsByNode (preemption.go)
   Option SecondWalk(NodeId node, const std::vector<AskId>& ordered) {
     ledger_.Reset();
     Option option = {node};
@@ -112,7 +121,9 @@ class NodeChoice {
     return option;
   }
 
-  // The penalties go by the node's first candidates, which need not be the ones that were kept.
+  // Lower is better. YuniKorn takes the penalties from the node's first candidates, which need not be the ones that it
+  // would evict.
+  // Go: predicateCheckResult.getSolutionScore (predicates.go)
   std::uint64_t Score(std::size_t victims) const {
     if (on_node_.empty()) return kNoCandidatesScore;
     std::uint64_t penalty = 0;
@@ -124,12 +135,15 @@ class NodeChoice {
   }
 
   // `on_node_` must hold the candidates of the option's node.
+  // Go: batchPreemptionChecks (preemption.go), preemptPredicateCheck (predicates.go)
   void Offer(Option option) {
     const std::size_t batch = offered_++ / kBatchSize;
     core_.Note(Probe::kSecondBatchOfNodes, batch > 0);
     const std::optional<std::size_t> victims =
         core_.predicates.FitsWithout(ask_.id, option.node, option.kept, option.needed);
     if (!victims) return;
+    YKCHAOS_CHECK(*victims >= option.needed);
+    YKCHAOS_CHECK(*victims <= option.kept.size());
     const std::uint64_t score = Score(*victims);
     if (score < best_score_) {
       best_score_ = score;
@@ -156,8 +170,9 @@ class NodeChoice {
   std::vector<Eviction> best_;
 };
 
+// Go: Preemptor.initWorkingState (preemption.go)
 bool MayDisplace(const Core& core, const Ask& ask, const Ask& holder) {
-  // The reservation's two hours, counted from when the holder could first have made it.
+  // A reservation is stale after two hours, and an ask can first reserve when it is 2 s old.
   constexpr Duration kStaleAge = 120min + 2s;
   if (holder.HoldsReservationFirmly()) return false;
   return core.fixes.Has(Fix::kPreemptPastReservations) ||
@@ -166,6 +181,7 @@ bool MayDisplace(const Core& core, const Ask& ask, const Ask& holder) {
 
 }  // namespace
 
+// Go: Preemptor.initWorkingState (preemption.go)
 bool IsUsableForPreemption(const Core& core, const Ask& ask, NodeId node) {
   const Node& host = core.nodes[node];
   for (const AskId holder : host.reservations) {

@@ -1,4 +1,5 @@
 // The node that a preempting ask goes to, and the victims that make room there.
+// Go: core/pkg/scheduler/objects/{predicates.go,preemption.go}
 #pragma once
 
 #include <optional>

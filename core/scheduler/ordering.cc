@@ -1,3 +1,4 @@
+// Go: core/pkg/common/resources/resources.go, core/pkg/scheduler/objects/{queue.go,sorters.go}
 #include "core/scheduler/ordering.h"
 
 #include <array>
@@ -8,6 +9,7 @@
 namespace ykchaos {
 namespace {
 
+// Go: Queue.recalculatePriority, priorityValueByPolicy (queue.go)
 std::int64_t PriorityOf(const Queue& queue) {
   using Limits = std::numeric_limits<std::int32_t>;
   if (queue.settings.priority_fence) return queue.settings.priority_offset;
@@ -19,7 +21,9 @@ std::int64_t PriorityOf(const Queue& queue) {
   return std::clamp<std::int64_t>(highest + queue.settings.priority_offset, Limits::min(), Limits::max());
 }
 
-// The largest share of any type: of the queue's guarantee, else of the max nearest to `measured_by`.
+// The queue's largest usage of any type, as a share of its guarantee. For a type that has no guarantee it is a share of
+// the nearest max at or above `measured_by`.
+// Go: getFairShare (resources.go), Queue.GetFairMaxResource (queue.go)
 double ShareOf(const Queue& queue, const Queue& measured_by) {
   double largest = 0;
   for (const ResourceType type : queue.allocated.PositiveTypes()) {
@@ -40,6 +44,7 @@ struct Sibling {
   std::uint64_t shuffle;
 };
 
+// Go: sortQueuesByPriorityAndFairness, sortQueuesByFairnessAndPriority (sorters.go)
 bool SiblingBefore(bool priority_first, const Sibling& left, double left_share, const Sibling& right,
                    double right_share) {
   if (priority_first && left.priority != right.priority) return left.priority > right.priority;
@@ -49,6 +54,7 @@ bool SiblingBefore(bool priority_first, const Sibling& left, double left_share, 
 }
 
 // Each type's share of the guarantee, or its raw amount where there is none, largest first.
+// Go: CompUsageRatio (resources.go)
 std::array<double, kMaxResourceTypes> UsageOf(const Application& app) {
   std::array<double, kMaxResourceTypes> shares{};
   std::size_t count = 0;
@@ -62,6 +68,7 @@ std::array<double, kMaxResourceTypes> UsageOf(const Application& app) {
 
 }  // namespace
 
+// Go: Queue.sortQueues (queue.go)
 std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
   std::vector<Queue*> order;
   for (Queue* child : parent.children) {
@@ -77,8 +84,9 @@ std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
   std::ranges::sort(siblings, {}, &Sibling::shuffle);
   std::ranges::transform(siblings, order.begin(), &Sibling::queue);
 
-  // In YuniKorn the max that a share is measured by belongs to a position, and stays there while the queues move.
-  // That is no strict weak order, so std::sort cannot be used.
+  // YuniKorn keeps the maxima in a slice beside the queues, and sorts only the queues. So a queue is measured by the
+  // max of the queue that first stood in its position. That is no consistent order, which std::sort needs, so this is
+  // an insertion sort, as Go's is for short slices.
   const auto share_at = [&](std::size_t i) { return ShareOf(*siblings[i].queue, *order[i]); };
   for (std::size_t sorted = 1; sorted < siblings.size(); ++sorted) {
     for (std::size_t i = sorted; i > 0; --i) {
@@ -93,6 +101,7 @@ std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
   return order;
 }
 
+// Go: sortApplications (sorters.go)
 bool ApplicationBefore(const Queue& leaf, const Application& left, const Application& right) {
   const bool priority_differs = left.TopPriority() != right.TopPriority();
   if (!priority_differs || !leaf.settings.sort_by_priority) {
@@ -103,6 +112,7 @@ bool ApplicationBefore(const Queue& leaf, const Application& left, const Applica
   return left.TopPriority() > right.TopPriority();
 }
 
+// Go: Queue.sortApplications (queue.go)
 void SortWaitingApplications(Queue& leaf) {
   if (!std::exchange(leaf.order_is_stale, false)) return;
   std::ranges::sort(leaf.waiting, [&](const Application* left, const Application* right) {

@@ -1,4 +1,5 @@
 // The order in which a cycle visits queues and applications.
+// Go: core/pkg/common/resources/resources.go, core/pkg/scheduler/objects/{queue.go,sorters.go}
 #pragma once
 
 #include <algorithm>

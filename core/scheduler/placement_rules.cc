@@ -1,3 +1,5 @@
+// Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/partition.go,
+//     core/pkg/scheduler/placement/{fixed_rule.go,placement.go,provided_rule.go,rule.go,tag_rule.go,user_rule.go}
 #include "core/scheduler/placement_rules.h"
 
 #include <algorithm>
@@ -13,7 +15,8 @@
 namespace ykchaos {
 namespace {
 
-// A queue path; empty if the rule passes; none if it rejects the application.
+// The path of the queue that a rule chooses. An empty path means that the next rule is tried, and no value at all means
+// that the application is rejected.
 using RuleResult = std::optional<std::string>;
 
 std::string NameGivenBy(const std::string& kind, const PlacementRule& rule, const AppRequest& app) {
@@ -24,12 +27,15 @@ std::string NameGivenBy(const std::string& kind, const PlacementRule& rule, cons
   return rule.value;
 }
 
+// Go: replaceDot (rule.go)
 std::string EscapeDots(std::string_view name) {
   std::string escaped;
   for (const char letter : name) escaped += letter == '.' ? std::string("_dot_") : std::string(1, letter);
   return escaped;
 }
 
+// Go: providedRule.placeApplication (provided_rule.go), userRule.placeApplication (user_rule.go),
+//     tagRule.placeApplication (tag_rule.go), fixedRule.placeApplication (fixed_rule.go)
 RuleResult Evaluate(const Core& core, const PlacementRule& rule, const AppRequest& app) {
   const std::string kind = Lower(rule.name);
   std::string name = NameGivenBy(kind, rule, app);
@@ -51,6 +57,7 @@ RuleResult Evaluate(const Core& core, const PlacementRule& rule, const AppReques
   return rule.create || FindQueue(core, path) != nullptr ? path : "";
 }
 
+// Go: Queue.CheckSubmitAccess (queue.go)
 bool MaySubmit(const Queue& queue, const Submitter& submitter) {
   for (const Queue* level = &queue; level != nullptr; level = level->parent) {
     if (level->IsDynamic()) continue;
@@ -59,13 +66,14 @@ bool MaySubmit(const Queue& queue, const Submitter& submitter) {
   return false;
 }
 
-// Whether the search ends at `path`, which need not exist yet.
+// Whether the queue at `path` accepts the application, so that no further rule is tried. It need not exist yet.
 bool Takes(const Core& core, std::string_view path, const Submitter& submitter) {
   const Queue& nearest = DeepestQueueOn(core, path);
   if (nearest.path == path && (!nearest.leaf || nearest.draining)) return false;
   return path != kRecoveryQueue && MaySubmit(nearest, submitter);
 }
 
+// Go: PartitionContext.AddApplication (partition.go)
 Queue* FindOrCreate(Core& core, std::string_view path) {
   Queue* queue = FindQueue(core, path);
   core.Note(Probe::kDynamicQueue, queue == nullptr);
@@ -74,6 +82,7 @@ Queue* FindOrCreate(Core& core, std::string_view path) {
 
 }  // namespace
 
+// Go: AppPlacementManager.PlaceApplication (placement.go)
 Queue* PlaceApplication(Core& core, const AppRequest& app) {
   static const std::vector<PlacementRule> kDefaultRules = {{.name = "provided"}};
   const std::vector<PlacementRule>& configured = core.config->placement_rules;

@@ -1,4 +1,6 @@
 // Which queue an application goes to.
+// Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/partition.go,
+//     core/pkg/scheduler/placement/{fixed_rule.go,placement.go,provided_rule.go,rule.go,tag_rule.go,user_rule.go}
 #pragma once
 
 #include "core/scheduler/core.h"

@@ -1,3 +1,4 @@
+// Go: core/pkg/common/resources/resources.go, core/pkg/scheduler/objects/preemption.go
 #include "core/scheduler/queue_preemption.h"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/guarantee_ledger.h"
 #include "core/scheduler/switches/planted_bugs.h"
@@ -16,8 +18,9 @@
 namespace ykchaos {
 namespace {
 
-// YuniKorn's comparison of an ask with its victims' total. One type on which the total is larger makes it false, and
-// from the second victim on `pods` is such a type.
+// Whether the ask is larger than its victims' total, as YuniKorn compares them. It is false as soon as the total is
+// larger on any one type. From the second victim on `pods` is such a type, which is why 1.9.0 stops at two victims.
+// Go: Resource.StrictlyGreaterThanOnlyExisting (resources.go)
 bool Exceeds(const Resources& ask, const Resources& total) {
   if (total.empty()) return ask.PositiveTypes() == ask.types();
   bool larger_somewhere = false;
@@ -34,6 +37,7 @@ class FinalVictims {
   FinalVictims(const Core& core, const Ask& ask, NodeId node)
       : core_(core), ask_(ask), node_(node), node_has_room_(ask.size->FitsStrict(core.nodes[node].available)) {}
 
+  // Go: Preemptor.TryPreemption (preemption.go)
   void Consider(const Ask& victim) {
     ++considered_;
     if (!node_has_room_ && victim.node != node_) return;
@@ -41,7 +45,7 @@ class FinalVictims {
     total_ += *victim.size;
   }
 
-  // No further victim would be kept, or make them fall short.
+  // Whether the outcome is fixed: a further victim would neither be kept nor change FallShort.
   bool AreSettled() const { return total_.Has(kPods) && !WantMore(); }
   bool FallShort() const { return Exceeds(*ask_.size, total_) && !(core_.fixes.Has(Fix::kCountIdleRoom) && Suffice()); }
   std::size_t considered() const { return considered_; }
@@ -67,7 +71,7 @@ class Attempt {
   Attempt(const Core& core, const Ask& ask) : core_(core), ask_(ask), ledger_(core, ask), candidates_(core, ask) {
     candidates_.KeepBelowFullQueue();
     candidates_.DropLeavesWithinGuarantee(ledger_);
-    // YuniKorn takes victims from under the very guarantee that the ask has to go by.
+    // YuniKorn also takes victims from the leaves that share the asker's guarantee, which gains that guarantee nothing.
     if (core.fixes.Has(Fix::kNoVictimsUnderSharedGuarantee)) {
       candidates_.DropLeavesUnder(*NearestGuaranteed(core.LeafOf(ask)));
     }
@@ -92,6 +96,7 @@ class Attempt {
   }
 
  private:
+  // Go: Preemptor.checkPreemptionQueueGuarantees (preemption.go)
   bool PassesGuaranteeGate() {
     if (ask_.size->FitsSigned(ledger_.AskerRemaining())) return true;
     ledger_.Charge(*ask_.size);
@@ -103,7 +108,9 @@ class Attempt {
     return passes;
   }
 
-  // Goes on with candidates of every node, for as long as the asker's guarantee has room for them.
+  // Adds candidates from any node, for as long as the asker's guarantee has room for their size. Returns false if it
+  // added some and the asker's queue is then over its guarantee.
+  // Go: Preemptor.calculateAdditionalVictims (preemption.go)
   bool ConsiderExtraVictims(const std::vector<AskId>& on_node, FinalVictims& final_victims) {
     ledger_.Reset();
     for (const AskId id : on_node) ledger_.Take(core_.asks[id]);
@@ -147,6 +154,7 @@ std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Sh
 
 }  // namespace
 
+// Go: Preemptor.CheckPreconditions (preemption.go)
 Time NextAttemptAt(const Core& core, const Ask& ask) {
   if (!core.config->preemption_enabled || ask.required_node || ask.triggered) return kNever;
   if (!ask.may_preempt && !Planted(Bug::kNeverPolicyIgnored)) return kNever;
@@ -154,7 +162,11 @@ Time NextAttemptAt(const Core& core, const Ask& ask) {
   return std::max(ask.created + delay, ask.last_attempt + kPreemptionGap);
 }
 
+// Go: Preemptor.TryPreemption (preemption.go)
 bool AttemptQueuePreemption(Core& core, Ask& ask, Shortage shortage) {
+  YKCHAOS_CHECK(ask.state == AskState::kPending);
+  YKCHAOS_CHECK(!ask.triggered);
+  YKCHAOS_CHECK(!ask.required_node);
   ask.last_attempt = core.now;
   ++ask.attempts;
   const std::variant<Eviction, AttemptFailure> plan = Plan(core, ask, shortage);

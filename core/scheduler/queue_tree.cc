@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/{partition.go,partition_manager.go}
 #include "core/scheduler/queue_tree.h"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/quota_preemption.h"
@@ -24,6 +26,7 @@ Queue* ChildOnPath(const Queue& parent, std::string_view path) {
   return child == parent.children.end() ? nullptr : *child;
 }
 
+// Go: Queue.addChildQueue (queue.go)
 Queue& AddQueue(Core& core, Queue* parent, std::string path) {
   Queue& queue = *core.queues.emplace_back(std::make_unique<Queue>());
   queue.path = std::move(path);
@@ -34,6 +37,7 @@ Queue& AddQueue(Core& core, Queue* parent, std::string path) {
   return queue;
 }
 
+// Go: Queue.setResources (queue.go)
 void SetQuota(Queue& queue, const QueueQuota& quota) {
   queue.max_applications = quota.max_applications;
   if (queue.IsRoot()) return;
@@ -41,12 +45,14 @@ void SetQuota(Queue& queue, const QueueQuota& quota) {
   queue.max = EffectiveLimit(quota.max);
 }
 
+// Go: Queue.MarkQueueForRemoval (queue.go)
 void Drain(Queue& queue) {
   if (queue.IsDynamic()) return;
   queue.draining = true;
   for (Queue* child : queue.children) Drain(*child);
 }
 
+// Go: PartitionContext.updateQueues (partition.go), Queue.applyConf, Queue.UpdateQueueProperties (queue.go)
 void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
   const Resources old_max = queue.max;
   const Duration old_quota_delay = queue.settings.quota_preemption_delay;
@@ -81,6 +87,7 @@ void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
   }
 }
 
+// Go: PartitionContext.updateNodeSortingPolicy (partition.go)
 void ConfigureNodeOrder(Core& core, const PartitionConfig& config) {
   core.bin_packing = config.node_sort_type == "binpacking";
   core.node_weights.clear();
@@ -93,6 +100,7 @@ void ConfigureNodeOrder(Core& core, const PartitionConfig& config) {
 
 }  // namespace
 
+// Go: PartitionContext.initialPartitionFromConfig, PartitionContext.updatePartitionDetails (partition.go)
 void ApplyConfig(Core& core, const PartitionConfig& config) {
   const bool is_reload = core.config != nullptr;
   core.config = &config;
@@ -111,11 +119,13 @@ Queue& DeepestQueueOn(const Core& core, std::string_view path) {
   return *queue;
 }
 
+// Go: PartitionContext.getQueueInternal (partition.go)
 Queue* FindQueue(const Core& core, std::string_view path) {
   Queue& queue = DeepestQueueOn(core, path);
   return queue.path == path ? &queue : nullptr;
 }
 
+// Go: PartitionContext.createQueue (partition.go), Queue.applyTemplate (queue.go)
 Queue* CreateDynamicLeaf(Core& core, std::string_view path) {
   Queue* queue = &DeepestQueueOn(core, path);
   if (queue->leaf || queue->draining || !IsOnPath(*queue, path)) return nullptr;
@@ -132,15 +142,23 @@ Queue* CreateDynamicLeaf(Core& core, std::string_view path) {
   return queue;
 }
 
+// Go: partitionManager.cleanQueues (partition_manager.go)
 void RemoveEmptyQueues(Queue& queue) {
   for (Queue* child : queue.children) RemoveEmptyQueues(*child);
   std::erase_if(queue.children, [](const Queue* child) {
-    return (child->draining || child->IsDynamic()) && child->children.empty() && child->applications.empty();
+    if (!child->children.empty() || !child->applications.empty()) return false;
+    YKCHAOS_CHECK(child->pending_count == 0);
+    YKCHAOS_CHECK(child->reservation_count == 0);
+    YKCHAOS_CHECK(child->placeholder_count == 0);
+    YKCHAOS_CHECK(child->victim_tiers.empty());
+    return child->draining || child->IsDynamic();
   });
 }
 
+// Go: partitionManager.cleanRoot (partition_manager.go)
 void RequestQueueCleanup(Core& core) { core.RequestScan(Timer::Kind::kQueueCleanup, 10s, core.now); }
 
+// Go: Queue.getHeadRoom (queue.go)
 Resources Headroom(const Queue& queue) {
   Resources headroom;
   for (const Queue* level = &queue; level != nullptr; level = level->parent) {
@@ -160,12 +178,14 @@ Resources SettledHeadroom(const Queue& queue) {
       .AddOnOwnTypes(queue.preempting);
 }
 
+// Go: Queue.GetMaxResource (queue.go)
 Resources EffectiveMax(const Queue& queue) {
   Resources max;
   for (const Queue* level = &queue; level != nullptr; level = level->parent) max.LowerTo(level->max);
   return max;
 }
 
+// Go: Queue.GetMaxQueueSet (queue.go)
 Resources ConfiguredMax(const Queue& queue) {
   Resources max;
   for (const Queue* level = &queue; !level->IsRoot(); level = level->parent) max.LowerTo(level->max);

@@ -1,4 +1,5 @@
 // The shape of the queue tree, and what its limits leave.
+// Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/{partition.go,partition_manager.go}
 #pragma once
 
 #include <string_view>
@@ -17,7 +18,8 @@ Queue& DeepestQueueOn(const Core& core, std::string_view path);
 // Creates a leaf and whatever is missing above it. Null if the nearest queue is a leaf or is draining.
 Queue* CreateDynamicLeaf(Core& core, std::string_view path);
 
-// YuniKorn looks at a leaf's applications and at a parent's children, although a reload can leave a queue with both.
+// What scheduling and preemption see of a queue. YuniKorn sees only the applications of a leaf and only the children of
+// a parent, although a reload can leave a queue with both.
 struct Contents {
   bool applications = false;
   bool children = false;
@@ -34,7 +36,8 @@ void RequestQueueCleanup(Core& core);
 Resources Headroom(const Queue& queue);
 // What the queue's own max leaves once the victims are gone and the asks that marked them are placed.
 Resources SettledHeadroom(const Queue& queue);
-// The lowest max on the path. Root's is the cluster's size, which is not configured.
+// The lowest max of each type on the path. EffectiveMax includes root's, which is the cluster's size. ConfiguredMax
+// does not.
 Resources EffectiveMax(const Queue& queue);
 Resources ConfiguredMax(const Queue& queue);
 

@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/{preemption_utilities.go,queue.go,quota_preemptor.go}
 #include "core/scheduler/quota_preemption.h"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/switches/planted_bugs.h"
 
@@ -22,7 +24,8 @@ void SetDeadline(Core& core, Queue& queue, Time due) {
   core.RequestScan(Timer::Kind::kQuotaScan, kScanPeriod, std::max(due, core.now));
 }
 
-// The excess over max, capped by the largest excess over a guarantee on the path.
+// How much is to be freed: the usage above the max, but no more than the largest usage above a guarantee on the path.
+// Go: QuotaPreemptionContext.setPreemptableResources (quota_preemptor.go)
 Resources TargetOf(const Queue& queue) {
   Resources target;
   for (const ResourceType type : queue.max.types()) {
@@ -38,6 +41,7 @@ Resources TargetOf(const Queue& queue) {
 }
 
 // How much of its parent's target a child bears, relative to its siblings.
+// Go: getChildQueuesPreemptableResource (quota_preemptor.go)
 Resources WeightOf(const Queue& child) {
   Resources weight;
   if (child.guaranteed.empty()) return Resources(child.allocated).Prune();
@@ -48,6 +52,8 @@ Resources WeightOf(const Queue& child) {
   return weight;
 }
 
+// Go: QuotaPreemptionContext.filterAllocations (quota_preemptor.go), SortAllocationsBasedOnAsk
+//     (preemption_utilities.go)
 std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, const Resources& target) {
   const bool skips_useless = core.fixes.Has(Fix::kQuotaSkipsUselessVictims);
   const auto counted_types = [&](const Resources& size) { return skips_useless ? size.PositiveTypes() : size.types(); };
@@ -58,7 +64,7 @@ std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, cons
       return !ask.required_node && !ask.released && !(counted_types(*ask.size) & target.types()).empty();
     });
   }
-  // YuniKorn sorts the best protected first.
+  // YuniKorn's order is the wrong way round: opted-out pods and originators come first.
   const int direction = core.fixes.Has(Fix::kQuotaVictimOrder) ? 1 : -1;
   std::ranges::sort(candidates, {}, [&](AskId id) {
     const Ask& ask = core.asks[id];
@@ -70,7 +76,9 @@ std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, cons
   return candidates;
 }
 
+// Go: QuotaPreemptionContext.preemptVictims (quota_preemptor.go)
 void PreemptInLeaf(Core& core, const Queue& leaf, const Resources& target) {
+  YKCHAOS_CHECK(target.NegativeTypes().empty());
   if (target.IsZero()) return;
   std::vector<AskId> victims;
   Resources total;
@@ -83,6 +91,7 @@ void PreemptInLeaf(Core& core, const Queue& leaf, const Resources& target) {
   MarkVictims(core, victims, {}, PreemptionKind::kQuota);
 }
 
+// Go: QuotaPreemptionContext.tryPreemption, getChildQueuesPreemptableResource (quota_preemptor.go)
 void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
   if (queue.leaf) {
     PreemptInLeaf(core, queue, target);
@@ -105,6 +114,7 @@ void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
 
 }  // namespace
 
+// Go: Queue.setPreemptionTime (queue.go)
 void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, Duration old_delay) {
   const Duration delay = queue.settings.quota_preemption_delay;
   if (delay == 0s) return;
@@ -119,6 +129,7 @@ void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, D
   }
 }
 
+// Go: Queue.IncAllocatedResource (queue.go)
 void WatchQuotasOnPath(Core& core, Queue& leaf) {
   for (Queue* queue = &leaf; queue != nullptr && core.config->quota_preemption_enabled; queue = queue->parent) {
     const Duration delay = queue->settings.quota_preemption_delay;
@@ -128,6 +139,7 @@ void WatchQuotasOnPath(Core& core, Queue& leaf) {
   }
 }
 
+// Go: Queue.TryQuotaPreemption, Queue.tryAcquirePreemption (queue.go)
 void ScanQuotas(Core& core, Queue& queue) {
   if (!core.config->quota_preemption_enabled) return;
   if (!IsOverMax(queue)) queue.quota_due_at = kNever;
@@ -142,7 +154,7 @@ void ScanQuotas(Core& core, Queue& queue) {
       std::ranges::any_of(queue.children, [](const Queue* child) { return !WeightOf(*child).empty(); });
   if (target.empty() && has_weight && !core.fixes.Has(Fix::kSurviveEmptyQuotaTarget)) throw Panic::kEmptyQuotaTarget;
   PreemptUnder(core, queue, target);
-  // Its subtree was skipped in this scan.
+  // This scan has skipped the queue's children, so another one must follow.
   core.RequestScan(Timer::Kind::kQuotaScan, kScanPeriod, core.now);
 }
 

@@ -1,13 +1,14 @@
 // Bringing a queue back under a max that a reload lowered.
+// Go: core/pkg/scheduler/objects/{preemption_utilities.go,queue.go,quota_preemptor.go}
 #pragma once
 
 #include "core/scheduler/core.h"
 
 namespace ykchaos {
 
-// After a reload has set the queue's max and delay.
+// Sets, moves or clears the time at which the queue is preempted, after a reload has set its max and delay.
 void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, Duration old_delay);
-// After an allocation arrived that no max was checked for.
+// Sets that time for each queue that a recovered allocation has taken over its max.
 void WatchQuotasOnPath(Core& core, Queue& leaf);
 
 // Preempts in each queue whose deadline has passed. Throws Panic.

@@ -1,9 +1,11 @@
+// Go: core/pkg/scheduler/objects/{preemption_utilities.go,required_node_preemptor.go}
 #include "core/scheduler/required_node_preemption.h"
 
 #include <algorithm>
 #include <tuple>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/switches/planted_bugs.h"
 #include "core/scheduler/victim_sets.h"
@@ -11,6 +13,7 @@
 namespace ykchaos {
 namespace {
 
+// Go: PreemptionContext.filterAllocations (required_node_preemptor.go), SortAllocations (preemption_utilities.go)
 std::vector<AskId> CandidatesInOrder(const Core& core, const Ask& ask) {
   std::vector<AskId> candidates;
   for (const AskId id : core.nodes[ask.required_node].allocations) {
@@ -31,7 +34,11 @@ std::vector<AskId> CandidatesInOrder(const Core& core, const Ask& ask) {
 
 }  // namespace
 
+// Go: PreemptionContext.tryPreemption, PreemptionContext.GetVictims (required_node_preemptor.go)
 bool PreemptOnRequiredNode(Core& core, Ask& ask) {
+  YKCHAOS_CHECK(ask.required_node);
+  YKCHAOS_CHECK(ask.reserved_node == ask.required_node);
+  YKCHAOS_CHECK(!ask.triggered);
   const Resources& available = core.nodes[ask.required_node].available;
   const bool counts_free_room = core.fixes.Has(Fix::kRequiredNodeCountsFreeRoom);
   Eviction eviction = {ask.required_node};

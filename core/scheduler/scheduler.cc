@@ -1,9 +1,11 @@
+// Go: core/pkg/scheduler/{context.go,partition.go}
 #include "core/scheduler/scheduler.h"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/lifecycle.h"
@@ -17,11 +19,13 @@ Scheduler::Scheduler(const CoreEnvironment& environment, const PartitionConfig& 
   ApplyConfig(core_, config);
 }
 
+// Go: ClusterContext.processRMConfigUpdateEvent (context.go)
 void Scheduler::Reconfigure(const PartitionConfig& config) {
   ApplyConfig(core_, config);
   AfterChange();
 }
 
+// Go: PartitionContext.updatePartitionResource (partition.go)
 void Scheduler::ResizeRoot(const Resources& added, const Resources& removed) {
   Resources& max = core_.root().max;
   max += added;
@@ -29,12 +33,14 @@ void Scheduler::ResizeRoot(const Resources& added, const Resources& removed) {
   max.Prune();
 }
 
-// Root keeps room for what stays booked on an absent node, so that it does not eat into the other nodes' share.
+// Only fixes keep pods booked on an absent node. Root's max then includes their size, so that they take no headroom
+// away from the nodes that are present.
 void Scheduler::FitRootToAbsentNode(NodeId id) {
   Node& node = core_.nodes[id];
   if (!node.present) ResizeRoot(node.allocated, std::exchange(node.capacity, node.allocated));
 }
 
+// Go: ClusterContext.addNode (context.go), PartitionContext.AddNode (partition.go)
 void Scheduler::AddNode(NodeId id, const Resources& capacity) {
   Node& node = core_.nodes.Ensure(id);
   if (node.present) return;
@@ -47,12 +53,14 @@ void Scheduler::AddNode(NodeId id, const Resources& capacity) {
   RefreshNode(core_, id);
 }
 
+// Go: ClusterContext.updateNode (context.go)
 void Scheduler::SetSchedulable(NodeId id, bool schedulable) {
   Node& node = core_.nodes.Ensure(id);
   node.schedulable = schedulable && node.present;
   RefreshNode(core_, id);
 }
 
+// Go: PartitionContext.removeNode (partition.go)
 void Scheduler::RemoveNode(NodeId id) {
   Node& node = core_.nodes.Ensure(id);
   if (!node.present) return;
@@ -67,7 +75,10 @@ void Scheduler::RemoveNode(NodeId id) {
   AfterChange();
 }
 
+// Go: PartitionContext.removeNodeAllocations (partition.go)
 void Scheduler::DropAllocationsOn(Node& node) {
+  YKCHAOS_CHECK(!node.present);
+  YKCHAOS_CHECK(node.reservations.empty());
   while (!node.allocations.empty()) {
     Ask& ask = core_.asks[node.allocations.back()];
     if (ask.partner && ask.placeholder && core_.asks[ask.partner].node) {
@@ -85,8 +96,10 @@ void Scheduler::DropAllocationsOn(Node& node) {
   node.occupied = {};
 }
 
+// Go: ClusterContext.handleRMUpdateApplicationEvent (context.go)
 void Scheduler::AddApplication(const AppRequest& request) { AdmitApplication(core_, request); }
 
+// Go: PartitionContext.removeApplication (partition.go)
 void Scheduler::RemoveApplication(AppId id) {
   Application* app = core_.FindApp(id);
   if (app == nullptr) return;
@@ -94,7 +107,9 @@ void Scheduler::RemoveApplication(AppId id) {
   RetireApplication(core_, *app);
 }
 
+// Go: PartitionContext.UpdateAllocation (partition.go)
 void Scheduler::AddAsk(const AskRequest& request) {
+  YKCHAOS_CHECK(request.size != nullptr);
   Ask& ask = core_.asks.Ensure(request.id);
   Application* app = core_.FindApp(request.app);
   const bool node_is_known = core_.nodes.Contains(request.node) && core_.nodes[request.node].present;
@@ -127,20 +142,24 @@ void Scheduler::AddAsk(const AskRequest& request) {
   WatchQuotasOnPath(core_, *app->leaf);
 }
 
+// Go: PartitionContext.handleForeignAllocation (partition.go)
 void Scheduler::AddForeign(const AskRequest& request) {
+  YKCHAOS_CHECK(request.node);
   Ask& ask = core_.asks[request.id];
   std::vector<AskId>& listed = core_.nodes[request.node].foreign;
   if (ask.state == AskState::kAbsent) {
     ask = Ask{request};
     BookForeign(core_, ask);
   } else if (std::ranges::find(listed, ask.id) == listed.end()) {
-    // Known from before its node flapped. It is listed again, and `occupied` is not raised.
+    // The core knows this pod from before its node flapped. YuniKorn lists it again, but does not charge the node for
+    // it.
     core_.Note(Probe::kForeignPodRelisted);
     listed.push_back(ask.id);
     core_.journal.Booked(ask.id, ask.node, true);
   }
 }
 
+// Go: ClusterContext.processAllocationReleases (context.go)
 void Scheduler::Release(AskId id, ReleaseType type) {
   if (!core_.asks.Contains(id) || core_.asks[id].state == AskState::kAbsent) return;
   Ask& ask = core_.asks[id];
@@ -154,6 +173,7 @@ void Scheduler::Release(AskId id, ReleaseType type) {
   AfterChange();
 }
 
+// Go: PartitionContext.removeAllocation (partition.go)
 void Scheduler::ReleaseFromApplication(Ask& ask, ReleaseType type) {
   Application& app = core_.AppOf(ask);
   core_.Note(Probe::kSwapInterrupted, ask.partner && type != ReleaseType::kPlaceholderReplaced);
@@ -178,7 +198,11 @@ void Scheduler::ReleaseFromApplication(Ask& ask, ReleaseType type) {
   if (type != ReleaseType::kTimeout) CompleteIfIdle(core_, app);
 }
 
-CycleOutcome Scheduler::Cycle() { return RunCycle(core_); }
+// Go: ClusterContext.schedule (context.go)
+CycleOutcome Scheduler::Cycle() {
+  YKCHAOS_CHECK(core_.finished.empty());
+  return RunCycle(core_);
+}
 
 void Scheduler::FireTimers() {
   while (NextTimer() <= core_.now) Fire(core_.timers.extract(core_.timers.begin()).value());

@@ -1,4 +1,5 @@
 // The scheduler core as the shim sees it. Single-threaded; each call is atomic and happens at `environment.now`.
+// Go: core/pkg/scheduler/{context.go,partition.go}
 #pragma once
 
 #include "core/scheduler/core.h"
@@ -22,7 +23,8 @@ class Scheduler {
   void AddApplication(const AppRequest& request);
   void RemoveApplication(AppId id);
 
-  // A request with a node is booked there with no check at all.
+  // The request must have a size. If it names a node it is booked there, with no check of room or quota. A foreign one
+  // must name a node.
   void AddAsk(const AskRequest& request);
   // An unknown id does nothing.
   void Release(AskId id, ReleaseType type);
@@ -30,7 +32,7 @@ class Scheduler {
   CycleOutcome Cycle();
 
   Time NextTimer() const { return core_.timers.empty() ? kNever : core_.timers.begin()->at; }
-  // Throws Panic.
+  // Runs the timers that are due. Throws Panic where YuniKorn would panic.
   void FireTimers();
 
   // For snapshots and tests.

@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/{application.go,queue.go}, core/pkg/scheduler/scheduler.go
 #include "core/scheduler/unschedulable.h"
 
 #include "core/scheduler/gangs.h"
@@ -8,6 +9,7 @@ namespace ykchaos {
 namespace {
 
 // Both functions return the total of the asks that they signalled.
+// Go: Application.getOutstandingRequests (application.go)
 Resources SignalIn(Core& core, const Application& app, Resources headroom) {
   headroom.LowerTo(UserHeadroom(core, app));
   Resources signalled;
@@ -23,6 +25,7 @@ Resources SignalIn(Core& core, const Application& app, Resources headroom) {
   return signalled;
 }
 
+// Go: Queue.getOutStandingRequestsInternal (queue.go)
 Resources SignalUnder(Core& core, Queue& queue, Resources headroom) {
   if (!queue.IsRoot()) headroom.LowerTo(Resources(queue.max).SubtractOnOwnTypes(queue.allocated));
   Resources signalled;
@@ -37,8 +40,10 @@ Resources SignalUnder(Core& core, Queue& queue, Resources headroom) {
 
 }  // namespace
 
+// Go: Scheduler.internalInspectOutstandingRequests (scheduler.go)
 void RequestUnschedulableScan(Core& core) { core.RequestScan(Timer::Kind::kUnschedulableScan, 1s, core.now); }
 
+// Go: Scheduler.inspectOutstandingRequests (scheduler.go)
 void SignalUnschedulableAsks(Core& core) {
   // Asks that were signalled earlier take no headroom from other applications, so the next scan may find more.
   if (!SignalUnder(core, core.root(), {}).empty()) RequestUnschedulableScan(core);

@@ -1,3 +1,4 @@
+// Go: core/pkg/scheduler/objects/{preemption.go,queue.go}
 #include "core/scheduler/victim_candidates.h"
 
 #include <cstdint>
@@ -9,6 +10,7 @@
 
 namespace ykchaos {
 
+// Go: Queue.FindEligiblePreemptionVictims, Queue.findPreemptionFenceRoot (queue.go)
 VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
     : core_(core),
       ask_(ask),
@@ -27,7 +29,7 @@ VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
       break;
     }
     const std::int64_t lifted = lift(rank, parent);
-    // YuniKorn credits the ask with the offset of the common ancestor, and its victims not.
+    // YuniKorn adds the common ancestor's priority offset to the ask's priority, but not to that of its victims.
     const std::int64_t compared = core.fixes.Has(Fix::kIgnoreSharedOffset) ? rank : lifted;
     for (const Queue* sibling : parent.children) {
       if (sibling != queue) Descend(*sibling, compared, false);
@@ -38,6 +40,7 @@ VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
   }
 }
 
+// Go: Queue.findEligiblePreemptionVictims (queue.go)
 void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool priority_fenced) {
   if (queue.settings.priority_fence && !Planted(Bug::kPriorityFenceIgnored)) {
     core_.Note(Probe::kPriorityFence);
@@ -52,6 +55,7 @@ void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool pr
   AddOwnPods(queue, ceiling, priority_fenced);
 }
 
+// Go: Queue.findEligiblePreemptionVictims (queue.go)
 void VictimCandidates::AddOwnPods(const Queue& queue, std::int64_t ceiling, bool priority_fenced) {
   if (queue.victim_tiers.empty() || !SeenContents(core_, queue).applications) return;
   if (queue.settings.preemption_policy == PreemptionPolicy::kDisabled && !Planted(Bug::kDisabledPolicyIgnored)) {
@@ -64,12 +68,14 @@ void VictimCandidates::AddOwnPods(const Queue& queue, std::int64_t ceiling, bool
       priority_fenced || Planted(Bug::kVictimPriorityIgnored) ? std::numeric_limits<std::int64_t>::max() : ceiling;
 }
 
+// Go: Queue.findPreemptionFenceRoot (queue.go)
 void VictimCandidates::KeepBelowFullQueue() {
   const Queue* fence = &core_.LeafOf(ask_);
   while (!fence->IsRoot() && (fence->allocated + *ask_.size).FitsOpen(EffectiveMax(*fence))) fence = fence->parent;
   DropLeaves([&](const Queue& leaf) { return !fence->Holds(leaf); });
 }
 
+// Go: Queue.findEligiblePreemptionVictims (queue.go)
 void VictimCandidates::DropLeavesWithinGuarantee(const GuaranteeLedger& ledger) {
   DropLeaves([&](const Queue& leaf) {
     const Resources remaining = ledger.Remaining(leaf);
@@ -81,6 +87,7 @@ void VictimCandidates::DropLeavesUnder(const Queue& queue) {
   DropLeaves([&](const Queue& leaf) { return queue.Holds(leaf); });
 }
 
+// Go: Queue.findEligiblePreemptionVictims (queue.go)
 bool VictimCandidates::IsCandidate(const Ask& allocation) const {
   return allocation.state == AskState::kBooked && !allocation.marked && !allocation.released &&
          (!allocation.required_node || Planted(Bug::kDaemonsAreVictims)) &&
@@ -88,6 +95,7 @@ bool VictimCandidates::IsCandidate(const Ask& allocation) const {
          !(allocation.size->types() & ask_.size->types()).empty();
 }
 
+// Go: sortVictimsForPreemption, compareAllocationLess (preemption.go)
 void VictimCandidates::Sort(std::vector<AskId>& candidates) const {
   std::ranges::sort(candidates, {}, [&](AskId id) {
     const Ask& candidate = core_.asks[id];
@@ -95,8 +103,10 @@ void VictimCandidates::Sort(std::vector<AskId>& candidates) const {
   });
 }
 
+// Go: Preemptor.initWorkingState (preemption.go)
 void VictimCandidates::OnNode(NodeId node, std::vector<AskId>& candidates) const {
   candidates.clear();
+  candidates.reserve(core_.nodes[node].allocations.size());
   for (const AskId id : core_.nodes[node].allocations) {
     if (IsCandidate(core_.asks[id])) candidates.push_back(id);
   }

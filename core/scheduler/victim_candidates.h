@@ -1,4 +1,5 @@
 // The allocations that one attempt at queue preemption may consider, and their order.
+// Go: core/pkg/scheduler/objects/{preemption.go,queue.go}
 #pragma once
 
 #include <algorithm>
@@ -14,15 +15,17 @@ namespace ykchaos {
 
 class VictimCandidates {
  public:
-  // Everything that policies and priorities allow.
+  // Starts with every allocation that the queues' policies and the priorities allow the ask to preempt.
   VictimCandidates(const Core& core, const Ask& ask);
 
-  // YuniKorn's two short cuts: nothing outside a queue that is at its max, and no leaf within its guarantee.
+  // YuniKorn narrows the search in two ways. It looks only under the lowest queue whose max the ask would pass, and it
+  // skips the leaves that are within their guarantee. DropLeavesUnder serves only fixes.
   void KeepBelowFullQueue();
   void DropLeavesWithinGuarantee(const GuaranteeLedger& ledger);
   void DropLeavesUnder(const Queue& queue);
 
-  // In candidate order. Foreign allocations are among them only with the proposal that allows it.
+  // Fills `candidates` with those on one node, in the order in which they would be taken. Foreign allocations are among
+  // them only with YUNIKORN-3533.
   void OnNode(NodeId node, std::vector<AskId>& candidates) const;
 
   // Visits those of all nodes in candidate order, until `visit` returns true.

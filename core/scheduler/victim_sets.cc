@@ -1,3 +1,4 @@
+// Go: none. Only fixes use this code.
 #include "core/scheduler/victim_sets.h"
 
 #include <algorithm>
@@ -23,7 +24,8 @@ class NodeSearch {
   NodeSearch(const Core& core, const Ask& ask, NodeId node, std::vector<AskId> candidates, GuaranteeLedger& ledger)
       : core_(core), ask_(ask), node_(node), ledger_(ledger), open_(std::move(candidates)) {}
 
-  // Takes the first open candidate, or else spares it and all that are like it.
+  // A backtracking search. It first tries with the next undecided candidate as a victim, and then without that one and
+  // all of the same size and queue. Returns whether it found victims that suffice.
   bool Extend() {
     if (VictimsSuffice(core_, ask_, node_, taken_)) return true;
     if (budget_-- <= 0 || !AllOpenWouldSuffice()) return false;

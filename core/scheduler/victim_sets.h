@@ -1,4 +1,5 @@
-// Questions about a whole set of victims. YuniKorn 1.9.0 never asks them: they serve the mends.
+// Questions about a whole set of victims. YuniKorn 1.9.0 never asks them.
+// Go: none. Only fixes use this code.
 #pragma once
 
 #include <optional>
@@ -15,10 +16,10 @@ namespace ykchaos {
 // that marked those are placed.
 bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<const AskId> victims);
 
-// With its mend on, drops each victim that the ask would fit without, last first.
+// With the fix spare-needless-victims, drops each victim that the ask would fit without, from the last to the first.
 void SpareNeedlessVictims(const Core& core, const Ask& ask, Eviction& eviction);
 
-// With its mend on, whether the victims suffice. Otherwise true.
+// With the fix victims-must-suffice, or with a foreign victim, returns whether the victims suffice. Otherwise true.
 bool PassesFinalCheck(const Core& core, const Ask& ask, const Eviction& eviction);
 
 // Looks at every lawful set of victims on each node, up to a budget. A result with no victims is a node that has

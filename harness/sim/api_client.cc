@@ -1,4 +1,7 @@
+// Go: k8shim/pkg/client/kubeclient.go
 #include "harness/sim/api_client.h"
+
+#include "core/base/errors.h"
 
 namespace ykchaos {
 namespace {
@@ -35,7 +38,8 @@ void ApiClient::Record(EventKind kind, const ApiCall& call, int status) {
 }
 
 void ApiClient::Send(std::uint32_t slot) {
-  // Before the call can be a step's cue, as on the other targets.
+  // Whether an outage hits the call is settled first, because recording the call may start a scenario's step that
+  // begins an outage. The other targets do the same.
   slots_[slot].is_cut_off = cut_off_;
   Record(EventKind::kCallStarted, slots_[slot].call);
   run_.loop.After(OneWay(slots_[slot].call), [this, slot] { Arrive(slot); }, Owner::kScheduler);
@@ -64,9 +68,12 @@ int ApiClient::Create(PodId pod) {
   return server_.Create(stored.state == PodState::kUnborn ? pod : run_.roster().MintSuccessor(pod));
 }
 
+// Go: SchedulerKubeClient.Bind, SchedulerKubeClient.Delete, SchedulerKubeClient.Create,
+//     SchedulerKubeClient.UpdateStatus (kubeclient.go)
 int ApiClient::Apply(const ApiCall& call) {
   switch (call.kind) {
     case Call::kBind:
+      YKCHAOS_CHECK(call.node);
       return server_.Bind(call.pod, call.node);
     case Call::kDelete:
       run_.Note(Probe::kDeleteMeetsNamesake, server_.Namesake(call.pod) != call.pod);

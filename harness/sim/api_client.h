@@ -1,4 +1,5 @@
 // The shim's calls to the API server, with their latency and their faults.
+// Go: k8shim/pkg/client/kubeclient.go
 #pragma once
 
 #include <cstdint>
@@ -17,13 +18,13 @@ struct ApiCall {
   NodeId node;
   // For a status update: the pod fails for this reason, or else is reported Unschedulable.
   std::optional<FailReason> failure;
-  // For a delete. Without it the call goes by name alone.
+  // For a delete: whether it names the pod's UID too. If not, it deletes whichever pod has that name.
   bool check_uid = false;
 };
 
 class ApiClient {
  public:
-  // Gets the HTTP status.
+  // A callback that is given the HTTP status of the answer.
   using Reply = SmallFunction<int>;
 
   // `cut_off` is true during an outage.

@@ -1,3 +1,4 @@
+// Go: core/pkg/webservice/state_dump.go
 #include "harness/sim/books_of.h"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 // Copies the simulated scheduler's books into the form that the oracles read.
+// Go: core/pkg/webservice/state_dump.go
 #pragma once
 
 #include "harness/sim/shim.h"

@@ -1,3 +1,4 @@
+// Go: core/pkg/rmproxy/rmproxy.go, core/pkg/scheduler/scheduler.go
 #include "harness/sim/core_driver.h"
 
 #include <algorithm>
@@ -34,22 +35,27 @@ CoreDriver::CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycle
 
 Duration CoreDriver::LatencyOf(AskId ask) { return run_.DrawFor("core.outbox", PodOf(ask)).Skewed(50us, 1ms); }
 
+// Go: RMProxy.processApplicationUpdateEvent (rmproxy.go)
 void CoreDriver::AppAccepted(AppId app) {
   outbox_.Send(kAppMessageLatency, [this, app] { shim_.AppAccepted(app); });
 }
 
+// Go: RMProxy.processApplicationUpdateEvent (rmproxy.go)
 void CoreDriver::AppChanged(AppId app, AppState state) {
   outbox_.Send(kAppMessageLatency, [this, app, state] { shim_.AppChanged(app, state); });
 }
 
+// Go: RMProxy.processRMRejectedAllocationEvent (rmproxy.go)
 void CoreDriver::AskRejected(AskId ask) {
   outbox_.Send(LatencyOf(ask), [this, ask] { shim_.AskRejected(ask); });
 }
 
+// Go: RMProxy.processAllocationUpdateEvent (rmproxy.go)
 void CoreDriver::Allocated(AskId ask, NodeId node) {
   outbox_.Send(LatencyOf(ask), [this, ask, node] { shim_.Allocated(ask, node); });
 }
 
+// Go: RMProxy.processRMReleaseAllocationEvent (rmproxy.go)
 void CoreDriver::Released(AskId ask, ReleaseType type) {
   outbox_.Send(LatencyOf(ask), [this, ask, type] { shim_.Released(ask, type); });
 }
@@ -62,7 +68,8 @@ void CoreDriver::CycleNoLaterThan(Time time) {
   if (time < run_.loop.alarm_at()) run_.loop.SetAlarm(time, [this] { RunCycle(); });
 }
 
-// There is one flag, so any number of messages before the next cycle cause just that one.
+// YuniKorn has a single flag for pending activity, so any number of messages before the next cycle cause one cycle.
+// Go: Scheduler.registerActivity (scheduler.go)
 void CoreDriver::Wake() {
   if (std::exchange(woken_, true)) return;
   const Time at = std::max(run_.now(), busy_until_) + draws_.At("core.wake", wakes_++).Skewed(10us, 1500us);
@@ -74,6 +81,7 @@ void CoreDriver::Poke() {
   if (!woken_) CycleNoLaterThan(beat_.AtOrAfter(std::max(run_.now(), last_cycle_ + 1us)));
 }
 
+// Go: Scheduler.internalSchedule (scheduler.go)
 void CoreDriver::RunCycle() {
   const Time now = run_.now();
   const bool was_woken = std::exchange(woken_, false);

@@ -1,4 +1,5 @@
 // Runs a scheduler core inside the simulation: its inbox, its outbox, its timers and its scheduling loop.
+// Go: core/pkg/rmproxy/rmproxy.go, core/pkg/scheduler/scheduler.go
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,8 @@ namespace ykchaos {
 
 class CoreDriver : private ResourceManager {
  public:
-  // With `skip_idle_cycles` off every cycle of the 100 ms beat is run, which must give the same history.
+  // YuniKorn runs a cycle every 100 ms, which this code calls the beat. With `skip_idle_cycles` the cycles that can
+  // change nothing are left out. The history must be the same either way.
   CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycles, ResourceManager& shim,
              const Predicates& predicates);
 
@@ -25,7 +27,7 @@ class CoreDriver : private ResourceManager {
     });
   }
 
-  // Something that a cycle reads has changed without a message, so the next beat must not be skipped.
+  // Call this when the shim's cache has changed. A cycle's predicates read it, so the next beat must not be skipped.
   void Poke();
 
   const Core& state() const { return scheduler_.state(); }

@@ -1,6 +1,7 @@
 // Scenarios as GoogleTest cases:
 //
-//   TEST(Preemption, WaveGetsItsGuarantee) { EXPECT_TRUE(HasVerdict(TightTwoQueue().WaveScenario(8), Verdict::kPass));
+//   TEST(Preemption, WaveGetsItsGuarantee) {
+//     EXPECT_TRUE(HasVerdict(TightTwoQueue().WaveScenario(8), Verdict::kPass));
 //   }
 #pragma once
 

@@ -1,4 +1,5 @@
 // Writes the simulated core's decisions into the run's history.
+// Go: core/pkg/scheduler/objects/events/application_events.go
 #pragma once
 
 #include <cstdint>

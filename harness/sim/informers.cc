@@ -1,3 +1,4 @@
+// Go: k8shim/pkg/cache/context.go, k8shim/pkg/client/apifactory.go
 #include "harness/sim/informers.h"
 
 #include <algorithm>
@@ -41,6 +42,7 @@ Duration Informers::Latency(NodeId node) {
   return draws_.At("watch.node", run_.roster().nodes()[node].key, node_events_.Ensure(node)++).Skewed(500us, 20ms);
 }
 
+// Go: Context.InitializeState, Context.registerPods (context.go)
 void Informers::ListAll() {
   for (const NodeId node : run_.cluster.nodes.ids()) {
     if (run_.cluster.nodes[node].exists) shim_.OnNode(node, run_.cluster.nodes[node]);
@@ -63,6 +65,7 @@ void Informers::Transmit(Channel& channel, Duration latency, const Action& deliv
   }
 }
 
+// Go: APIFactory.addEventHandlers (apifactory.go)
 template <typename Key>
 void Informers::Offer(Stream<Key>& stream, Key key) {
   const WatchFate fate = stream.dropped ? WatchFate() : run_.PassWatchEvent(key);
@@ -103,6 +106,7 @@ void Informers::Relist(Stream<Key>& stream) {
 template void Informers::Offer(Stream<PodId>&, PodId);
 template void Informers::Offer(Stream<NodeId>&, NodeId);
 
+// Go: Context.updateConfigMaps (context.go)
 void Informers::ConfigChanged() {
   const PartitionConfig* config = run_.history.configs[run_.cluster.config]->DefaultPartition();
   Transmit(configs_, draws_.At("watch.config", run_.cluster.config).Skewed(1ms, 30ms),

@@ -1,4 +1,5 @@
 // The shim's watches: one ordered stream for each kind of object, which can lag, stand still, or drop and list afresh.
+// Go: k8shim/pkg/cache/context.go, k8shim/pkg/client/apifactory.go
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,7 @@ class Informers : public Watcher {
   void Changed(NodeId node) override { Offer(nodes_, node); }
   void ConfigChanged() override;
 
-  // While they stand still, events wait in order.
+  // While the watches stand still, their events are held back. They are delivered in order afterwards.
   void SetStandingStill(bool still);
   bool IsBusy() const;
 

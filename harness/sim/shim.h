@@ -1,5 +1,7 @@
-// The loopback shim: it turns watch events into asks, and the core's decisions into binds and deletes.
-// Its parts are in shim_watches.cc, shim_tick.cc, shim_tasks.cc and shim_gangs.cc.
+// The simulated shim. It turns watch events into asks, and the core's decisions into binds and deletes. Its parts are
+// in shim_watches.cc, shim_tick.cc, shim_tasks.cc and shim_gangs.cc. A tick is one pass of the shim's loop over its
+// applications, which comes every second by default.
+// Go: k8shim/pkg/cache/{application.go,context.go,scheduler_callback.go,task.go}
 #pragma once
 
 #include <cstdint>
@@ -32,8 +34,8 @@ class Shim : private ResourceManager {
   void OnPod(const PodObject& object);
   void OnConfig(const PartitionConfig& config);
 
-  // A retry that finds its work done leaves no event, and the ticks after it may still have work.
-  // Nor does a tick, and slow ones can outlast any wait for rest.
+  // Whether the shim may still act although the history is quiet, so that the run must not end yet. Retries and ticks
+  // leave no event of their own. So this holds until 3 s after the last retry, and while a slow tick is due.
   bool HasRetryPending() const {
     return retries_ > 0 || run_.now() < last_retry_ + 3s || (tick_is_scheduled_ && settings_.scheduling_interval > 1s);
   }
@@ -88,7 +90,8 @@ class Shim : private ResourceManager {
     Time created{};
     bool recovered = false;
     bool wants_tick = false;
-    // The core does not know, and must keep its placeholders on the books until they are gone.
+    // The shim has failed the application on its own. The core is told only once the placeholders are gone, so that it
+    // keeps them on its books until then.
     bool is_failed_by_shim = false;
     FailReason failure = FailReason::kUnknown;
     std::vector<PodId> tasks;
@@ -191,7 +194,7 @@ class Shim : private ResourceManager {
 
   Run& run_;
   ApiClient& api_;
-  // As they were at its start.
+  // The settings as they were when the shim started.
   ServiceSettings settings_;
   bool hot_refresh_ = settings_.hot_refresh;
   FixSet fixes_;

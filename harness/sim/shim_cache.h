@@ -1,4 +1,6 @@
 // The shim's own map of nodes and pods, and the predicates that it answers from it.
+// Go: k8shim/pkg/cache/context.go, k8shim/pkg/cache/external/scheduler_cache.go,
+//     k8shim/pkg/plugin/predicates/predicate_manager.go
 #pragma once
 
 #include <vector>
@@ -44,19 +46,20 @@ class ShimCache : public Predicates {
   bool Knows(NodeId node) const { return nodes_[node].known; }
   bool IsCordoned(NodeId node) const { return nodes_[node].cordoned; }
 
-  // Both return the pods that they adopt or orphan.
+  // AddNode takes only a node that is unknown, and returns the pods that it adopts. RemoveNode takes only one that is
+  // known, and returns the pods that it leaves as orphans.
   std::vector<PodId> AddNode(NodeId node);
   std::vector<PodId> RemoveNode(NodeId node);
   void SetCordoned(NodeId node, bool cordoned) { nodes_[node].cordoned = cordoned; }
 
-  // A pod that counts on a node stays there even if the update names none.
+  // The pod must not have ended. If it is counted on a node, it stays there even if the update names no node.
   void UpdatePod(const PodObject& object);
   void RemovePod(PodId pod);
   // Counts the pod on the node before it is bound. Does nothing if either is unknown.
   void Assume(PodId pod, NodeId node);
-  // Clears the flag alone: the pod keeps its node.
+  // Clears `assumed`. As in YuniKorn, the pod is still counted on its node.
   void Forget(PodId pod);
-  // Takes back a node that only the cache had written.
+  // Takes the pod off a node that only Assume had put it on. Only fixes call this.
   void Unassume(PodId pod);
 
   bool Suits(AskId ask, NodeId node) const override;

@@ -1,7 +1,9 @@
 // The shim's side of a gang: it creates the placeholders, holds the members back, and clears up.
+// Go: k8shim/pkg/cache/{application.go,placeholder_manager.go}
 #include <algorithm>
 #include <utility>
 
+#include "core/base/errors.h"
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
@@ -14,8 +16,10 @@ bool Shim::KnowsItHasStarted(const App& app) const {
          std::ranges::any_of(app.tasks, [&](PodId pod) { return !Spec(pod).placeholder && tasks_[pod].pod_node; });
 }
 
+// Go: Application.skipReservationStage (application.go)
 bool Shim::NeedsReservation(const App& app) const {
-  // YuniKorn takes any member that is not New for a sign that the gang has started, one that was deleted unplaced too.
+  // YuniKorn takes any member whose task is not New as a sign that the gang has started, even a member that was deleted
+  // before it was placed.
   const bool knows_ended = fixes_.Has(Fix::kReserveDespiteEndedMember);
   return GangOf(app) != nullptr && !KnowsItHasStarted(app) && std::ranges::none_of(app.tasks, [&](PodId pod) {
            const Task& task = tasks_[pod];
@@ -24,7 +28,9 @@ bool Shim::NeedsReservation(const App& app) const {
          });
 }
 
+// Go: Application.onReserving (application.go)
 void Shim::BeginReserving(AppId id) {
+  YKCHAOS_CHECK(apps_[id].phase == Phase::kReserving);
   App& app = apps_[id];
   app.placeholders_due.clear();
   for (const TaskGroup& group : app.gang().groups) {
@@ -36,6 +42,7 @@ void Shim::BeginReserving(AppId id) {
   CreateNextPlaceholder(id);
 }
 
+// Go: PlaceholderManager.createAppPlaceholders (placeholder_manager.go)
 void Shim::CreateNextPlaceholder(AppId id) {
   App& app = apps_[id];
   const auto due = std::ranges::find_if(app.placeholders_due, [](int count) { return count > 0; });
@@ -69,6 +76,7 @@ void Shim::ReplaceLostPlaceholder(PodId placeholder) {
 }
 
 // YuniKorn gives up the gang in either style, and runs its members as plain pods.
+// Go: Application.onReserving (application.go)
 void Shim::OnCreateFailed(AppId id) {
   run_.Note(Probe::kCreateFailed);
   App& app = apps_[id];
@@ -99,6 +107,7 @@ void Shim::GiveUpReserving(AppId id, bool fail) {
   });
 }
 
+// Go: Application.onReservationStateChange (application.go)
 void Shim::CheckReservation(AppId id) {
   const App& app = apps_[id];
   if (app.phase != Phase::kReserving) return;
@@ -111,6 +120,7 @@ void Shim::CheckReservation(AppId id) {
   if (is_whole) Enter(id, Phase::kRunning);
 }
 
+// Go: Application.handleAppTaskCompletedEvent (application.go)
 void Shim::CheckResumed(AppId id) {
   const App& app = apps_[id];
   if (app.phase == Phase::kResuming && std::ranges::all_of(app.tasks, [&](PodId pod) {
@@ -120,6 +130,7 @@ void Shim::CheckResumed(AppId id) {
   }
 }
 
+// Go: PlaceholderManager.cleanUp (placeholder_manager.go)
 void Shim::ClearAwayPlaceholders(AppId id) {
   for (const PodId pod : apps_[id].tasks) {
     if (Spec(pod).placeholder) ClearAway(pod);
@@ -127,7 +138,9 @@ void Shim::ClearAwayPlaceholders(AppId id) {
 }
 
 // Unlike the delete of a released pod, this one is repeated.
+// Go: PlaceholderManager.cleanUp, PlaceholderManager.cleanOrphanPlaceholders (placeholder_manager.go)
 void Shim::ClearAway(PodId placeholder) {
+  YKCHAOS_CHECK(Spec(placeholder).placeholder);
   tasks_[placeholder].being_cleared_away = true;
   Delete(placeholder, [this, placeholder](int status) {
     if (status == kStatusOk) return;

@@ -1,19 +1,24 @@
 // The life of a task: its ask, its bind, its delete and its release.
+// Go: k8shim/pkg/cache/{application.go,context.go,scheduler_callback.go,task.go}, k8shim/pkg/client/kubeclient.go,
+//     k8shim/pkg/common/si_helper.go
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 
+#include "core/base/errors.h"
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {
 
-// The default limit, 1,000 calls a second, is left out.
+// Makes the call, after the wait that the client's rate limit imposes. The default limit of 1,000 calls a second, or a
+// higher one, is not modelled.
+// Go: newSchedulerKubeClient (kubeclient.go)
 void Shim::CallApi(const ApiCall& call, const ApiClient::Reply& reply) {
-  const ServiceSettings usual;
+  static const ServiceSettings kUsual;
   if (settings_.calls_per_second == 0 ||
-      (settings_.calls_per_second >= usual.calls_per_second && settings_.call_burst >= usual.call_burst)) {
+      (settings_.calls_per_second >= kUsual.calls_per_second && settings_.call_burst >= kUsual.call_burst)) {
     api_.Make(call, reply);
     return;
   }
@@ -27,11 +32,13 @@ void Shim::CallApi(const ApiCall& call, const ApiClient::Reply& reply) {
 }
 
 void Shim::MakeThrottledCall() {
+  YKCHAOS_CHECK(!throttled_.empty());
   const auto [call, reply] = throttled_.front();
   throttled_.pop_front();
   api_.Make(call, reply);
 }
 
+// Go: CreateAllocationForTask, CreateAllocationForForeignPod (si_helper.go)
 AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
   const PodEntry& entry = run_.roster().pods()[pod];
   const PodSpec& spec = entry.group->spec;
@@ -53,7 +60,9 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
           .may_be_orphan = books_orphans_ && !spec.foreign};
 }
 
+// Go: Task.postTaskPending, Task.handleSubmitTaskEvent (task.go)
 void Shim::SubmitTask(PodId pod) {
+  YKCHAOS_CHECK(tasks_[pod].state == TaskState::kNew);
   tasks_[pod].state = TaskState::kPending;
   Dispatch(pod, [this, pod] {
     Task& task = tasks_[pod];
@@ -63,17 +72,22 @@ void Shim::SubmitTask(PodId pod) {
   });
 }
 
+// Go: AsyncRMCallback.UpdateAllocation (scheduler_callback.go), Task.postTaskRejected (task.go)
 void Shim::AskRejected(AskId ask) {
   Dispatch(PodOf(ask), [this, pod = PodOf(ask)] {
     if (tasks_[pod].state == TaskState::kScheduling) Finish(pod, TaskState::kFailed);
   });
 }
 
+// Go: Context.HandleContainerStateUpdate (context.go)
 void Shim::Unschedulable(AskId ask) {
   if (tasks_[PodOf(ask)].state == TaskState::kScheduling) CallApi({Call::kUpdateStatus, PodOf(ask)}, [](int) {});
 }
 
+// Go: AsyncRMCallback.UpdateAllocation (scheduler_callback.go), Task.beforeTaskAllocated (task.go)
 void Shim::Allocated(AskId ask, NodeId node) {
+  YKCHAOS_CHECK(node);
+  YKCHAOS_CHECK(!Spec(PodOf(ask)).foreign);
   const PodId pod = PodOf(ask);
   Task& task = tasks_[pod];
   if (task.state == TaskState::kNone) return;
@@ -94,7 +108,10 @@ void Shim::Allocated(AskId ask, NodeId node) {
   });
 }
 
+// Go: Task.postTaskAllocated (task.go)
 void Shim::Bind(PodId pod) {
+  YKCHAOS_CHECK(tasks_[pod].state == TaskState::kAllocated);
+  YKCHAOS_CHECK(tasks_[pod].chosen_node);
   tasks_[pod].bind_began = run_.now();
   CallApi({Call::kBind, pod, tasks_[pod].chosen_node}, [this, pod](int status) {
     Dispatch(pod, [this, pod, status] {
@@ -108,6 +125,7 @@ void Shim::Bind(PodId pod) {
   });
 }
 
+// Go: Task.postTaskBound (task.go)
 void Shim::OnBound(PodId pod) {
   tasks_[pod].state = TaskState::kBound;
   if (Spec(pod).placeholder) Dispatch([this, app = run_.roster().AppOf(pod)] { CheckReservation(app); });
@@ -120,7 +138,9 @@ Duration Shim::NextBackoff(PodId pod) {
   return wait;
 }
 
+// Go: Task.postTaskAllocated, Task.beforeTaskFail (task.go)
 void Shim::OnBindFailed(PodId pod) {
+  YKCHAOS_CHECK(tasks_[pod].state == TaskState::kAllocated);
   run_.Note(Probe::kBindFailed);
   if (fixes_.Has(Fix::kRetryBind)) {
     RetryAfter(NextBackoff(pod), [this, pod] { RetryBind(pod); });
@@ -129,7 +149,8 @@ void Shim::OnBindFailed(PodId pod) {
   if (fixes_.Has(Fix::kForgetNodeOfFailedBind)) cache_.Unassume(pod);
   core_.Poke();
   Finish(pod, TaskState::kFailed);
-  // A bind holds its task's lock. A tick and the news that the pod is bound may both have waited for it, and then race.
+  // A bind holds its task's lock. A tick, and the watch event which says that the pod is bound, may both be waiting for
+  // that lock. If the tick gets it first, it drops the failed task, and the event then makes a new one.
   const bool both_waited = cache_[pod].seen.node && ticks_.After(tasks_[pod].bind_began) <= run_.now();
   if (both_waited && run_.DrawFor("shim.lock.race", pod).Chance(0.5)) {
     DropFinishedTasks(AppOf(pod));
@@ -147,13 +168,17 @@ void Shim::RetryBind(PodId pod) {
   }
 }
 
+// Go: AsyncRMCallback.UpdateAllocation (scheduler_callback.go)
 void Shim::Released(AskId ask, ReleaseType type) {
   const PodId pod = PodOf(ask);
+  YKCHAOS_CHECK(type != ReleaseType::kPlaceholderReplaced || Spec(pod).placeholder);
   cache_.Forget(pod);
   if (type != ReleaseType::kStoppedByRm) Dispatch(pod, [this, pod, type] { DeleteReleasedPod(pod, type); });
 }
 
+// Go: Application.handleReleaseAppAllocationEvent (application.go)
 void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
+  YKCHAOS_CHECK(type == ReleaseType::kPreempted || !Spec(pod).foreign);
   if (!Spec(pod).foreign) {
     const AppId id = run_.roster().AppOf(pod);
     const App& app = apps_[id];
@@ -173,11 +198,13 @@ void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
   });
 }
 
+// Go: Task.DeleteTaskPod (task.go)
 void Shim::Delete(PodId pod, const ApiClient::Reply& reply) {
   CallApi({.kind = Call::kDelete, .pod = pod, .check_uid = fixes_.Has(Fix::kDeleteByUid)}, reply);
 }
 
 // YuniKorn logs the error, and tells nobody.
+// Go: Application.handleReleaseAppAllocationEvent (application.go)
 void Shim::OnDeleteAnswered(PodId pod, int status) {
   run_.Note(Probe::kDeleteFailed, status != kStatusOk);
   if (status == kStatusOk || !fixes_.Has(Fix::kRetryDelete)) return;
@@ -187,11 +214,13 @@ void Shim::OnDeleteAnswered(PodId pod, int status) {
   });
 }
 
+// Go: Task.beforeTaskCompleted, Task.beforeTaskFail (task.go)
 void Shim::Finish(PodId pod, TaskState state) {
   if (std::exchange(tasks_[pod].is_awaited, false)) ReplaceLostPlaceholder(pod);
   if (tasks_[pod].state == TaskState::kNone) return;
   const bool was_finished = tasks_[pod].IsFinished();
   tasks_[pod].state = state;
+  YKCHAOS_CHECK(tasks_[pod].IsFinished());
   if (Spec(pod).placeholder && !was_finished) ReplaceLostPlaceholder(pod);
   App& app = AppOf(pod);
   app.has_finished_tasks = true;
@@ -204,6 +233,7 @@ void Shim::Finish(PodId pod, TaskState state) {
   }
 }
 
+// Go: Task.releaseAllocation (task.go)
 void Shim::SendRelease(PodId pod) {
   if (tasks_[pod].release == ReleaseType::kPreempted && Planted(Bug::kVictimReleaseDropped)) return;
   Tell(pod, [pod, type = tasks_[pod].release](Scheduler& core) { core.Release(AskOf(pod), type); });

@@ -1,18 +1,21 @@
 // The shim's applications, and the tick that moves them on.
+// Go: k8shim/pkg/cache/{application.go,context.go,scheduler_callback.go}, k8shim/pkg/shim/scheduler.go
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/scheduler/lifecycle.h"
 #include "harness/sim/shim.h"
 #include "harness/stage/call_points.h"
 
 namespace ykchaos {
 
+// Go: KubernetesShim.doScheduling (scheduler.go)
 void Shim::StartTicking(Time first_tick) {
-  // A run begins just after a tick, and `first_tick` is for the usual interval. After a restart the first comes at
-  // once.
+  // A run begins just after a tick. `first_tick` assumes the default interval of 1 s, so it is moved for any other.
+  // After a restart the first tick comes at once.
   const Duration interval = settings_.scheduling_interval;
   if (run_.now() == 0s) first_tick = std::max<Time>(first_tick + interval - 1s, 1ms);
   ticks_ = {first_tick, interval + draws_.At("shim.tick.period").Between(100us, 1500us)};
@@ -37,7 +40,9 @@ bool Shim::IsRecovering() const {
   });
 }
 
+// Go: KubernetesShim.schedule (scheduler.go)
 void Shim::Tick() {
+  YKCHAOS_CHECK(tick_is_scheduled_);
   tick_is_scheduled_ = false;
   std::vector<AppId> order = std::exchange(apps_wanting_tick_, {});
   const auto tick = static_cast<std::uint64_t>((run_.now() - ticks_.first) / ticks_.period);
@@ -46,11 +51,13 @@ void Shim::Tick() {
   });
   const bool recovered_only = fixes_.Has(Fix::kRecoverBeforeScheduling) && IsRecovering();
   for (const AppId app : order) {
+    YKCHAOS_CHECK(apps_[app].wants_tick);
     apps_[app].wants_tick = false;
     TickApp(app, recovered_only);
   }
 }
 
+// Go: Application.Schedule, Application.handleSubmitApplicationEvent, Application.postAppAccepted (application.go)
 void Shim::TickApp(AppId id, bool recovered_only) {
   App& app = apps_[id];
   ClearAwayLatePlaceholders(id);
@@ -91,6 +98,7 @@ void Shim::TickApp(AppId id, bool recovered_only) {
   }
 }
 
+// Go: Application.scheduleTasks (application.go)
 void Shim::SubmitNewTasks(AppId id, bool placeholders, bool recovered_only) {
   std::vector<PodId>& fresh = apps_[id].new_tasks;
   std::erase_if(fresh, [&](PodId pod) { return tasks_[pod].state != TaskState::kNew; });
@@ -107,6 +115,7 @@ void Shim::SubmitNewTasks(AppId id, bool placeholders, bool recovered_only) {
   }
 }
 
+// Go: Application.removeCompletedTasks (application.go)
 void Shim::DropFinishedTasks(App& app) {
   if (!std::exchange(app.has_finished_tasks, false)) return;
   std::erase_if(app.tasks, [&](PodId pod) {
@@ -116,11 +125,15 @@ void Shim::DropFinishedTasks(App& app) {
   std::erase_if(app.new_tasks, [&](PodId pod) { return tasks_[pod].state != TaskState::kNew; });
 }
 
+// Go: Application.handle (application.go)
 void Shim::Enter(AppId id, Phase phase) {
+  YKCHAOS_CHECK(apps_[id].phase != Phase::kAbsent);
+  YKCHAOS_CHECK(apps_[id].phase != Phase::kFailed);
   apps_[id].phase = phase;
   WantTick(id);
 }
 
+// Go: AsyncRMCallback.UpdateApplication (scheduler_callback.go), Application.flushReleaseableTasks (application.go)
 void Shim::AppAccepted(AppId id) {
   Dispatch([this, id] {
     App& app = apps_[id];
@@ -136,6 +149,7 @@ void Shim::AppAccepted(AppId id) {
   });
 }
 
+// Go: AsyncRMCallback.UpdateApplication (scheduler_callback.go)
 void Shim::AppChanged(AppId id, AppState state) {
   if (state == AppState::kCompleted) {
     DropApp(id);
@@ -154,7 +168,8 @@ void Shim::AppChanged(AppId id, AppState state) {
   }
 }
 
-// The first time it goes to Failing, and the second to Failed.
+// The first call moves the application to Failing, and the second to Failed.
+// Go: Application.handleFailApplicationEvent (application.go)
 void Shim::FailApp(AppId id, FailReason reason) {
   App& app = apps_[id];
   if (app.phase == Phase::kAbsent || app.phase == Phase::kNew || app.phase == Phase::kFailed) return;
@@ -164,8 +179,10 @@ void Shim::FailApp(AppId id, FailReason reason) {
   FailWaitingPods(id);
 }
 
-// Only on the dispatcher.
+// Must run as a handler of the dispatcher, which it blocks until every pod's status has been updated.
+// Go: Application.handleFailApplicationEvent (application.go)
 void Shim::FailWaitingPods(AppId id) {
+  YKCHAOS_CHECK(pods_to_fail_.empty());
   if (apps_[id].phase != Phase::kFailing && apps_[id].phase != Phase::kFailed) return;
   for (const PodId pod : apps_[id].tasks) {
     if (tasks_[pod].IsUnplaced()) pods_to_fail_.push_back(pod);
@@ -176,6 +193,7 @@ void Shim::FailWaitingPods(AppId id) {
   FailNextPod();
 }
 
+// Go: failTaskPodWithReasonAndMsg (application.go)
 void Shim::FailNextPod() {
   if (pods_to_fail_.empty()) {
     dispatcher_.Unblock();
@@ -189,7 +207,8 @@ void Shim::FailNextPod() {
   });
 }
 
-// Its tasks go with it, whatever their state.
+// Forgets the application and all its tasks, even those whose pods still exist.
+// Go: Context.RemoveApplication (context.go)
 void Shim::DropApp(AppId id) {
   const App dropped = std::exchange(apps_[id], {.wants_tick = apps_[id].wants_tick});
   for (const PodId pod : dropped.tasks) {

@@ -1,4 +1,6 @@
 // What the shim does with each watch event.
+// Go: k8shim/pkg/cache/context.go
+#include "core/base/errors.h"
 #include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 
@@ -14,6 +16,7 @@ Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_c
       core_(run, fixes, draws, skip_idle_cycles, *this, cache_),
       dispatcher_(run.loop) {}
 
+// Go: Context.triggerReloadConfig (context.go)
 void Shim::OnConfig(const PartitionConfig& config) {
   if (!hot_refresh_) return;
   // The reload that turns hot refresh off is the last to be taken.
@@ -23,6 +26,7 @@ void Shim::OnConfig(const PartitionConfig& config) {
   Tell([&config](Scheduler& core) { core.Reconfigure(config); });
 }
 
+// Go: Context.updateNode, Context.deleteNode (context.go)
 void Shim::OnNode(NodeId node, const ClusterNode& object) {
   core_.Poke();
   if (!object.exists) {
@@ -35,6 +39,7 @@ void Shim::OnNode(NodeId node, const ClusterNode& object) {
   Tell([node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
 }
 
+// Go: Context.updateNodeInternal (context.go)
 void Shim::AddNode(NodeId node) {
   Tell([node, capacity = &run_.roster().Spec(node).capacity](Scheduler& core) { core.AddNode(node, *capacity); });
   for (const PodId pod : cache_.AddNode(node)) {
@@ -47,6 +52,7 @@ void Shim::AddNode(NodeId node) {
   }
 }
 
+// Go: Context.deleteNodeInternal (context.go)
 void Shim::RemoveNode(NodeId node) {
   for (const PodId orphan : cache_.RemoveNode(node)) {
     run_.Note(Probe::kAssumedPodOrphaned, !cache_[orphan].seen.node);
@@ -55,6 +61,7 @@ void Shim::RemoveNode(NodeId node) {
   Tell([node](Scheduler& core) { core.RemoveNode(node); });
 }
 
+// Go: Context.UpdatePod, Context.DeletePod (context.go)
 void Shim::OnPod(const PodObject& object) {
   core_.Poke();
   tasks_.Ensure(object.id);
@@ -73,6 +80,7 @@ void Shim::ReleaseReplacedPod(PodId successor) {
   }
 }
 
+// Go: Context.updateYuniKornPod, Context.deleteYuniKornPod (context.go)
 void Shim::OnOwnPod(const PodObject& object) {
   const PodId pod = object.id;
   if (!object.HasEnded()) {
@@ -86,12 +94,15 @@ void Shim::OnOwnPod(const PodObject& object) {
   if (AppOf(pod).phase == Phase::kResuming) Dispatch([this, app = run_.roster().AppOf(pod)] { CheckResumed(app); });
 }
 
+// Go: Context.ensureAppAndTaskCreated (context.go)
 void Shim::EnsureTask(PodId pod) {
   const ShimCache::Pod& cached = cache_[pod];
+  YKCHAOS_CHECK(cached.cached);
   Task& task = tasks_[pod];
   task.pod_node = cached.node;
   if (task.state != TaskState::kNone || (cached.IsOrphan() && !books_orphans_)) return;
 
+  YKCHAOS_CHECK(!Spec(pod).foreign);
   const AppId id = run_.roster().AppOf(pod);
   App& app = apps_.Ensure(id);
   task = {.state = TaskState::kNew, .pod_node = cached.node, .created = cached.seen.created};
@@ -108,6 +119,7 @@ void Shim::EnsureTask(PodId pod) {
   WantTick(id);
 }
 
+// Go: Context.updateForeignPod, Context.deleteForeignPod (context.go)
 void Shim::OnForeignPod(const PodObject& object) {
   const PodId pod = object.id;
   const bool was_cached = cache_[pod].cached;
@@ -117,13 +129,17 @@ void Shim::OnForeignPod(const PodObject& object) {
     return;
   }
   run_.Note(Probe::kForeignOrphanEnds, cache_[pod].IsOrphan());
-  // An orphan that ends is kept as it was last seen, and is adopted like that.
+  // An orphan is a pod whose node the shim does not know. YuniKorn misses the end of a foreign orphan: it keeps the pod
+  // as it last saw it, and books it when the node appears.
   if (object.state != PodState::kDeleted && cache_[pod].IsOrphan() && !fixes_.Has(Fix::kDropFinishedOrphan)) return;
   cache_.RemovePod(pod);
   Tell(pod, [pod](Scheduler& core) { core.Release(AskOf(pod), ReleaseType::kStoppedByRm); });
 }
 
+// Go: Context.updateForeignPod (context.go)
 void Shim::ReportForeignPod(PodId pod) {
+  YKCHAOS_CHECK(Spec(pod).foreign);
+  YKCHAOS_CHECK(cache_[pod].assigned);
   const AskRequest request = RequestFor(pod, cache_[pod].node, cache_[pod].seen.created);
   Tell(pod, [request](Scheduler& core) { core.AddAsk(request); });
 }

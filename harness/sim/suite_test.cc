@@ -28,9 +28,9 @@ TEST_P(Bundled, KeepsItsVerdictAndTurnsGreenWithItsFixes) {
   EXPECT_TRUE(HasVerdict(scenario_, scenario_.expect.empty() ? Verdict::kPass : Verdict::kRedByDesign));
   const FixSet own = FixesExpectedBy(scenario_);
   // What is put down to the environment stays, under every profile.
-  const Verdict mended = own.empty() && !scenario_.expect.empty() ? Verdict::kRedByDesign : Verdict::kPass;
-  EXPECT_TRUE(HasVerdict(scenario_, mended, 20, own));
-  EXPECT_TRUE(HasVerdict(scenario_, mended, 20, FixesOf(Profile::kFixed)));
+  const Verdict with_fixes = own.empty() && !scenario_.expect.empty() ? Verdict::kRedByDesign : Verdict::kPass;
+  EXPECT_TRUE(HasVerdict(scenario_, with_fixes, 20, own));
+  EXPECT_TRUE(HasVerdict(scenario_, with_fixes, 20, FixesOf(Profile::kFixed)));
 }
 
 TEST_P(Bundled, IsTheSameWrittenOutOrRecordedOrWithNoCycleSkipped) {
