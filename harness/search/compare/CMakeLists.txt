@@ -1,1 +1,2 @@
 ykchaos_library(compare LINKS ykchaos_recording TEST_LINKS ykchaos_sim)
+add_subdirectory(recorded)
