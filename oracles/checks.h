@@ -1,4 +1,4 @@
-// The oracles. Each is a pure function that appends what it finds.
+// The checks behind the rules. Each is a pure function that appends the violations that it finds.
 #pragma once
 
 #include <span>
@@ -31,29 +31,31 @@ struct Rest {
   const SchedulerBooks& books;
 };
 
-// P1.
+// P1: victim accounting.
 void CheckVictimsAreGone(const Rest& rest, Violations& found);
 
-// P2.
+// P2: no lost pods.
 void CheckPodEnd(const Moment& moment, Violations& found);
 void CheckNoPodIsLost(const Rest& rest, Violations& found);
 
-// P3.
+// P3: correct accounting.
 void CheckPlacement(const Moment& moment, Violations& found);
 void CheckRefusal(const Moment& moment, Violations& found);
 void CheckBooksAgree(const Rest& rest, Violations& found);
 void CheckTotals(const Rest& rest, Violations& found);
 
-// P4.
+// P4: settling.
 void CheckBreakdown(const Moment& moment, Violations& found);
 void CheckForStorm(const History& history, Violations& found);
 void CheckSettled(const Rest& rest, Violations& found);
+// The rule fitting-ask-waits, for a scheduler that tells nothing of queues or asks. `replay` has seen the whole run.
+void CheckNoPodWaitsBesideRoom(const Replay& replay, Violations& found);
 
-// P5.
+// P5: laws of preemption.
 void CheckPreemptionLaws(const Moment& moment, Violations& found);
 void CheckStarvation(const Rest& rest, Violations& found);
 
-// P6.
+// P6: gangs.
 void CheckPlaceholderCreation(const Moment& moment, Violations& found);
 void CheckGangs(const Rest& rest, Violations& found);
 

@@ -15,30 +15,31 @@
 
 namespace ykchaos {
 
-// A PodSpec has no node affinity. A caller that has matched one selects the admitted nodes by a label that starts so.
+// A PodSpec has no node affinity. Instead, the nodes that an affinity admits get a label with this prefix, and the pod
+// selects that label.
 inline constexpr std::string_view kAffinityLabel = "ykchaos/node-affinity-";
 
 inline constexpr std::string_view kHasNoAsk = "the core has no ask for it";
 // How the explanation ends when nothing that the oracles know of keeps the pod from a node.
 inline constexpr std::string_view kNotPlacedYet = " has room for it, and it has not been placed there yet";
 
-// Thousands of pods may wait for one reason, which takes a walk over the cluster to find. This finds it once.
+// Finding a reason takes a walk over the cluster, and thousands of pods may share it. This class remembers reasons.
 class WaitExplainer {
  public:
   explicit WaitExplainer(const Rest& rest);
 
-  // Of a pod that waits and is not foreign.
+  // The pod must be waiting, and must not be foreign.
   std::string Why(PodId pod);
 
  private:
   struct Obstacles {
-    // What would keep the pod out of an empty cluster too.
+    // What would keep the pod waiting even if the cluster were empty.
     std::string lasting;
     std::string for_now;
   };
 
-  // The leaf, priority, request, node, selector, tolerations, daemon, may_preempt, whether the preemption delay is
-  // over, and the pod itself if it has a reservation.
+  // Asks that agree in all of these wait for the same reason: the leaf, priority, request, node, selector, tolerations,
+  // daemon, may_preempt, whether the preemption delay is over, and the pod itself if it has a reservation.
   using AskKind = std::tuple<const PromisedQueue*, std::int32_t, std::string, std::string, Labels, Tolerations, bool,
                              bool, bool, PodId>;
 
@@ -53,7 +54,7 @@ class WaitExplainer {
 // A sentence on why preemption has not made room. `nodes` are those that would take the pod if they were empty.
 std::string WhyItHasNotPreempted(const Rest& rest, PodId pod, std::span<const NodeId> nodes);
 
-// What a placement rule makes of the name of a user or a namespace.
+// The queue name that a placement rule derives from the name of a user or a namespace.
 std::string QueueNameFor(std::string_view name);
 
 // Why each placement rule passes over an application that asks for `queue`. Empty if one of them would take it.

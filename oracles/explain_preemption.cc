@@ -26,7 +26,7 @@ enum class Shield : std::uint8_t {
   kDisabled,
   kFence,
   kRank,
-  // These two depend on how much the queues use, and so can pass.
+  // These two depend on how much the queues use, so they may end with time.
   kGuarantee,
   kOutsideFullQueue,
 };
@@ -63,7 +63,7 @@ class VictimSurvey {
     return lacking.PositiveTypes().empty();
   }
 
-  // Of the protected pods that were met so far.
+  // This describes the protected pods that were met so far.
   std::string DescribeProtections() const {
     std::set<std::string> sorted;
     bool is_lasting = true;
@@ -205,7 +205,7 @@ class VictimSurvey {
   const PromisedQueue* full_;
   // What each queue has lost to the victims so far, in this attempt.
   std::map<const PromisedQueue*, Resources> taken_;
-  // With the lowest priority among the pods that have it.
+  // Each shield comes with the lowest priority among the pods that it protects.
   std::map<Protection, std::int32_t> met_;
 };
 

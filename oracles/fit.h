@@ -1,4 +1,4 @@
-// Whether a pod fits, by the pods that really take up room. None of this is shared with the scheduler.
+// Whether a pod fits, judged by the pods that really take up room and never by the scheduler's own totals.
 #pragma once
 
 #include <span>
@@ -17,7 +17,8 @@ Resources ExcessOnNode(const Resources& used, const Resources& request, const Re
 class Usage {
  public:
   static Usage AsItIs(const Replay& replay) { return {replay, false, {}}; }
-  // Earlier victims and `victims` are gone, and the asks that marked the earlier ones are placed.
+  // Usage as it will be when the preemptions under way are over: their victims are gone and their askers are placed.
+  // `victims` are taken to be gone too.
   static Usage OnceSettled(const Replay& replay, std::span<const PodId> victims = {}) {
     return {replay, true, victims};
   }
@@ -39,7 +40,8 @@ class Usage {
   std::span<const PodId> victims_;
 };
 
-// The one group that the pod counts toward, by the lowest limit that names one of its groups. Empty if there is none.
+// A pod counts toward only one of its user's groups: the first that a limit names, looking from its leaf upward.
+// Empty if no limit names one.
 std::string LimitedGroupOf(const Replay& replay, PodId pod);
 
 // The user or group limit that placing the pod would break, in words. Empty if there is none.

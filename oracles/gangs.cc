@@ -20,7 +20,7 @@ ServiceSettings SettingsAt(const Replay& replay) {
 
 Duration LongestTick(const Replay& replay) { return std::max<Duration>(SettingsAt(replay).scheduling_interval, 1s); }
 
-// Covers the tick and the calls between a deadline and the action that it causes.
+// How late the scheduler may act on a deadline: one scheduling interval, and a second for its calls.
 Duration SlackAt(const Replay& replay) { return LongestTick(replay) + 1s; }
 
 class GangAtRest {
@@ -49,7 +49,7 @@ class GangAtRest {
     if (IsPastTimeout()) {
       const bool holds_members = started_.empty() && !waiting_.empty();
       Report(holds_members ? Rule::kGangOverdue : Rule::kPlaceholderLeftOver, placed_,
-             fmt::format("is past its timeout of {}, and {} still take up room{}", FormatDuration(gang_.Timeout()),
+             fmt::format("is past its timeout of {}, and {} still take up room{}", FormatDuration(Timeout()),
                          roster_.Names(placed_), holds_members ? " while its members wait" : ""));
     }
     std::vector<PodId> unknown = unplaced_;
@@ -62,6 +62,9 @@ class GangAtRest {
   }
 
  private:
+  // The default is the one in YuniKorn's user guide. The model's is not used, so that a mistake there would show.
+  Duration Timeout() const { return gang_.timeout.value_or(15min); }
+
   void Report(Rule rule, const std::vector<PodId>& pods, const std::string& predicate) {
     found_.push_back({rule, fmt::format("the gang {} {}", roster_.Name(app_), predicate), pods});
   }
@@ -72,13 +75,13 @@ class GangAtRest {
     return std::ranges::any_of(placed_, [&](PodId pod) {
       const Time placed = std::min(rest_.replay[pod].chosen, rest_.at);
       return rest_.at >
-             std::max(placed, rest_.replay.scheduler_started() + recovery) + gang_.Timeout() + SlackAt(rest_.replay);
+             std::max(placed, rest_.replay.scheduler_started() + recovery) + Timeout() + SlackAt(rest_.replay);
     });
   }
 
   bool ReportMemberBesidePlaceholder() {
     for (const PodId member : waiting_) {
-      // One whose bind failed is P2's.
+      // A member whose bind failed is reported as pod-lost instead.
       if (rest_.replay[member].chosen != kNever) continue;
       for (const PodId placeholder : placed_) {
         const NodeId node = rest_.cluster.pods[placeholder].node;
@@ -149,7 +152,7 @@ void CheckGangs(const Rest& rest, Violations& found) {
   if (SettingsAt(rest.replay).gangs_disabled) return;
   for (const AppId app : rest.roster().apps()) {
     const std::vector<PodId>& pods = rest.replay[app].pods;
-    // A placeholder carries the gang that the shim went by.
+    // The pods of one application may declare different gangs. A placeholder shows which one the shim used.
     const auto placeholder = std::ranges::find_if(pods, [&](PodId pod) { return rest.roster().Spec(pod).placeholder; });
     if (pods.empty()) continue;
     const std::optional<Gang>& gang = rest.roster().Spec(placeholder != pods.end() ? *placeholder : pods.front()).gang;

@@ -1,4 +1,4 @@
-// P6.
+// P6: gangs.
 #include <gmock/gmock.h>
 
 #include "oracles/test_run.h"
@@ -23,6 +23,12 @@ class Gangs : public testing::Test {
     run_.Add({.kind = EventKind::kCallStarted, .detail = Detail(Call::kCreate), .pod = pod});
   }
 
+  // The gang rules need no books, so they must say the same without them.
+  std::set<std::string> RulesAtRest() const {
+    EXPECT_EQ(RulesIn(run_.WithoutBooks()), RulesIn(run_.AtRest()));
+    return RulesIn(run_.AtRest());
+  }
+
   TestRun run_;
   PodSpec member_ = PodIn("b", "job", 3);
   PodSpec placeholder_;
@@ -33,35 +39,35 @@ TEST_F(Gangs, MayWaitWithinTheirTimeout) {
   run_.Create(member_);
   run_.Running(placeholder_);
   run_.Waiting(placeholder_);
-  EXPECT_THAT(RulesIn(run_.AtRest()), IsEmpty());
+  EXPECT_THAT(RulesAtRest(), IsEmpty());
 }
 
 TEST_F(Gangs, AreOverdueAfterIt) {
   Declare(2, 10s);
   run_.Create(member_);
   run_.Running(placeholder_);
-  EXPECT_THAT(RulesIn(run_.AtRest()), ElementsAre("gang-overdue"));
+  EXPECT_THAT(RulesAtRest(), ElementsAre("gang-overdue"));
 }
 
 TEST_F(Gangs, HaveNoExcuseOnceEveryPlaceholderIsPlaced) {
   Declare(1, 1h);
   run_.Create(member_);
   run_.Running(placeholder_);
-  EXPECT_THAT(RulesIn(run_.AtRest()), ElementsAre("member-waits-beside-placeholder"));
+  EXPECT_THAT(RulesAtRest(), ElementsAre("member-waits-beside-placeholder"));
 }
 
 TEST_F(Gangs, ThatAreHardMayNotStartInPart) {
   Declare(2, 1h, GangStyle::kHard);
   run_.Running(member_);
   run_.Waiting(member_);
-  EXPECT_THAT(RulesIn(run_.AtRest()), ElementsAre("gang-started-partly"));
+  EXPECT_THAT(RulesAtRest(), ElementsAre("gang-started-partly"));
 }
 
 TEST_F(Gangs, ThatAreSoftMay) {
   Declare(2, 1h);
   run_.Running(member_);
   run_.Waiting(member_);
-  EXPECT_THAT(RulesIn(run_.AtRest()), IsEmpty());
+  EXPECT_THAT(RulesAtRest(), IsEmpty());
 }
 
 TEST_F(Gangs, ThatHaveStartedAreNotHeldAgain) {
@@ -82,7 +88,7 @@ TEST_F(Gangs, LeaveNoPlaceholderBehind) {
   Declare(1, 1h);
   run_.Running(member_);
   run_.Create(placeholder_);
-  EXPECT_THAT(RulesIn(run_.AtRest()), ElementsAre("placeholder-left-over"));
+  EXPECT_THAT(RulesAtRest(), ElementsAre("placeholder-left-over"));
 }
 
 }  // namespace

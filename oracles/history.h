@@ -12,11 +12,12 @@
 
 namespace ykchaos {
 
-// From the live proxy's passing an event on to the core's acting on it, with room for a busy machine.
+// On the live target, the core may take this long to act on an event that the proxy has passed on. It allows for a
+// busy machine.
 inline constexpr Duration kLiveUnseenLag = 1s;
 
 struct History {
-  // Covers the events, and the names of the pods and nodes in them.
+  // A hash of the events, and of the names of the pods and nodes in them.
   std::uint64_t Digest() const;
 
   // For people: "the core marks low-3 on node-1 as a victim for high-0".

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <span>
 #include <stdexcept>
 
 #include "oracles/checks.h"
 #include "oracles/explain.h"
+#include "oracles/without_books.h"
 
 namespace ykchaos {
 namespace {
@@ -31,7 +33,7 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
       CheckBreakdown(moment, found);
       break;
     case EventKind::kMarked:
-      // The first mark of a decision brings the others with it.
+      // The marks of one decision are judged together, when the first of them comes.
       if (previous == nullptr || previous->kind != event.kind || previous->other != event.other ||
           previous->at != event.at) {
         CheckPreemptionLaws(moment, found);
@@ -49,7 +51,21 @@ void CheckRest(const Rest& rest, Violations& found) {
   }
 }
 
-// The time of the last change to the violation's first object: from then on it stood.
+// Judges the rules that the evidence decides, and returns how much evidence there was.
+std::optional<Evidence> CheckRestWithoutBooks(const Replay& replay, const Snapshot& snapshot, Violations& found) {
+  const std::optional<Evidence> evidence = EvidenceIn(replay.history());
+  if (evidence == Evidence::kCluster) CheckNoPodWaitsBesideRoom(replay, found);
+  if (evidence != Evidence::kCoreEvents) return evidence;
+  const SchedulerBooks books = BooksFromEvents(replay.history());
+  Violations at_rest;
+  CheckRest({replay, snapshot.at, snapshot.cluster, books}, at_rest);
+  // The other rules have read the empty parts of these books, so what they say means nothing.
+  std::ranges::copy_if(at_rest, std::back_inserter(found),
+                       [](const Violation& violation) { return InfoOf(violation.rule).evidence < Evidence::kBooks; });
+  return evidence;
+}
+
+// A violation that is found at rest has stood since the last change to its first pod or node.
 Time LastChange(const History& history, const Violation& violation) {
   const auto last = std::find_if(history.events.rbegin(), history.events.rend(), [&](const Event& event) {
     if (event.kind == EventKind::kPodUnschedulable || event.kind == EventKind::kAttemptFailed) return false;
@@ -59,7 +75,7 @@ Time LastChange(const History& history, const Violation& violation) {
   return last == history.events.rend() ? 0s : last->at;
 }
 
-// Thousands of pods can break one rule in one way. The first few tell the story.
+// Thousands of pods can break one rule in one way. The first few are enough to show it.
 void KeepFirstOfEachRule(Violations& violations) {
   constexpr std::size_t kMost = 20;
   std::ranges::stable_sort(violations, {}, [](const Violation& v) { return std::pair(v.rule, v.environment); });
@@ -107,8 +123,10 @@ Judgement Judge(const History& history, const Snapshot& snapshot) {
     CheckRest({replay, snapshot.at, snapshot.cluster, *snapshot.scheduler}, found);
   } else {
     CheckForStorm(history, found);
+    const std::optional<Evidence> evidence =
+        snapshot.at_rest ? CheckRestWithoutBooks(replay, snapshot, found) : std::nullopt;
     for (const RuleInfo& rule : kRuleTable) {
-      if (rule.needs_rest) judgement.not_checked.push_back(rule.id);
+      if (rule.needs_rest && (!evidence || *evidence < rule.evidence)) judgement.not_checked.push_back(rule.id);
     }
   }
 

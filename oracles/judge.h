@@ -21,13 +21,14 @@ struct Judgement {
 Judgement Judge(const History& history, const Snapshot& snapshot);
 
 struct RestJudgement {
-  // All of them, however many.
+  // Unlike Judge, this keeps every violation of a rule.
   Violations violations;
   // Each pod that waits, and why.
   std::vector<std::pair<PodId, std::string>> waits;
 };
 
-// Only the rules that are judged at rest, for a history that was made up to fit a snapshot. That must have the books.
+// Judges only the rules that apply at rest. It is for audit, which makes up a history to fit a state dump. The snapshot
+// must have the scheduler's books.
 RestJudgement JudgeAtRest(const History& history, const Snapshot& snapshot);
 
 // The few events that led to a violation, in order.

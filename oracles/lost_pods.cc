@@ -7,7 +7,7 @@
 namespace ykchaos {
 namespace {
 
-// P6 judges a gang's members while it has placeholders, and placeholders that were never placed.
+// The gang rules, and not pod-lost, judge a placeholder that was never placed and a pod whose gang has placeholders.
 bool IsLeftToGangRules(const Rest& rest, PodId pod) {
   // A restart forgets a placement that was never bound.
   const Time chosen = rest.replay[pod].chosen;
@@ -27,7 +27,7 @@ Violation DescribeLost(const Rest& rest, PodId pod) {
   for (const PodId other : roster.pods().ids()) {
     if (rest.replay[other].marked_for == pod && !rest.cluster.pods[other].IsLive()) victims.push_back(other);
   }
-  if (!victims.empty()) violation.details.push_back("evicted for it, for nothing: " + roster.Names(victims));
+  if (!victims.empty()) violation.details.push_back("evicted in vain to make room for it: " + roster.Names(victims));
   violation.pods.insert(violation.pods.end(), victims.begin(), victims.end());
   return violation;
 }
@@ -38,7 +38,7 @@ void CheckShimKnowsWhereItIs(const Rest& rest, PodId pod, Violations& found) {
   const NodeId bound = rest.cluster.pods[pod].node;
   if (!bound && shim.named_node) {
     found.push_back({Rule::kNodeWithoutBind,
-                     fmt::format("{} was never bound, but the shim has it on {}, where it keeps others from {}",
+                     fmt::format("{} was never bound, but the shim has it on {}, where it blocks {} for other pods",
                                  roster.Name(pod), roster.Name(shim.named_node), rest.Describe(roster.Request(pod))),
                      {pod},
                      {shim.named_node}});
@@ -77,7 +77,7 @@ void CheckNoPodIsLost(const Rest& rest, Violations& found) {
     if (!truth.IsLive()) continue;
     CheckShimKnowsWhereItIs(rest, pod, found);
     const CorePod& core = rest.books.core_pods[pod];
-    // One that the core takes for placed is P3's.
+    // A waiting pod for which the core has an allocation is reported as phantom-allocation instead.
     if (truth.Waits() && !core.pending && !core.allocated_on && !rest.roster().Spec(pod).foreign &&
         !IsLeftToGangRules(rest, pod)) {
       found.push_back(DescribeLost(rest, pod));

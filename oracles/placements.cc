@@ -139,7 +139,8 @@ void CheckPlacement(const Moment& moment, Violations& found) {
                      {},
                      event.at});
   }
-  // A member that takes its placeholder's place adds nothing. If others took the room meanwhile, its kubelet says so.
+  // A member that replaces its placeholder needs no new room. If other pods took the room meanwhile, the kubelet
+  // refuses the member, which is reported as pod-refused.
   const Time placeholder_left = replay[replay.roster().AppOf(event.pod)].placeholder_left;
   if (IsMember(spec) && event.at <= placeholder_left + replay.history().unseen_lag) return;
   CheckNode(moment, found);

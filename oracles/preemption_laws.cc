@@ -47,7 +47,7 @@ class Trial {
   }
 
  private:
-  // What a law rests on, and so what news could have excused breaking it.
+  // What a law depends on. A violation is put down to the environment if a change to that was still in flight.
   enum class Basis : std::uint8_t { kConfig, kUsage };
 
   void Report(Rule rule, Basis basis, PodId victim, std::string message, const PromisedQueue* queue = nullptr) {

@@ -71,7 +71,8 @@ void PromisedQueues::NoteNewApplication(std::string_view path) {
 }
 
 void PromisedQueues::NoteMadeByRule(std::string_view path, bool config_is_in_flight) {
-  // A draining queue gets no new child, so a dropped ancestor has gone too, and is now a plain dynamic parent.
+  // A draining queue gets no new child. So if a reload dropped an ancestor, the core has removed that too, and has
+  // made it again as a dynamic parent with no settings.
   for (const PromisedQueue* above = Intern(path).parent; above != nullptr; above = above->parent) {
     PromisedQueue& parent = Intern(above->path);
     if (config_is_in_flight || !std::exchange(parent.dropped, false)) continue;

@@ -1,4 +1,5 @@
-// The queue tree as the user last wrote it. The laws read this, never the core's copy.
+// The queue tree as the user last wrote it, which is what the user was promised. The rules read this, and never the
+// core's copy, which may be wrong.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +14,13 @@
 namespace ykchaos {
 
 struct PromisedQueue {
+  // Whether `other` is this queue or lies below it.
   bool Holds(const PromisedQueue& other) const {
     return &other == this || (other.parent != nullptr && Holds(*other.parent));
   }
 
   std::string path;
-  // Dense, and stable across reloads.
+  // Queues are numbered from 0, and keep their numbers across reloads.
   std::size_t index = 0;
   const PromisedQueue* parent = nullptr;
   // Null if the config does not list it: a rule made it, or a reload left it out.
@@ -42,9 +44,10 @@ class PromisedQueues {
 
   // A leaf that the config does not list is dynamic, and takes the nearest child template.
   const PromisedQueue& Leaf(std::string_view path);
-  // A draining queue takes no application, so a dropped one that gets one has gone and been made anew by a rule.
+  // A queue that a reload dropped is draining and takes no new application. If it gets one all the same, the core
+  // has removed it and a placement rule has made it again, as a dynamic queue.
   void NoteNewApplication(std::string_view path);
-  // A dynamic leaf goes when it is empty, and comes back with the template as it is by then.
+  // The core removes a dynamic leaf that is empty. When a rule makes it again, it gets the current child template.
   void NoteMadeByRule(std::string_view path, bool config_is_in_flight);
   std::size_t size() const { return queues_.size(); }
   Duration LongestQuotaDelay() const;

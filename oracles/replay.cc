@@ -103,7 +103,8 @@ void Replay::OnDelivered(PodId pod) {
   pod_change_arrived_ = now_;
 }
 
-// A pod that ends stays on the core's books, and an ask stays promised, until the news arrives.
+// The core does not know at once that a pod has ended. Until it does, the change counts as in flight, and a victim
+// keeps its room.
 void Replay::OnEnded(PodId pod) {
   PodTrace& trace = pods_[pod];
   if (trace.ended != kNever) return;
@@ -152,13 +153,14 @@ void Replay::OnAppPlaced(const Event& event) {
   if (!ConfigIsInFlight(now_)) promises_.NoteNewApplication(path);
   trace.leaf = &promises_.Leaf(path);
   queues_.resize(promises_.size());
-  // It may have gone already, and after a restart it may be any pod of the oldest second.
+  // The originator fixes the user and the gang. It need not be the oldest live pod: it may have gone already, and
+  // after a restart the shim may pick any of the pods that were created in the same second.
   trace.first_pod = std::exchange(trace.unplaced_originator, {});
   trace.begun = trace.came_back = false;
   for (const PodId pod : trace.pods) {
     if (!cluster_.pods[pod].IsLive()) continue;
     if (!trace.first_pod) trace.first_pod = pod;
-    // After a restart the rules run again, and may move pods that already run.
+    // After a restart the placement rules run again, and may move running pods to another queue.
     const NodeId node = pods_[pod].placed_on;
     if (!node || pods_[pod].leaf == trace.leaf) continue;
     Unplace(pod);
@@ -243,7 +245,7 @@ void Replay::Apply(const Event& event) {
       if (pods_[event.pod].promised_node) SetPromised(event.pod, event.node);
       break;
     case EventKind::kUnreserved:
-      // An ask that loses its node still counts in its queues.
+      // An asker that loses its reservation no longer counts on that node, but still counts in its queues.
       std::erase(nodes_[event.node].promised, event.pod);
       break;
     case EventKind::kBooked:

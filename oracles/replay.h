@@ -11,21 +11,24 @@
 namespace ykchaos {
 
 struct PodTrace {
-  // Where it takes up room: from the core's choice or its bind, until it ends or that choice is undone.
+  // The node on which it takes up room. That begins when the core chooses the node or the pod is bound, and lasts
+  // until the pod ends or the core takes its choice back.
   NodeId placed_on;
   // The queue that it is charged to. Null for a foreign pod, and until its application is placed.
   const PromisedQueue* leaf = nullptr;
+  // The core has an allocation for it.
   bool booked = false;
-  // A victim of the running scheduler that still takes up room.
+  // It was marked as a victim since the scheduler last started, and still takes up room.
   bool marked = false;
   bool ever_marked = false;
   bool delete_requested = false;
   bool originator = false;
   // The scheduler has made a call about it.
   bool called = false;
-  // It has triggered preemption, and waits to run there.
+  // It has triggered preemption, and waits to run on this node.
   NodeId promised_node;
   PodId marked_for;
+  // When the shim was first sent the pod, when the core last chose a node for it, and when it ended.
   Time delivered = kNever;
   Time chosen = kNever;
   Time ended = kNever;
@@ -47,16 +50,16 @@ struct AppTrace {
   const PromisedQueue* leaf = nullptr;
   // The first pod that the running scheduler saw, which fixes the application's user and gang.
   PodId first_pod;
-  // The shim has chosen it, and the core has not placed the application since.
+  // The originator that the shim has chosen, until the core puts the application in a queue.
   PodId unplaced_originator;
   std::vector<PodId> pods;
-  // It has been idle or has fallen back, after which YuniKorn no longer takes it for new.
+  // It has been Completing or Resuming. YuniKorn lets it run again without looking at maxapplications.
   bool came_back = false;
-  // A shim has seen one of its pods first that is of no gang, and so took it for a plain application.
+  // The first pod that the shim saw declared no gang, so the shim does not treat the application as one.
   bool began_plain = false;
   // It has had an allocation or a reservation.
   bool begun = false;
-  // Booked now, and at most ever.
+  // How many placeholders the core has allocations for now, and the most that it ever had at once.
   int placeholders = 0;
   int most_placeholders = 0;
   Time placeholder_left = kLongAgo;

@@ -5,7 +5,8 @@
 namespace ykchaos {
 namespace {
 
-// By the pods that really run: was the victim's queue ever using less than when it was marked, and the asker's more?
+// Tells whether, after a mark, the victim's queue ever used less and the asker's queue ever used more. It counts the
+// pods that really run.
 class UsageTrend {
  public:
   UsageTrend(const History& history, const Event& mark) : roster_(history.roster), mark_(mark) {

@@ -1,4 +1,4 @@
-// What a scenario can demand to have really happened, so that a green run means something.
+// The values of a scenario's `require`: things that must really happen, or else a green run would prove nothing.
 #pragma once
 
 #include <cstdint>

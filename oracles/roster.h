@@ -1,4 +1,5 @@
-// Who is in a run: the name and spec behind every id. Entries never change once they are made.
+// The pods, nodes, applications and queues of a run: the name and spec behind every id. Entries never change once they
+// are made.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,7 @@
 
 namespace ykchaos {
 
-// The shim makes an application for each pod whose application's id ends so.
+// The shim makes an application for each pod whose application id has this suffix.
 inline constexpr std::string_view kOwnApplicationSuffix = "-uniqueautogen";
 
 // The pods NAME-0, NAME-1, ... of one spec.
@@ -35,7 +36,7 @@ struct PodEntry {
   NodeId OwnNode() const { return group->pinned ? group->pinned : starts_on; }
 
   const PodGroup* group = nullptr;
-  // Keys its draws. A re-created pod has the name of the one before, and another key.
+  // Seeds the random choices about this pod. A re-created pod has the name of the one before it, but another key.
   std::uint64_t key = 0;
   std::uint32_t ordinal = 0;
   PodId predecessor;
@@ -57,7 +58,7 @@ class Roster {
   // Returns the existing group if there is one of that name.
   PodGroup& GroupFor(const PodSpec& spec);
   PodId MintPod(PodGroup& group, NodeId starts_on = {});
-  // For a real cluster's pod.
+  // A real cluster's pod keeps its own name, in place of NAME-N.
   void GiveName(PodId pod, std::string name) { given_names_.Ensure(pod) = std::move(name); }
   PodId MintSuccessor(PodId pod);
   QueueId InternQueue(std::string_view path);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/base/enum_names.h"
@@ -56,18 +57,46 @@ enum class Rule : std::uint8_t {
   kPlaceholderLeftOver,
 };
 
+// An oracle is a group of rules.
+struct OracleInfo {
+  std::string_view id;
+  std::string_view name;
+};
+
+inline constexpr auto kOracleTable = std::to_array<OracleInfo>({
+    {"P1", "victim accounting"},
+    {"P2", "no lost pods"},
+    {"P3", "correct accounting"},
+    {"P4", "settling"},
+    {"P5", "laws of preemption"},
+    {"P6", "gangs"},
+});
+
+// How much is known of a run that has come to rest. Each level includes the ones before it.
+enum class Evidence : std::uint8_t {
+  // What the API server holds. Any scheduler leaves this, kube-scheduler too.
+  kCluster,
+  // The core's events, which tell of queues, asks, reservations and victims.
+  kCoreEvents,
+  // The state of the shim and the core at the end, which for a binary is its state dump.
+  kBooks,
+};
+
 struct RuleInfo {
   Rule id;
+  // An id in kOracleTable.
   std::string_view oracle;
   std::string_view name;
-  // It can be judged only at rest, with the scheduler's books at hand.
+  // The rule is judged once, when the run has come to rest. The other rules are judged event by event.
   bool needs_rest;
+  // The least evidence that decides the rule at rest. With less, the rule is listed as not checked.
+  Evidence evidence = Evidence::kBooks;
 };
 
 inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
-    {Rule::kVictimNotDeleted, "P1", "victim-not-deleted", true},
+    {Rule::kVictimNotDeleted, "P1", "victim-not-deleted", true, Evidence::kCoreEvents},
     {Rule::kVictimNotReleased, "P1", "victim-not-released", true},
-    {Rule::kPodLost, "P2", "pod-lost", true},
+    {Rule::kPodLost, "P2", "pod-lost", true, Evidence::kCoreEvents},
     {Rule::kPodEndedWithoutCause, "P2", "pod-ended-without-cause", false},
     {Rule::kNodeWithoutBind, "P2", "node-without-bind", true},
     {Rule::kBoundElsewhere, "P2", "bound-elsewhere", true},
@@ -86,8 +115,8 @@ inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
     {Rule::kUserOverLimit, "P3", "user-over-limit", false},
     {Rule::kTooManyApplications, "P3", "too-many-applications", false},
     {Rule::kPreemptingNotZero, "P4", "preempting-not-zero", true},
-    {Rule::kPreemptorStuck, "P4", "preemptor-stuck", true},
-    {Rule::kFittingAskWaits, "P4", "fitting-ask-waits", true},
+    {Rule::kPreemptorStuck, "P4", "preemptor-stuck", true, Evidence::kCoreEvents},
+    {Rule::kFittingAskWaits, "P4", "fitting-ask-waits", true, Evidence::kCluster},
     {Rule::kEvictionStorm, "P4", "eviction-storm", false},
     {Rule::kSchedulerCrashed, "P4", "scheduler-crashed", false},
     {Rule::kSchedulerHung, "P4", "scheduler-hung", false},
@@ -102,17 +131,27 @@ inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
     {Rule::kNeedlessVictim, "P5", "needless-victim", false},
     {Rule::kTooFewVictims, "P5", "too-few-victims", false},
     {Rule::kProtectedVictimFirst, "P5", "protected-victim-first", false},
-    {Rule::kAskStarved, "P5", "ask-starved", true},
-    {Rule::kGangStartedPartly, "P6", "gang-started-partly", true},
-    {Rule::kGangOverdue, "P6", "gang-overdue", true},
-    {Rule::kMemberWaitsBesidePlaceholder, "P6", "member-waits-beside-placeholder", true},
+    {Rule::kAskStarved, "P5", "ask-starved", true, Evidence::kCoreEvents},
+    {Rule::kGangStartedPartly, "P6", "gang-started-partly", true, Evidence::kCoreEvents},
+    {Rule::kGangOverdue, "P6", "gang-overdue", true, Evidence::kCoreEvents},
+    {Rule::kMemberWaitsBesidePlaceholder, "P6", "member-waits-beside-placeholder", true, Evidence::kCoreEvents},
     {Rule::kStartedGangHeld, "P6", "started-gang-held", false},
     {Rule::kPlaceholderAfterTimeout, "P6", "placeholder-after-timeout", false},
-    {Rule::kPlaceholderLeftOver, "P6", "placeholder-left-over", true},
+    {Rule::kPlaceholderLeftOver, "P6", "placeholder-left-over", true, Evidence::kCoreEvents},
 });
 static_assert(RowsAreInOrder(kRuleTable));
 inline constexpr auto kRules = NameRows<Rule>("rule", kRuleTable);
 
 constexpr const RuleInfo& InfoOf(Rule rule) { return kRuleTable[static_cast<std::size_t>(rule)]; }
+
+constexpr std::string_view OracleNameOf(Rule rule) {
+  for (const OracleInfo& oracle : kOracleTable) {
+    if (oracle.id == InfoOf(rule).oracle) return oracle.name;
+  }
+  return "";
+}
+
+// The rule as reports name it: "ask-starved (P5: laws of preemption)".
+std::string LabelOf(Rule rule);
 
 }  // namespace ykchaos

@@ -64,6 +64,17 @@ NodeId FindNodeWithRoom(const Rest& rest, PodId pod) {
   return {};
 }
 
+Violation DescribeFitting(const Replay& replay, PodId pod, NodeId node) {
+  const Roster& roster = replay.roster();
+  return {
+      Rule::kFittingAskWaits,
+      fmt::format("{} waits, although {} fits {}{}, which has {} free", roster.Name(pod),
+                  roster.types().Describe(roster.Request(pod)), replay.LeafOf(pod) != nullptr ? "its queues and " : "",
+                  roster.Name(node), roster.types().Describe(roster.Spec(node).capacity - replay[node].used)),
+      {pod},
+      {node}};
+}
+
 }  // namespace
 
 void CheckBreakdown(const Moment& moment, Violations& found) {
@@ -96,7 +107,7 @@ void CheckSettled(const Rest& rest, Violations& found) {
   std::set<PodId> reserving;
   for (const CoreNode& node : rest.books.core_nodes)
     reserving.insert(node.reservations.begin(), node.reservations.end());
-  // The pods of a group are alike, so what one of them cannot use the next cannot either, but for a node of its own.
+  // The pods of a group are alike. If one fits nowhere then neither does the next, unless it has reserved a node.
   const PodGroup* fits_nowhere = nullptr;
   for (const PodId pod : rest.roster().pods().ids()) {
     const CorePod& ask = rest.books.core_pods[pod];
@@ -108,12 +119,30 @@ void CheckSettled(const Rest& rest, Violations& found) {
       fits_nowhere = group;
       continue;
     }
-    found.push_back({Rule::kFittingAskWaits,
-                     fmt::format("{} waits, although {} fits its queues and {}, which has {} free",
-                                 rest.roster().Name(pod), rest.Describe(group->spec.request), rest.roster().Name(node),
-                                 rest.Describe(rest.roster().Spec(node).capacity - rest.replay[node].used)),
-                     {pod},
-                     {node}});
+    found.push_back(DescribeFitting(rest.replay, pod, node));
+  }
+}
+
+void CheckNoPodWaitsBesideRoom(const Replay& replay, Violations& found) {
+  const Roster& roster = replay.roster();
+  const ClusterState& cluster = replay.cluster();
+  const Usage usage = Usage::AsItIs(replay);
+  // A pod of a gang may rightly wait for the others, and so may the other pods of its application.
+  std::set<AppId> gangs;
+  for (const PodId pod : roster.pods().ids()) {
+    if (roster.Spec(pod).gang) gangs.insert(roster.AppOf(pod));
+  }
+  // The pods of a group are alike, so the first that waits is judged for all.
+  std::set<const PodGroup*> judged;
+  for (const PodId pod : roster.pods().ids()) {
+    if (!cluster.pods[pod].Waits() || roster.Spec(pod).foreign || gangs.contains(roster.AppOf(pod))) continue;
+    if (!judged.insert(roster.pods()[pod].group).second) continue;
+    for (const NodeId node : roster.nodes().ids()) {
+      const bool is_open = cluster.nodes[node].exists && !cluster.nodes[node].cordoned && roster.MayRunOn(pod, node);
+      if (!is_open || !usage.NodeHasRoom(pod, node)) continue;
+      found.push_back(DescribeFitting(replay, pod, node));
+      break;
+    }
   }
 }
 

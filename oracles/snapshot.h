@@ -1,4 +1,4 @@
-// The three sets of books at the end of a run: the cluster's, the shim's and the core's.
+// The state at the end of a run: what the cluster holds, and what the shim and the core believe (their "books").
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,8 @@ struct ShimPod {
 
   bool cached = false;
   bool assumed = false;
-  // The node that the cached pod names, and the node that it counts on. An orphan has only the first.
+  // The nodeName of the cached pod, and the node that the cache counts it on. A pod whose node the shim does not
+  // know has only the first.
   NodeId named_node;
   NodeId assigned_node;
   // The real binary does not show its tasks.
@@ -31,11 +32,13 @@ struct ShimPod {
 struct CorePod {
   bool operator==(const CorePod&) const = default;
 
-  // An ask of its application.
+  // Its application has a pending ask for it.
   bool pending = false;
+  // The ask has triggered preemption.
   bool triggered = false;
-  // An allocation of its application, on this node.
+  // Its application has an allocation for it on this node.
   NodeId allocated_on;
+  // The allocation is marked as preempted.
   bool marked = false;
 };
 
@@ -91,7 +94,7 @@ struct Snapshot {
   Time at{};
   bool at_rest = false;
   ClusterState cluster;
-  // None if the scheduler is not running.
+  // None if the scheduler is not running, is not YuniKorn, or gave no state dump.
   std::optional<SchedulerBooks> scheduler;
 };
 

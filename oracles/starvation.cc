@@ -1,4 +1,5 @@
-// P5, at rest: an ask under its guarantee is starved if there is a witness, a node with lawful victims on it.
+// P5, at rest: an ask within its queue's guarantee is starved if preemption could make room for it. The proof is a
+// "witness": a node, and victims on it that the laws of preemption allow.
 #include <algorithm>
 #include <iterator>
 #include <optional>
@@ -39,7 +40,8 @@ bool MayPreemptByNow(const Rest& rest, PodId pod) {
          rest.at - rest.cluster.pods[pod].created > rest.replay.LeafOf(pod)->settings.preemption_delay;
 }
 
-// Stricter than the law, which asks this of one type: a witness must be beyond doubt.
+// The rule victim-below-guarantee is content if a queue keeps its guarantee on one resource type. A witness must be
+// beyond doubt, so here it must keep it on all.
 bool KeepsEveryGuarantee(const Replay& replay, PodId asker, const std::vector<PodId>& victims) {
   const PodId last = victims.back();
   const Usage after = Usage::OnceSettled(replay, victims);
@@ -71,7 +73,8 @@ std::optional<std::vector<PodId>> TakeGreedily(const Replay& replay, PodId asker
   return std::nullopt;
 }
 
-// No victims at all is a witness if only an ordinary reservation keeps the ask from the node.
+// Returns the victims. The list is empty if the node has room already, and all that keeps the ask away is the
+// reservation of an ask that has not preempted.
 std::optional<std::vector<PodId>> FindWitnessOn(const Rest& rest, PodId asker, const PromisedQueue& guarantee,
                                                 NodeId node) {
   const Replay& replay = rest.replay;
@@ -135,7 +138,7 @@ std::optional<Violation> FindWitness(const Rest& rest, PodId pod) {
 }  // namespace
 
 void CheckStarvation(const Rest& rest, Violations& found) {
-  // One pod speaks for all that are like it.
+  // The pods of a group are alike, so only the first is judged.
   std::set<const PodGroup*> judged;
   std::vector<PodId> without_witness;
   for (const PodId pod : rest.roster().pods().ids()) {

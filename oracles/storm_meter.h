@@ -18,7 +18,7 @@ class StormMeter {
 
   void Observe(const Event& event);
 
-  // Each pod may rightly cost another its place twice before things settle: once as it comes, once as it comes back.
+  // Each pod may rightly cause two evictions before things settle: one when it arrives, and one when it is re-created.
   bool IsStorm() const { return evictions_.size() > 2 * pods_ + 2; }
   // The marks on re-created pods since the last outside cause.
   const std::vector<Event>& evictions() const { return evictions_; }
@@ -29,7 +29,8 @@ class StormMeter {
   const Roster& roster_;
   std::size_t pods_ = 0;
   std::vector<Event> evictions_;
-  // A replacement under a new name is known by its coming after an eviction in its submit.
+  // Some controllers replace a pod under a new name. A pod counts as such a replacement if it is created after an
+  // eviction in its submit.
   std::map<std::string_view, int> unreplaced_;
   std::set<PodId> renamed_;
 };

@@ -122,13 +122,15 @@ class TestRun {
     core_[pod] = {};
   }
 
-  // With the books at hand.
+  // At rest, with the scheduler's books.
   Judgement AtRest(const Tamper& tamper = [](SchedulerBooks&) {}) const {
     SchedulerBooks books = Books();
     tamper(books);
     return Judge(history, {now_ + 1min, true, cluster_, std::move(books)});
   }
-  // By the history alone.
+  // At rest, as when the state dump cannot be had.
+  Judgement WithoutBooks() const { return Judge(history, {now_ + 1min, true, cluster_}); }
+  // Before rest, so only the rules that are judged event by event.
   Judgement SoFar() const { return Judge(history, {now_, false, cluster_}); }
 
   History history;

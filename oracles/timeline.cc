@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMostEvents = 12;
 constexpr std::size_t kMostPods = 3;
 
-// How much an event tells: 0 nothing, 1 the background, 2 the story itself.
+// How much an event matters to the violation: 0 not at all, 1 as background, 2 as a direct cause.
 int WeightOf(const Event& event, std::span<const PodId> pods, std::span<const NodeId> nodes) {
   const bool on_pod = std::ranges::count(pods, event.pod) > 0;
   const bool on_node = std::ranges::count(nodes, event.node) > 0;
@@ -54,7 +54,7 @@ int WeightOf(const Event& event, std::span<const PodId> pods, std::span<const No
 }  // namespace
 
 std::vector<Event> EventsBehind(const History& history, const Violation& violation) {
-  // A rule that names many pods tells the same story of each.
+  // When a violation names many pods, the same happened to each, so a few are enough.
   const std::size_t told = violation.pods.size() > kMostPods ? 1 : violation.pods.size();
   const auto pods = std::span(violation.pods).first(told);
   const Time end =

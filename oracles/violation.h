@@ -14,15 +14,15 @@ struct Violation {
   Rule rule;
   // One sentence, with the numbers from each side.
   std::string message;
-  // The most telling one first.
+  // The pod that the violation is mainly about comes first.
   std::vector<PodId> pods;
   std::vector<NodeId> nodes;
   std::vector<std::string> queues;
-  // A rule that is judged at rest leaves this alone, and gets the time of the last event on its objects.
+  // A check at rest need not set this. Judge then sets it to the time of the last event on the first pod or node.
   Time began = kNever;
   // Further facts, a line each.
   std::vector<std::string> details;
-  // No scheduler could have avoided it: its cause had not been delivered.
+  // No scheduler could have avoided it, because the news of its cause had not yet reached the scheduler.
   bool environment = false;
 };
 

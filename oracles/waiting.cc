@@ -9,7 +9,7 @@
 namespace ykchaos {
 namespace {
 
-// The strictest count of applications that the queue sets on this submitter, or 0.
+// The lowest maxapplications that applies to this submitter in the queue, or 0 if none does.
 std::uint64_t MostApplications(const PromisedQueue& queue, const Submitter& submitter) {
   std::uint64_t most = queue.max_applications;
   for (const Limit* limit : {FindUserLimit(queue.limits, submitter.user),
@@ -30,7 +30,8 @@ bool WaitsForItsGang(const Rest& rest, PodId pod) {
   });
 }
 
-// Counts other users' applications against a user's limit too, so it can only excuse too much.
+// This counts other users' applications against a user's limit too. It may therefore miss a violation, but it raises
+// no false alarm.
 bool MayBeHeldByApplicationLimit(const Rest& rest, PodId pod) {
   const CoreApp* app = rest.FindApp(rest.roster().AppOf(pod));
   if (app == nullptr || app->state != AppState::kAccepted) return false;

@@ -10,8 +10,8 @@ namespace ykchaos {
 bool WaitsForItsGang(const Rest& rest, PodId pod);
 bool MayBeHeldByApplicationLimit(const Rest& rest, PodId pod);
 
-// A pending ask that has not triggered preemption, and that neither its gang, a user limit, `maxapplications` nor a
-// backoff holds. Only room, queue maxima and reservations can excuse its wait.
+// Whether the pod has a pending ask that has not triggered preemption, and is not held back by its gang, a user limit,
+// `maxapplications` or a backoff. Only a lack of room, a queue's max or a reservation can excuse such a pod's wait.
 bool IsFreeToRun(const Rest& rest, PodId pod);
 
 // The node exists, is not cordoned, and suits the pod.

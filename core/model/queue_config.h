@@ -68,7 +68,7 @@ struct PlacementRule {
   std::string value;
   bool create = false;
   PlacementFilter filter;
-  // None or one.
+  // The parent rule, if there is one. It is a vector because a struct cannot contain itself.
   std::vector<PlacementRule> parent;
   int line = 0;
 };
@@ -84,7 +84,7 @@ struct PartitionConfig {
   std::map<std::string, double> node_sort_weights;
   std::string group_resolver;
   int line = 0;
-  // Of preemption.enabled.
+  // The line of preemption.enabled.
   int preemption_line = 0;
 };
 
@@ -101,9 +101,9 @@ struct QueueConfig {
   std::vector<PartitionConfig> partitions;
   // The other keys of YuniKorn's ConfigMaps, such as service.schedulingInterval.
   std::map<std::string, std::string> settings;
-  // What the reader found valid and odd.
+  // Settings that are valid, but probably not what the author meant.
   std::vector<Remark> remarks;
-  // What the validator lets pass, and the scheduler then refuses.
+  // Mistakes that YuniKorn's validator accepts, but that make the scheduler refuse the config later.
   std::vector<Remark> late_errors;
 };
 
@@ -119,7 +119,7 @@ std::vector<std::string> ConfiguredLeaves(const PartitionConfig& partition);
 // Where a running pod goes after a restart if no rule places it.
 inline constexpr std::string_view kRecoveryQueue = "root.@recovery@";
 
-// Among the limits of one queue: the one that names the user, else the one for `*`. Null if there is neither.
+// Finds the limit that names the user among those of one queue, or else the one for `*`. Null if there is neither.
 const Limit* FindUserLimit(std::span<const Limit> limits, const std::string& user);
 const Limit* FindGroupLimit(std::span<const Limit> limits, const std::string& group);
 // The first group that the limits name and the submitter is in, else `*` if they name that, else "".

@@ -55,7 +55,7 @@ void QueueSettings::Apply(const Properties& properties) {
 Properties InheritProperties(const Properties& parent, const Properties& own) {
   Properties merged = own;
   for (const auto& [key, value] : parent) {
-    // A property that is not inherited still arrives, as its default. That matters on a reload.
+    // A child gets the value "default" for a property that is not inherited. On a reload that resets what it had.
     const bool stays_with_parent =
         key == kPriorityPolicy || key == kPriorityOffset ||
         (key == kPreemptionPolicy && ReadPreemptionPolicy(value) != PreemptionPolicy::kDisabled);

@@ -20,7 +20,7 @@ struct QueueSettings {
   std::int32_t priority_offset = 0;
   PreemptionPolicy preemption_policy = PreemptionPolicy::kDefault;
   Duration preemption_delay = 30s;
-  // 0 is off, for these two.
+  // For the next two, 0 turns the feature off.
   Duration quota_preemption_delay = 0s;
   std::uint64_t backoff_threshold = 0;
   Duration backoff_delay = 30s;

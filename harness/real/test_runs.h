@@ -71,7 +71,11 @@ inline void ExpectEveryStepAndFault(const Recording& recording) {
       DescribePods(result),
       "done 1 succeeded; error 1 running; huge 1 running; intruder 1 failed; lost 1 running; throttled 1 succeeded");
   EXPECT_THAT(result.lacking, testing::IsEmpty());
-  EXPECT_THAT(result.not_checked, testing::Contains(Rule::kPodLost));
+  // kube-scheduler knows no queues or asks, so at rest it is held only to placing the pods that fit.
+  EXPECT_THAT(result.not_checked, testing::IsSupersetOf({Rule::kPodLost, Rule::kAskStarved}));
+  EXPECT_THAT(result.not_checked, testing::Not(testing::Contains(Rule::kFittingAskWaits)));
+  EXPECT_THAT(result.violations,
+              testing::Not(testing::Contains(testing::Field(&ReportedViolation::rule, Rule::kFittingAskWaits))));
   EXPECT_THAT(
       events,
       testing::IsSupersetOf(

@@ -1,1 +1,1 @@
-ykchaos_library(verdict LINKS ykchaos_stage ykchaos_reports)
+ykchaos_library(verdict LINKS ykchaos_stage ykchaos_reports TEST_LINKS ykchaos_sim ykchaos_generate)

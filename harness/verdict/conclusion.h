@@ -11,7 +11,7 @@
 
 namespace ykchaos {
 
-// Which scheduler a scenario is played on, or on the live target is declared to be.
+// The fixes that the scheduler has. The model turns them on. For a binary they are what the user declares it to have.
 struct Build {
   // A profile on the command line replaces the scenario's, and its fixes too. The features that it asks for stay.
   static Build For(const Scenario& scenario, std::optional<Profile> profile = std::nullopt, FixSet more_fixes = {});
@@ -19,7 +19,7 @@ struct Build {
   FixSet AllFixes() const;
 
   Profile profile = Profile::kRelease;
-  // Beyond the profile's.
+  // The fixes that come on top of the profile's.
   FixSet fixes;
 };
 
@@ -29,7 +29,8 @@ struct RunLabel {
   Build build;
 };
 
-// Leaves out the result's `pods` and `queues`, which cost more than all the rest.
+// Conclude leaves the result's `pods` and `queues` empty, because they cost more than all the rest. ConcludeInFull
+// fills them in.
 RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Recording& recording);
 RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording);
 

@@ -23,7 +23,8 @@ class Aliases {
 };
 
 // Placement rules make queue names of users and namespaces, so all of these share one table. It keeps their order.
-// One queue name that starts another sets off a defect, so an alias starts another exactly where the names do.
+// YuniKorn has a defect that shows when one queue's name is a prefix of another's. So one alias is a prefix of another
+// exactly when that is true of the real names.
 class PlacementAliases {
  public:
   explicit PlacementAliases(const std::set<std::string>& names);
@@ -32,7 +33,7 @@ class PlacementAliases {
   void Replace(std::string& name) const;
 
  private:
-  // By the name as a queue would have it.
+  // The key is the queue name that a placement rule would derive from the name.
   std::map<std::string, std::string> aliases_;
 };
 

@@ -1,4 +1,4 @@
-// Replaces every name that a user chose, and keeps all that scheduling turns on.
+// Replaces every name that a user chose, and keeps everything that affects scheduling.
 #pragma once
 
 #include "harness/scenario/scenario.h"

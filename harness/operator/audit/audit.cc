@@ -65,7 +65,7 @@ void Auditor::Add(const ClusterDump& dump) {
   for (Violation& violation : judgement.violations) {
     const Certainty certainty = judge.Weigh(violation);
     if (certainty == Certainty::kNone) continue;
-    // The dump has no tasks, and without a list no deletion timestamps.
+    // A dump does not show the shim's tasks, and only a pod list shows deletion timestamps.
     std::erase_if(violation.details, [&](const std::string& detail) {
       return detail.starts_with("task:") || (detail.starts_with("pod:") && !dump.listed_pods);
     });

@@ -13,21 +13,21 @@ namespace ykchaos {
 
 struct AuditedViolation {
   ReportedViolation violation;
-  // One dump cannot settle it.
+  // It may be a passing state, which only a later dump can tell.
   bool is_suspected = false;
   Advice advice;
 };
 
 struct Audit {
-  // A suspicion is not enough.
+  // Suspected violations do not count.
   bool HasFirmViolation() const;
 
-  // What the reader should know first.
+  // Notes on what limits the audit, which are printed first.
   std::vector<std::string> notices;
   std::size_t nodes = 0;
   std::size_t pods = 0;
   std::vector<AuditedViolation> violations;
-  // What the earlier dumps gave cause to suspect, and the last does not have.
+  // How many violations were suspected in earlier dumps and are gone from the last.
   std::size_t cleared = 0;
   std::vector<ExplainedPod> waiting;
   std::vector<ExplainedPod> rejected;
@@ -45,7 +45,7 @@ class Auditor {
   struct Weighed {
     AuditedViolation found;
     Certainty certainty;
-    // The same in another dump, if it is the same violation.
+    // Identifies the violation across dumps.
     std::string identity;
   };
 

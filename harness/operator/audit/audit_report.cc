@@ -27,11 +27,10 @@ std::string DescribeViolations(const Audit& audit, bool colour) {
     });
     const auto count = static_cast<std::size_t>(last - first);
     for (const AuditedViolation& found : std::span(first, std::min(count, kMostOfARule))) {
-      text += fmt::format("{} {} {}{}\n    {}\n",
+      text += fmt::format("{} {}{}\n    {}\n",
                           found.is_suspected ? Coloured("suspected", Verdict::kRedByDesign, colour)
                                              : Coloured("violation", Verdict::kFail, colour),
-                          InfoOf(rule).oracle, kRules[rule],
-                          found.advice.known_bug.empty() ? "" : ", which fits " + found.advice.known_bug,
+                          LabelOf(rule), found.advice.known_bug.empty() ? "" : ", which fits " + found.advice.known_bug,
                           found.violation.message);
       for (const std::string& detail : found.violation.details) text += fmt::format("      {}\n", detail);
       text += fmt::format("    Remedy{}: {}\n", found.is_suspected ? ", if it lasts" : "", found.advice.remedy);

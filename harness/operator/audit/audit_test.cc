@@ -70,9 +70,9 @@ TEST(Audit, SettlesASuspicionWithALaterDump) {
   EXPECT_THAT(Found({first}), Contains("victim-not-deleted?"));
   EXPECT_THAT(Found({first, first.After(5s)}), Contains("victim-not-deleted?"));
   EXPECT_THAT(Found({first.After(2min), first}), Contains("victim-not-deleted"));
-  const Audit mended = AuditOf({first, RecordedCluster("healthy").After(2min)});
-  EXPECT_THAT(mended.violations, IsEmpty());
-  EXPECT_EQ(mended.cleared, 3U);
+  const Audit recovered = AuditOf({first, RecordedCluster("healthy").After(2min)});
+  EXPECT_THAT(recovered.violations, IsEmpty());
+  EXPECT_EQ(recovered.cleared, 3U);
 }
 
 TEST(Audit, FindsBooksThatDoNotAddUp) {

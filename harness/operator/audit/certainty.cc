@@ -55,11 +55,11 @@ Certainty CertaintyJudge::OfAskerThatWaits(const Violation& violation) const {
   // Several DaemonSet pods can wait on one node, each for victims of its own.
   if (std::ranges::any_of(node.allocations, is_marked)) return victims_.value_or(Certainty::kNone);
   if (!Facts(violation.pods[0]).Request().FitsStrict(node.available)) return Certainty::kFirm;
-  // The node has room, so it waits for headroom, which victims elsewhere may yet free, or is about to be placed.
+  // The node has room. So the ask is about to be placed, or waits for headroom that victims elsewhere may yet free.
   return victims_.value_or(violation.details.empty() ? Certainty::kUnderWay : Certainty::kFirm);
 }
 
-// The scheduler's books differ from the truth on a pod, which may have changed between the reads.
+// The dump and the pod list disagree about a pod. That may be only because it changed between the two reads.
 Certainty CertaintyJudge::OfStaleEntry(PodId id) const {
   const PodFacts& pod = Facts(id);
   if (HoldOn(pod, dump_) == Hold::kVolumeBinding) return Certainty::kNone;
@@ -79,7 +79,7 @@ Certainty CertaintyJudge::OfLostPod(PodId id) const {
   const PodFacts& pod = Facts(id);
   const Hold hold = HoldOn(pod, dump_);
   if (hold != Hold::kNone) return hold == Hold::kGatesLifted ? Certainty::kUnderWay : Certainty::kNone;
-  // One that the shim does not have either may have been deleted since an earlier list.
+  // If the shim does not have the pod either, it may have been deleted after the list was fetched.
   return pod.cached == nullptr && dump_.cache ? std::min(OfAge(pod.created), Certainty::kSuspected)
                                               : OfAge(pod.created);
 }
@@ -87,9 +87,9 @@ Certainty CertaintyJudge::OfLostPod(PodId id) const {
 Certainty CertaintyJudge::OfMissing(Violation& violation) const {
   const auto certainty_of = [&](PodId id) {
     const PodFacts& pod = Facts(id);
-    // One that neither core nor shim has may have ended since an earlier list.
+    // If neither the core nor the shim has the pod, it may have ended after the list was fetched.
     if (pod.cached == nullptr && dump_.cache) return std::min(OfAge(pod.bound), Certainty::kSuspected);
-    // The core allocates before the bind, so it must once have had a pod that waited and was bound in its lifetime.
+    // The core allocates a pod before it is bound. So if this scheduler process bound the pod, the core once had it.
     const bool was_booked = pod.IsOurs() && pod.bound > std::max(pod.created, dump_.scheduler_started);
     return was_booked && pod.bound + 2s < dump_.taken ? Certainty::kFirm : OfAge(pod.bound);
   };

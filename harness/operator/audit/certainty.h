@@ -1,4 +1,5 @@
-// The oracles take a cluster to be at rest, and a real one need not be. This weighs what they say of a dump.
+// The oracles assume a cluster at rest, but a real one may be in the middle of a change. This decides how far each
+// violation that they find in a dump can be trusted.
 #pragma once
 
 #include <cstdint>
@@ -10,9 +11,9 @@
 namespace ykchaos {
 
 enum class Certainty : std::uint8_t {
-  // It is as it should be, such as a victim that is terminating.
+  // Nothing is wrong. An example is a victim that is still terminating.
   kNone,
-  // It is what a change looks like half-way. It counts only if a later dump still has it.
+  // A change that is half done would look the same. It counts only if a later dump still has it.
   kUnderWay,
   kSuspected,
   kFirm,
@@ -22,7 +23,7 @@ class CertaintyJudge {
  public:
   CertaintyJudge(const ClusterDump& dump, const ClusterFacts& facts, const Reconstruction& state);
 
-  // It may drop from the violation the pods of which it is not so.
+  // If the violation names several pods and holds for only some of them, this removes the others from it.
   Certainty Weigh(Violation& violation) const;
 
  private:
@@ -39,7 +40,7 @@ class CertaintyJudge {
   const ClusterDump& dump_;
   const ClusterFacts& facts_;
   const Reconstruction& state_;
-  // The worst of all marked pods. None if no pod is marked.
+  // The highest certainty that any marked pod is stuck. None if no pod is marked.
   std::optional<Certainty> victims_;
   Time last_change_{};
 };

@@ -7,7 +7,8 @@
 namespace ykchaos {
 namespace {
 
-// The shim looks at claims only before it asks the core, so these traces of an ask rule them out.
+// The shim checks a pod's volume claims only before it sends the ask. So any sign of an ask means that no claim holds
+// the pod back.
 bool HasHadAnAsk(const PodFacts& pod, const ClusterDump& dump) {
   const Time reported = pod.object->unschedulable;
   return (pod.cached != nullptr && !pod.cached->node.empty()) ||

@@ -15,11 +15,11 @@ enum class Hold : std::uint8_t {
   kNone,
   kTerminating,
   kGates,
-  // It has no gates any more, and its status does not say since when.
+  // Its scheduling gates have been removed, and its status does not say when.
   kGatesLifted,
-  // A claim that is missing or is being deleted. Neither a dump nor a pod list shows claims, so one may be.
+  // It has a volume claim, which may be missing or being deleted. Neither a dump nor a pod list shows that.
   kClaims,
-  // The shim's cache does not even show whether it has claims.
+  // There is no pod list, and the shim's cache does not show whether the pod has volume claims.
   kPerhapsClaims,
   // It has its node, and the bind waits for a volume to be provisioned.
   kVolumeBinding,

@@ -35,7 +35,7 @@ namespace {
 // By then the running pods are on the core's books.
 constexpr Time kPendingAt = 5s;
 
-// A name that the live target takes too, and that no other has.
+// Gives unique names that Kubernetes accepts, so that the scenario also plays on a binary.
 class NameMaker {
  public:
   std::string Make(std::string_view wanted) {
@@ -117,7 +117,7 @@ class Importer {
     if (pod.object != nullptr && pod.object->is_terminating) return "left out, since they are terminating";
     const Hold hold = HoldOn(pod, dump_);
     if (hold == Hold::kGates) return "left out, since they have a scheduling gate";
-    // The pods of a gang, and new ones, have no ask whatever their claims.
+    // A new pod or a gang's member has no ask anyway, so the lack of one says nothing about its volume claims.
     if (hold == Hold::kClaims && !spec.gang && dump_.taken - pod.created > kUsualPassage)
       return "left out, since the shim holds them back for a PersistentVolumeClaim";
     if (spec.placeholder) return "placeholders are left out, for a gang that has not started to make anew";
@@ -256,7 +256,7 @@ std::string WhyItCannotBeRead(const Scenario& scenario) {
     ParseScenario(text, "scenario", RefuseFile);
     return "";
   } catch (const InputError& error) {
-    // The line is of a text that the user never sees.
+    // The error's line number refers to generated text that the user never sees.
     const std::string_view message = error.what();
     return std::string(message.substr(message.find(": ") + 2));
   }
@@ -269,7 +269,7 @@ Scenario ImportCluster(const ClusterDump& dump, bool anonymous) {
   ShareTaskGroups(scenario.steps);
   if (anonymous) Anonymize(scenario);
   std::string cause = WhyItCannotBeRead(scenario);
-  // A long submit takes about this many YAML nodes, so with fewer steps the fault lies elsewhere.
+  // A long submit takes about this many YAML nodes, so with fewer steps the size is not the cause of the error.
   constexpr std::size_t kNodesOfASubmit = 100;
   const auto is_large = [&] { return scenario.steps.size() > kMaxYamlNodes / kNodesOfASubmit; };
   if (!cause.empty() && is_large()) {

@@ -170,7 +170,7 @@ class FactGatherer {
       const auto node = cache.nodes.find(pod.node);
       if (node == cache.nodes.end()) continue;
       for (const Taint& taint : node->second.taints) {
-        // These come after the pods, when a node fails or is about to be removed.
+        // These taints are added when a node fails or is about to be removed, so its pods need not tolerate them.
         const bool came_later = taint.key.starts_with("node.kubernetes.io/") ||
                                 taint.key.starts_with("karpenter.sh/") || taint.key == "ToBeDeletedByClusterAutoscaler";
         if (!came_later) likely.insert({taint.key, taint.value, taint.effect});

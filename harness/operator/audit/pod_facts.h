@@ -31,20 +31,20 @@ struct PodFacts {
   std::string_view TaskGroupName() const;
 
   std::string_view uid;
-  // The core's. `entry` is the allocation, or else the ask.
+  // What the core says. `entry` is the allocation, or else the ask.
   const DumpApp* app = nullptr;
   const DumpAllocation* entry = nullptr;
   const DumpAllocation* foreign = nullptr;
   bool is_ask = false;
   bool is_allocated = false;
-  // The shim's.
+  // What the shim's cache says.
   const KubePod* cached = nullptr;
-  // The API server's if the list has it, and else the shim's.
+  // The pod as the pod list has it, or else as the shim's cache has it.
   const KubePod* object = nullptr;
-  // The list has it, or would have it if it existed.
+  // The pod list covers this pod: if the list lacks it, it does not exist.
   bool is_covered_by_list = false;
 
-  // For a pod that waits and is not listed: the taints that pods like it run under.
+  // For a waiting pod that is not in the list: a guess at its tolerations, from the nodes that similar pods run on.
   const Tolerations* likely_tolerations = nullptr;
   // For a pod that waits: the label that stands for its node affinity.
   std::string_view affinity_label;
@@ -63,21 +63,21 @@ struct ClusterFacts {
   std::unordered_map<std::string_view, std::size_t> by_uid;
   // The dump knows pods that are newer than all of the list's, so the list is the older of the two.
   bool list_is_older = false;
-  // What the reader should know of the pod list.
+  // Notes for the user about the pod list.
   std::vector<std::string> notices;
   // By application or by node selector.
   std::map<std::pair<std::string_view, Labels>, Tolerations> likely_tolerations;
   std::map<NodeAffinity, std::string> affinity_labels;
 };
 
-// A pod list is never from the same instant as the dump. What it dates after the dump is taken back.
+// A pod list is never from the same instant as the dump. Changes that it dates after the dump are ignored.
 ClusterFacts GatherFacts(const ClusterDump& dump);
 
 // The queues as they are in effect, dynamic ones too, with the config's limits and ACLs.
 PartitionConfig EffectivePartition(const ClusterDump& dump);
-// With no capacity. It has the label of each node affinity that admits it.
+// The result has no capacity set. It has a label for each node affinity that admits the node.
 NodeSpec SpecOfNode(const std::string& name, const ClusterDump& dump, const ClusterFacts& facts);
-// With no name, and no node but a DaemonSet pod's.
+// The result has no name, and has a node only if the pod belongs to a DaemonSet.
 PodSpec SpecOf(const PodFacts& pod, const ClusterDump& dump);
 
 }  // namespace ykchaos

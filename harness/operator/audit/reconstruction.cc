@@ -135,7 +135,7 @@ class Reconstructor {
           std::min(pod.bound, dump_.taken));
     books_.core_pods[id] = {pod.is_ask, pod.is_ask && pod.entry->has_triggered, allocated_on,
                             allocated_on && pod.entry->is_marked};
-    // What a release does not list is taken to be right.
+    // Older releases do not list foreign pods. The core is then assumed to have them right.
     if (!dump_.lists_foreign_pods && !pod.IsOurs() && node && pod.IsLive())
       books_.core_nodes[node].foreign.push_back(id);
     if (!dump_.cache && pod.IsLive())

@@ -55,7 +55,7 @@ Advice AdviceOn(const Violation& violation, const ClusterFacts& facts) {
     case Rule::kPodLost: {
       if (first.IsOfFailedApplication())
         return Of(Fix::kFailLatePods,
-                  "mend what made its application fail, and then delete the pod and submit it again: " +
+                  "correct what made its application fail, and then delete the pod and submit it again: " +
                       DeleteCommand(first));
       Advice advice = OnStaleEntry(first);
       // A failed bind leaves its node on the cached pod.

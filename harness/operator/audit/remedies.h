@@ -9,7 +9,7 @@
 namespace ykchaos {
 
 struct Advice {
-  // A switch of the track record. Empty if none fits.
+  // The name of a fix in the track record. Empty if none fits.
   std::string known_bug;
   std::string remedy;
 };
