@@ -52,16 +52,17 @@ void CheckRest(const Rest& rest, Violations& found) {
 }
 
 // Judges the rules that the evidence decides, and returns how much evidence there was.
-std::optional<Evidence> CheckRestWithoutBooks(const Replay& replay, const Snapshot& snapshot, Violations& found) {
-  const std::optional<Evidence> evidence = EvidenceIn(replay.history());
-  if (evidence == Evidence::kCluster) CheckNoPodWaitsBesideRoom(replay, found);
-  if (evidence != Evidence::kCoreEvents) return evidence;
+std::optional<RestEvidence> CheckRestWithoutBooks(const Replay& replay, const Snapshot& snapshot, Violations& found) {
+  const std::optional<RestEvidence> evidence = EvidenceIn(replay.history());
+  if (evidence == RestEvidence::kCluster) CheckNoPodWaitsBesideRoom(replay, found);
+  if (evidence != RestEvidence::kCoreEvents) return evidence;
   const SchedulerBooks books = BooksFromEvents(replay.history());
   Violations at_rest;
   CheckRest({replay, snapshot.at, snapshot.cluster, books}, at_rest);
   // The other rules have read the empty parts of these books, so what they say means nothing.
-  std::ranges::copy_if(at_rest, std::back_inserter(found),
-                       [](const Violation& violation) { return InfoOf(violation.rule).evidence < Evidence::kBooks; });
+  std::ranges::copy_if(at_rest, std::back_inserter(found), [](const Violation& violation) {
+    return InfoOf(violation.rule).evidence < RestEvidence::kBooks;
+  });
   return evidence;
 }
 
@@ -123,7 +124,7 @@ Judgement Judge(const History& history, const Snapshot& snapshot) {
     CheckRest({replay, snapshot.at, snapshot.cluster, *snapshot.scheduler}, found);
   } else {
     CheckForStorm(history, found);
-    const std::optional<Evidence> evidence =
+    const std::optional<RestEvidence> evidence =
         snapshot.at_rest ? CheckRestWithoutBooks(replay, snapshot, found) : std::nullopt;
     for (const RuleInfo& rule : kRuleTable) {
       if (rule.needs_rest && (!evidence || *evidence < rule.evidence)) judgement.not_checked.push_back(rule.id);

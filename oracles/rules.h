@@ -73,7 +73,7 @@ inline constexpr auto kOracleTable = std::to_array<OracleInfo>({
 });
 
 // How much is known of a run that has come to rest. Each level includes the ones before it.
-enum class Evidence : std::uint8_t {
+enum class RestEvidence : std::uint8_t {
   // What the API server holds. Any scheduler leaves this, kube-scheduler too.
   kCluster,
   // The core's events, which tell of queues, asks, reservations and victims.
@@ -90,13 +90,13 @@ struct RuleInfo {
   // The rule is judged once, when the run has come to rest. The other rules are judged event by event.
   bool needs_rest;
   // The least evidence that decides the rule at rest. With less, the rule is listed as not checked.
-  Evidence evidence = Evidence::kBooks;
+  RestEvidence evidence = RestEvidence::kBooks;
 };
 
 inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
-    {Rule::kVictimNotDeleted, "P1", "victim-not-deleted", true, Evidence::kCoreEvents},
+    {Rule::kVictimNotDeleted, "P1", "victim-not-deleted", true, RestEvidence::kCoreEvents},
     {Rule::kVictimNotReleased, "P1", "victim-not-released", true},
-    {Rule::kPodLost, "P2", "pod-lost", true, Evidence::kCoreEvents},
+    {Rule::kPodLost, "P2", "pod-lost", true, RestEvidence::kCoreEvents},
     {Rule::kPodEndedWithoutCause, "P2", "pod-ended-without-cause", false},
     {Rule::kNodeWithoutBind, "P2", "node-without-bind", true},
     {Rule::kBoundElsewhere, "P2", "bound-elsewhere", true},
@@ -115,8 +115,8 @@ inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
     {Rule::kUserOverLimit, "P3", "user-over-limit", false},
     {Rule::kTooManyApplications, "P3", "too-many-applications", false},
     {Rule::kPreemptingNotZero, "P4", "preempting-not-zero", true},
-    {Rule::kPreemptorStuck, "P4", "preemptor-stuck", true, Evidence::kCoreEvents},
-    {Rule::kFittingAskWaits, "P4", "fitting-ask-waits", true, Evidence::kCluster},
+    {Rule::kPreemptorStuck, "P4", "preemptor-stuck", true, RestEvidence::kCoreEvents},
+    {Rule::kFittingAskWaits, "P4", "fitting-ask-waits", true, RestEvidence::kCluster},
     {Rule::kEvictionStorm, "P4", "eviction-storm", false},
     {Rule::kSchedulerCrashed, "P4", "scheduler-crashed", false},
     {Rule::kSchedulerHung, "P4", "scheduler-hung", false},
@@ -131,13 +131,13 @@ inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
     {Rule::kNeedlessVictim, "P5", "needless-victim", false},
     {Rule::kTooFewVictims, "P5", "too-few-victims", false},
     {Rule::kProtectedVictimFirst, "P5", "protected-victim-first", false},
-    {Rule::kAskStarved, "P5", "ask-starved", true, Evidence::kCoreEvents},
-    {Rule::kGangStartedPartly, "P6", "gang-started-partly", true, Evidence::kCoreEvents},
-    {Rule::kGangOverdue, "P6", "gang-overdue", true, Evidence::kCoreEvents},
-    {Rule::kMemberWaitsBesidePlaceholder, "P6", "member-waits-beside-placeholder", true, Evidence::kCoreEvents},
+    {Rule::kAskStarved, "P5", "ask-starved", true, RestEvidence::kCoreEvents},
+    {Rule::kGangStartedPartly, "P6", "gang-started-partly", true, RestEvidence::kCoreEvents},
+    {Rule::kGangOverdue, "P6", "gang-overdue", true, RestEvidence::kCoreEvents},
+    {Rule::kMemberWaitsBesidePlaceholder, "P6", "member-waits-beside-placeholder", true, RestEvidence::kCoreEvents},
     {Rule::kStartedGangHeld, "P6", "started-gang-held", false},
     {Rule::kPlaceholderAfterTimeout, "P6", "placeholder-after-timeout", false},
-    {Rule::kPlaceholderLeftOver, "P6", "placeholder-left-over", true, Evidence::kCoreEvents},
+    {Rule::kPlaceholderLeftOver, "P6", "placeholder-left-over", true, RestEvidence::kCoreEvents},
 });
 static_assert(RowsAreInOrder(kRuleTable));
 inline constexpr auto kRules = NameRows<Rule>("rule", kRuleTable);

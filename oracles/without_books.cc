@@ -107,16 +107,16 @@ class BookKeeper {
 
 }  // namespace
 
-std::optional<Evidence> EvidenceIn(const History& history) {
+std::optional<RestEvidence> EvidenceIn(const History& history) {
   if (!SchedulerRunsAtTheEnd(history)) return std::nullopt;
   // The core tells of every application that it accepts or rejects.
   const bool has_core_events = std::ranges::any_of(history.events, [](const Event& event) {
     return event.kind == EventKind::kAppPlaced || event.kind == EventKind::kAppEntered ||
            event.kind == EventKind::kOriginatorChosen;
   });
-  if (has_core_events) return Evidence::kCoreEvents;
+  if (has_core_events) return RestEvidence::kCoreEvents;
   // No pod's queue is known. That does no harm as long as no queue could be the reason why a pod waits.
-  return QueuesCanHoldPodsBack(history) ? std::nullopt : std::optional(Evidence::kCluster);
+  return QueuesCanHoldPodsBack(history) ? std::nullopt : std::optional(RestEvidence::kCluster);
 }
 
 SchedulerBooks BooksFromEvents(const History& history) {

@@ -10,7 +10,7 @@
 namespace ykchaos {
 
 // How much the history alone tells. None if it decides no rule, for instance because the scheduler is down at the end.
-std::optional<Evidence> EvidenceIn(const History& history);
+std::optional<RestEvidence> EvidenceIn(const History& history);
 
 // The core's asks, allocations, marks, reservations and applications, as its events leave them. Events tell nothing
 // of the shim's cache or of any total, so those parts stay empty.

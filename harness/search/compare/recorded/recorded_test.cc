@@ -67,7 +67,7 @@ TEST_P(Recorded, TheOraclesFindTheStatedViolations) { EXPECT_EQ(BrokenRules(), S
 TEST_P(Recorded, WithoutTheStateDumpTheyFindThoseThatDoNotNeedIt) {
   Rules expected = StatedViolations(GetParam());
   std::erase_if(expected,
-                [](Rule rule) { return InfoOf(rule).needs_rest && InfoOf(rule).evidence == Evidence::kBooks; });
+                [](Rule rule) { return InfoOf(rule).needs_rest && InfoOf(rule).evidence == RestEvidence::kBooks; });
   run_.recording.snapshot.scheduler.reset();
   EXPECT_EQ(BrokenRules(), expected);
 }
