@@ -13,14 +13,15 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 # Each library is compiled as one unit, which takes a third of the time. Names in it must therefore be unique.
 option(CMAKE_UNITY_BUILD "Compile each library as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-option(YKCHAOS_TESTS "Build the tests, and take warnings for errors" ${PROJECT_IS_TOP_LEVEL})
+option(YKCHAOS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(YKCHAOS_WERROR "Treat warnings as errors" ${YKCHAOS_TESTS})
 include(CMakeDependentOption)
 cmake_dependent_option(YKCHAOS_LIVE "Build the targets that run a real binary" ON "CMAKE_SYSTEM_NAME STREQUAL Linux" OFF)
 option(YKCHAOS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 # Fused multiply-adds would round node scores differently from one compiler to the next, and so change digests.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers $<$<BOOL:${YKCHAOS_TESTS}>:-Werror> -ffp-contract=off)
+                    -Wno-missing-field-initializers $<$<BOOL:${YKCHAOS_WERROR}>:-Werror> -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 warns falsely about std::string concatenation (GCC bug 105329).
   add_compile_options(-Wno-restrict)
