@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "core/base/time.h"
 #include "core/model/application.h"
@@ -30,9 +31,11 @@ inline constexpr auto kControllers =
     NameEnum<Controller>("controller", "StatefulSet", "ReplicaSet", "DaemonSet", "Job", "Spark");
 
 struct PodSpec {
-  // No scheduler places it: it has its `node` from the start.
+  // No scheduler places such a pod, because it is on its `node` from the start.
   bool IsCreatedOnNode() const { return foreign || bound; }
   bool IsReplacedUnderNewName() const { return recreate && controller != Controller::kStatefulSet; }
+  // Every field that limits which nodes the pod may run on. Two pods that are equal in these may run on the same nodes.
+  auto NodeConstraints() const { return std::tie(node, selector, tolerations); }
 
   std::string name;
   std::string app;
@@ -47,7 +50,7 @@ struct PodSpec {
 
   // The only node that it may run on, if any.
   std::string node;
-  // YuniKorn's, with `node` as a preset nodeName.
+  // The pod names YuniKorn as its scheduler, but is created with `node` as its nodeName.
   bool bound = false;
   Labels selector;
   Tolerations tolerations;
@@ -63,7 +66,7 @@ struct PodSpec {
   // How long it takes to stop.
   Duration grace = 0s;
   bool recreate = false;
-  // It counts only with `recreate`.
+  // This is ignored unless `recreate` is set.
   Controller controller = Controller::kStatefulSet;
 
   std::optional<Gang> gang;

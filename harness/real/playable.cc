@@ -1,4 +1,4 @@
-// What the simulator takes and a real API server does not.
+// Refuses a scenario that the simulator would play but a real API server would reject, such as one with a bad name.
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -12,6 +12,7 @@
 #include "core/base/errors.h"
 #include "harness/real/binary_run.h"
 #include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/step_keys.h"
 
 namespace ykchaos {
 namespace {
@@ -40,12 +41,15 @@ void RequireTypes(const Resources& amounts, const ResourceTypes& types) {
   for (const ResourceType type : amounts.types()) Require(kResourceName, "resource type", types.KubernetesName(type));
 }
 
-template <typename TaintsOrTolerations>
-void RequireLabels(const Labels& labels, const TaintsOrTolerations& taints) {
+void RequireLabels(const Labels& labels) {
   for (const auto& [key, value] : labels) {
     Require(kLabelKey, "label", key);
     Require(kLabelValue, "label value", value);
   }
+}
+
+template <typename TaintsOrTolerations>
+void RequireTaints(const TaintsOrTolerations& taints) {
   for (const auto& taint : taints) {
     if (!taint.key.empty()) Require(kLabelKey, "taint", taint.key);
     Require(kLabelValue, "taint value", std::optional<std::string>(taint.value).value_or(""));
@@ -57,7 +61,6 @@ void RequirePod(const PodSpec& pod, const ResourceTypes& types) {
   Require(kObjectName, "pod name", pod.name);
   Require(kObjectName, "namespace", pod.submitter.name_space);
   RequireTypes(pod.request, types);
-  RequireLabels(pod.selector, pod.tolerations);
 
   if (pod.priority > kHighestUserPriority) {
     throw BadValue(fmt::format("Kubernetes takes no priority above {}, and {} has {}", kHighestUserPriority, pod.name,
@@ -79,7 +82,14 @@ void RequirePlayableOnBinary(const Scenario& scenario) {
   for (const NodeGroup* group : scenario.AllNodeGroups()) {
     Require(kObjectName, "node name", group->node.name);
     RequireTypes(group->node.capacity, scenario.types);
-    RequireLabels(group->node.labels, group->node.taints);
+    RequireLabels(group->node.labels);
+    RequireTaints(group->node.taints);
+  }
+  for (const Step& step : scenario.steps) {
+    for (const Key& key : KeysOf(step.action)) {
+      if (const auto* labels = std::get_if<field::LabelMap>(&key.field)) RequireLabels(*labels->value);
+      if (const auto* tolerations = std::get_if<field::TolerationList>(&key.field)) RequireTaints(*tolerations->value);
+    }
   }
   std::map<std::string, std::string> parent_queues = {{"default", ""}};
   for (const Submit* submit : ActionsOf<Submit>(scenario)) {

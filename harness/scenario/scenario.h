@@ -30,14 +30,12 @@ struct ChangePods {
   How how;
   std::string pods;
 };
-inline constexpr auto kPodChanges = NameEnum<ChangePods::How>("step", "delete", "update", "finish");
 
 struct ChangeNode {
   enum class How : std::uint8_t { kCordon, kUncordon, kDrain, kRemove };
   How how;
   std::string node;
 };
-inline constexpr auto kNodeChanges = NameEnum<ChangeNode::How>("step", "cordon", "uncordon", "drain", "removeNode");
 
 struct AddNodes {
   NodeGroup nodes;
@@ -60,25 +58,28 @@ struct Outage {
   Duration down = 1s;
 };
 
+// What a step does: one of these structs. step_keys.cc gives each its name and its keys.
+using StepAction = std::variant<Submit, ChangePods, ChangeNode, AddNodes, Flap, Reload, Restart, Outage>;
+
 struct Step {
   Time at = 0s;
-  std::variant<Submit, ChangePods, ChangeNode, AddNodes, Flap, Reload, Restart, Outage> action;
-  // With this, the step also waits for its cue.
+  StepAction action;
+  // If set, the step also waits until the scheduler has made this call.
   std::optional<Cue> after;
 };
 
 struct Expectation {
   Rule rule;
-  // None is `environment`: no fix cures it.
+  // The fix that removes the violation. It is empty for `because: environment`, where no fix does.
   std::optional<Fix> because;
-  // It may show, and need not: it depends on timing.
+  // The violation depends on timing, so a run without it passes too.
   bool sometimes = false;
 };
 
 struct Scenario {
   // The groups of `nodes`, and then those that steps add.
   std::vector<const NodeGroup*> AllNodeGroups() const;
-  // With every node, and no pod yet.
+  // The roster has every node that the run will ever have. Pods join it as they are created.
   Roster MakeRoster() const;
 
   std::string name;
@@ -96,7 +97,7 @@ struct Scenario {
 
   std::vector<Requirement> require;
   std::vector<Expectation> expect;
-  // What its reader has to tell the user. It is no part of the file.
+  // Warnings for the user that came up while the file was read. They are not written back.
   std::vector<std::string> notices;
 };
 

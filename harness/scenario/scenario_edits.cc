@@ -6,18 +6,17 @@
 #include <utility>
 
 #include "core/model/config_validation.h"
+#include "harness/scenario/step_keys.h"
 #include "harness/scenario/submit_reader.h"
 
 namespace ykchaos {
 namespace {
 
-bool MendNodeNames(Scenario& scenario) {
+// Puts the first node in place of each one that the scenario no longer has. False if it has no node at all.
+bool ReplaceLostNodes(Scenario& scenario) {
   std::vector<std::string*> references;
-  for (ChangeNode* change : ActionsOf<ChangeNode>(scenario)) references.push_back(&change->node);
-  for (Flap* flap : ActionsOf<Flap>(scenario)) references.push_back(&flap->node);
-  for (Submit* submit : ActionsOf<Submit>(scenario)) {
-    if (!submit->pod.node.empty()) references.push_back(&submit->pod.node);
-    for (std::string& node : submit->running) references.push_back(&node);
+  for (Step& step : scenario.steps) {
+    for (std::string* name : NodeNamesIn(KeysOf(step.action))) references.push_back(name);
   }
   if (references.empty()) return true;
   const std::vector<std::string> names = NodeNames(scenario);
@@ -93,7 +92,7 @@ bool MakeConsistent(Scenario& scenario) {
     if (!submit->driver.empty() && std::ranges::none_of(ActionsOf<Submit>(scenario), is_its_driver)) return false;
   }
   ShareTaskGroups(scenario.steps);
-  return MendNodeNames(scenario);
+  return ReplaceLostNodes(scenario);
 }
 
 }  // namespace ykchaos

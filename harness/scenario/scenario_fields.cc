@@ -92,9 +92,10 @@ std::string ReadTaintText(const YamlValue& value) {
   return text;
 }
 
-std::int32_t ReadPriorityValue(const YamlValue& value) {
-  using Priority = std::numeric_limits<std::int32_t>;
-  return static_cast<std::int32_t>(value.Integer(Priority::min() + 1, Priority::max()));
+Tolerations ReadTolerations(const std::vector<YamlValue>& items) {
+  Tolerations tolerations;
+  for (const YamlValue& item : items) tolerations.insert(Toleration::Parse(ReadTaintText(item)));
+  return tolerations;
 }
 
 Submitter ReadSubmitter(const YamlValue& map) {

@@ -1,9 +1,9 @@
 // The values that several parts of a scenario file share.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/yaml_value.h"
 #include "core/model/cluster_spec.h"
@@ -12,7 +12,7 @@
 
 namespace ykchaos {
 
-// From 0 to the scenario's limit.
+// Refuses a duration that is negative or longer than kMaxScenarioTime.
 Duration ReadDuration(const YamlValue& value);
 Duration DurationOr(const YamlValue& map, std::string_view key, Duration fallback);
 // For what Kubernetes or YuniKorn takes in seconds.
@@ -23,8 +23,8 @@ void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts)
 
 // KEY[=VALUE][:EFFECT], for a taint or a toleration.
 std::string ReadTaintText(const YamlValue& value);
+Tolerations ReadTolerations(const std::vector<YamlValue>& items);
 
-std::int32_t ReadPriorityValue(const YamlValue& value);
 // From the keys `user`, `groups`, `namespace` and `parentQueue`.
 Submitter ReadSubmitter(const YamlValue& map);
 

@@ -21,6 +21,7 @@
 #include "harness/scenario/manifests.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
+#include "harness/scenario/step_keys.h"
 #include "harness/scenario/submit_reader.h"
 #include "harness/yunikorn/config/config_reader.h"
 #include "harness/yunikorn/config/config_source.h"
@@ -40,6 +41,12 @@ Expectation ReadExpectation(const YamlValue& yaml) {
     expectation.because = ReadEnum(because, kFixes);
   }
   return expectation;
+}
+
+std::vector<std::string_view> KeysThatStepsTake() {
+  std::vector<std::string_view> keys = {"at", "after", "apply"};
+  for (const StepKind& kind : StepKinds()) keys.push_back(kind.name);
+  return keys;
 }
 
 class ScenarioReader {
@@ -116,7 +123,7 @@ class ScenarioReader {
   Reload ReadReload(const YamlValue& yaml) {
     yaml.AllowKeys({"queues", "settings"});
     const std::shared_ptr<const QueueConfig> config = ReadQueues(yaml.Get("queues"));
-    // Bare queues leave the settings as the scenario began with them.
+    // A reload that brings no settings of its own has those that the scenario began with.
     const SettingTexts& inherited = config->settings.empty() ? scenario_.queues->settings : written_settings_;
     Reload reload = {WithSettings(config, yaml, yaml.Has("settings") ? yaml.TextsOf("settings") : inherited)};
     yaml.Placing([&] { RequireModelledChange(scenario_.queues->settings, reload.queues->settings); });
@@ -157,7 +164,7 @@ class ScenarioReader {
     }
   }
 
-  // Totals must not saturate, or the books could not be checked against them.
+  // Sums of resources stop growing at the largest int64. The oracles could not check a total that had done so.
   void AddToTotal(const YamlValue& yaml, const Resources& amounts, int count) {
     for (const ResourceType type : amounts.types()) {
       totals_[type] += static_cast<__uint128_t>(amounts[type]) * static_cast<unsigned>(count);
@@ -184,9 +191,7 @@ class ScenarioReader {
   }
 
   Submit ReadCountedSubmit(const YamlValue& yaml) {
-    Submit submit = ReadSubmit(yaml, scenario_.types);
-    if (!submit.pod.node.empty()) node_references_.push_back(yaml.Get("node"));
-    std::ranges::copy(yaml.ItemsOf("running"), std::back_inserter(node_references_));
+    Submit submit = ReadSubmit(yaml, scenario_.types, node_references_);
     if (!submit.driver.empty()) driver_references_.push_back(yaml.Get("driver"));
     CountSubmit(yaml, submit);
     return submit;
@@ -215,36 +220,17 @@ class ScenarioReader {
     }
   }
 
-  std::string ReadNodeName(const YamlValue& action) {
-    node_references_.push_back(action.Get("node"));
-    return node_references_.back().Name();
-  }
-
-  decltype(Step::action) ReadAction(const YamlValue& yaml) {
-    const std::string_view kind = yaml.key();
-    if (kind == "submit") return ReadCountedSubmit(yaml);
-    if (kind == "addNodes") return AddNodes{ReadNodeGroup(yaml)};
-    if (const auto how = kPodChanges.Find(kind)) {
-      yaml.AllowKeys({"pods"});
-      return ChangePods{*how, yaml.Get("pods").Name()};
-    }
-    if (const auto how = kNodeChanges.Find(kind)) {
-      yaml.AllowKeys({"node"});
-      return ChangeNode{*how, ReadNodeName(yaml)};
-    }
-    if (kind == "flap") {
-      yaml.AllowKeys({"node", "down"});
-      return Flap{ReadNodeName(yaml), DurationOr(yaml, "down", 1s)};
-    }
-    if (kind == "reload") return ReadReload(yaml);
-    yaml.AllowKeys({"down"});
-    if (kind == "restart") return Restart{DurationOr(yaml, "down", 1s)};
-    return Outage{DurationOr(yaml, "down", 1s)};
+  StepAction ReadAction(const YamlValue& yaml) {
+    StepAction action = std::ranges::find(StepKinds(), yaml.key(), &StepKind::name)->usual;
+    if (std::holds_alternative<Submit>(action)) return ReadCountedSubmit(yaml);
+    if (std::holds_alternative<AddNodes>(action)) return AddNodes{ReadNodeGroup(yaml)};
+    if (std::holds_alternative<Reload>(action)) return ReadReload(yaml);
+    ReadKeys(yaml, KeysOf(action), node_references_);
+    return action;
   }
 
   void ReadStep(const YamlValue& yaml) {
-    yaml.AllowKeys({"at", "after", "submit", "apply", "delete", "update", "finish", "flap", "cordon", "uncordon",
-                    "drain", "addNodes", "removeNode", "reload", "restart", "outage"});
+    yaml.AllowKeys(step_keys_);
     std::vector<YamlValue> actions = yaml.Entries();
     std::erase_if(actions, [](const YamlValue& entry) { return entry.key() == "at" || entry.key() == "after"; });
     if (actions.empty()) yaml.Fail("this step does nothing; give it submit, delete, flap or another action");
@@ -276,6 +262,7 @@ class ScenarioReader {
 
   std::filesystem::path path_;
   const FileSource& files_;
+  const std::vector<std::string_view> step_keys_ = KeysThatStepsTake();
   Scenario scenario_;
   SettingTexts written_settings_;
 

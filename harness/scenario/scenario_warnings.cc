@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "harness/scenario/step_keys.h"
 
 namespace ykchaos {
 namespace {
@@ -63,9 +64,10 @@ void WarnOfGlobs(const Scenario& scenario, std::vector<std::string>& warnings) {
   };
   for (const Step& step : scenario.steps) {
     if (step.after) check("a step's after", step.after->pods, kNever);
-    if (const auto* change = std::get_if<ChangePods>(&step.action)) {
-      check(fmt::format("the step {}{}", kPodChanges[change->how], step.after ? "" : " at " + FormatDuration(step.at)),
-            change->pods, step.after ? kNever : step.at);
+    for (const std::string* glob : PodGlobsIn(KeysOf(step.action))) {
+      check(fmt::format("the step {}{}", KindOfStep(step.action).name,
+                        step.after ? "" : " at " + FormatDuration(step.at)),
+            *glob, step.after ? kNever : step.at);
     }
   }
   for (const FaultSpec& fault : scenario.faults) {

@@ -9,6 +9,7 @@
 
 #include "core/base/yaml_writer.h"
 #include "core/model/quantity.h"
+#include "harness/scenario/step_keys.h"
 #include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
@@ -101,61 +102,44 @@ class ScenarioWriter {
     });
   }
 
-  void WriteAction(const Submit& submit) {
+  void WriteSubmit(const Submit& submit) {
     const PodSpec& pod = submit.pod;
-    const PodSpec usual;
+    // These defaults follow from other keys.
+    Submit usual;
+    usual.pod.app = pod.name;
+    usual.pod.recreate = pod.IsReplacedUnderNewName();
+    if (!submit.running.empty()) usual.count = submit.count;
+
+    const Keys keys = KeysOf(submit);
+    const Keys usual_keys = KeysOf(usual);
     out_.Map("submit", Style::kOneLine, [&] {
-      out_.Field("name", pod.name);
-      out_.FieldUnless("app", pod.app, pod.name);
-      out_.FieldUnless("queue", pod.queue, "");
-      out_.FieldUnless("user", pod.submitter.user, usual.submitter.user);
-      out_.List("groups", pod.submitter.groups);
-      out_.FieldUnless("namespace", pod.submitter.name_space, usual.submitter.name_space);
-      out_.FieldUnless("parentQueue", pod.submitter.parent_queue, "");
-      if (submit.running.empty()) out_.FieldUnless("count", submit.count, 1);
-      out_.List("running", submit.running);
-      out_.FieldUnless("completions", submit.completions, 0);
-      out_.FieldUnless("ordered", submit.ordered, false);
-      out_.FieldUnless("driver", submit.driver, "");
-      WriteAmounts(pod.request, usual.request);
-      out_.FieldUnless("priority", pod.priority, 0);
-      out_.FieldUnless("preemptible", pod.preemptible, true);
-      out_.FieldUnless("preempts", pod.may_preempt, true);
-      out_.FieldUnless("foreign", pod.foreign, false);
-      out_.FieldUnless("daemon", pod.daemon, false);
-      out_.FieldUnless("static", pod.is_static, false);
-      out_.FieldUnless("node", pod.node, "");
-      out_.FieldUnless("bound", pod.bound, false);
-      out_.Pairs("selector", pod.selector);
-      out_.List("tolerations", pod.tolerations);
-      if (pod.duration) out_.Field("duration", *pod.duration);
-      out_.FieldUnless("grace", pod.grace, 0s);
-      if (pod.IsReplacedUnderNewName()) {
-        out_.Field("controller", kControllers[pod.controller]);
-      } else {
-        out_.FieldUnless("recreate", pod.recreate, false);
+      for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (keys[i].name == "resources") WriteAmounts(pod.request, usual.pod.request);
+        WriteKey(out_, keys[i], usual_keys[i]);
       }
+      if (pod.IsReplacedUnderNewName()) out_.Field("controller", kControllers[pod.controller]);
       if (submit.IsJob() && submit.job != JobPolicy()) WriteJob(submit.job);
       if (pod.gang) WriteGang(pod, *pod.gang);
     });
   }
 
-  template <typename Value>
-  void WriteSimpleAction(std::string_view kind, std::string_view key, const Value& value) {
-    out_.Map(kind, Style::kOneLine, [&] { out_.Field(key, value); });
+  void WriteAction(const StepAction& action) {
+    if (const auto* submit = std::get_if<Submit>(&action)) {
+      WriteSubmit(*submit);
+    } else if (const auto* added = std::get_if<AddNodes>(&action)) {
+      WriteNodes("addNodes", added->nodes);
+    } else if (const auto* reload = std::get_if<Reload>(&action)) {
+      WriteReload(*reload);
+    } else {
+      const Keys keys = KeysOf(action);
+      const Keys usual = UsualKeysOf(action);
+      out_.Map(KindOfStep(action).name, Style::kOneLine, [&] {
+        for (std::size_t i = 0; i < keys.size(); ++i) WriteKey(out_, keys[i], usual[i]);
+      });
+    }
   }
-  void WriteAction(const ChangePods& change) { WriteSimpleAction(kPodChanges[change.how], "pods", change.pods); }
-  void WriteAction(const ChangeNode& change) { WriteSimpleAction(kNodeChanges[change.how], "node", change.node); }
-  void WriteAction(const Restart& restart) { WriteSimpleAction("restart", "down", restart.down); }
-  void WriteAction(const Outage& outage) { WriteSimpleAction("outage", "down", outage.down); }
-  void WriteAction(const AddNodes& added) { WriteNodes("addNodes", added.nodes); }
-  void WriteAction(const Flap& flap) {
-    out_.Map("flap", Style::kOneLine, [&] {
-      out_.Field("node", flap.node);
-      out_.Field("down", flap.down);
-    });
-  }
-  void WriteAction(const Reload& reload) {
+
+  void WriteReload(const Reload& reload) {
     out_.Map("reload", Style::kBlock, [&] {
       WriteQueueConfig(out_, "queues", *reload.queues, scenario_.types);
       if (reload.queues->settings != scenario_.queues->settings) WriteSettings(*reload.queues);
@@ -176,7 +160,7 @@ class ScenarioWriter {
     out_.Map("", Style::kBlock, [&] {
       if (!step.after || step.at > 0s) out_.Field("at", step.at);
       WriteCue(step.after);
-      std::visit([&](const auto& action) { WriteAction(action); }, step.action);
+      WriteAction(step.action);
     });
   }
 

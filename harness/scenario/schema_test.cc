@@ -1,30 +1,29 @@
 // schema/scenario.schema.json against the reader.
+#include <unistd.h>
+
+#include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
-#include <valijson/schema.hpp>
-#include <valijson/schema_parser.hpp>
-#include <valijson/validator.hpp>
 #include <vector>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text_file.h"
 #include "core/base/yaml_value.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/scenario/submit_reader.h"
+#include "harness/scenario/scenario_schema.h"
 
 namespace ykchaos {
 namespace {
 
 class Schema : public testing::Test {
  protected:
-  Schema() { valijson::SchemaParser().populateSchema(valijson::adapters::NlohmannJsonAdapter(json_), schema_); }
-
   // With the types that an editor gives plain scalars.
   static nlohmann::json AsJson(const YamlValue& yaml) {
     nlohmann::json json = yaml.IsList() ? nlohmann::json::array() : nlohmann::json::object();
@@ -38,10 +37,33 @@ class Schema : public testing::Test {
     return json;
   }
 
-  bool Accepts(const std::string& text) const {
-    const YamlFile file(text, "s.yaml");
-    const nlohmann::json scenario = AsJson(YamlValue::Only(file, "a scenario"));
-    return valijson::Validator().validate(schema_, valijson::adapters::NlohmannJsonAdapter(scenario), nullptr);
+  // Asks Debian's python3-fastjsonschema which of the texts the schema accepts.
+  std::vector<bool> Accepts(const std::vector<std::string>& texts) const {
+    nlohmann::json job = {{"schema", json_}};
+    for (const std::string& text : texts) {
+      const YamlFile file(text, "s.yaml");
+      job["scenarios"].push_back(AsJson(YamlValue::Only(file, "a scenario")));
+    }
+    const std::string path = fmt::format("{}schema-test-{}.json", testing::TempDir(), getpid());
+    std::ofstream(path) << job;
+    constexpr const char* kScript = R"(
+import fastjsonschema, json, sys
+job = json.load(open(sys.argv[1], encoding="utf-8"))
+validate = fastjsonschema.compile(job["schema"])
+def accepts(scenario):
+    try:
+        validate(scenario)
+        return True
+    except fastjsonschema.JsonSchemaValueException:
+        return False
+with open(sys.argv[1], "w") as out:
+    json.dump([accepts(scenario) for scenario in job["scenarios"]], out)
+)";
+    EXPECT_EQ(std::system(fmt::format("/usr/bin/python3 -c '{}' '{}'", kScript, path).c_str()), 0)
+        << "run ci/install --tests";
+    const nlohmann::json answers = nlohmann::json::parse(ReadTextFile(path));
+    std::filesystem::remove(path);
+    return answers.get<std::vector<bool>>();
   }
 
   static std::string Refusal(const std::string& text) {
@@ -70,7 +92,8 @@ class Schema : public testing::Test {
   }
 
   std::set<std::string> NamesAt(const std::string& pointer) const {
-    const nlohmann::json& part = json_.at(nlohmann::json::json_pointer(pointer));
+    nlohmann::json part = json_.at(nlohmann::json::json_pointer(pointer));
+    if (part.contains("$ref")) return NamesAt(part["$ref"].get<std::string>().substr(1));
     if (part.contains("enum")) return part["enum"].get<std::set<std::string>>();
     std::set<std::string> keys;
     for (const auto& entry : part.at("properties").items()) keys.insert(entry.key());
@@ -78,8 +101,12 @@ class Schema : public testing::Test {
   }
 
   const nlohmann::json json_ = nlohmann::json::parse(ReadTextFile(YKCHAOS_SOURCE_DIR "/schema/scenario.schema.json"));
-  valijson::Schema schema_;
 };
+
+TEST_F(Schema, IsWhatTheTablesGenerate) {
+  EXPECT_TRUE(ReadTextFile(YKCHAOS_SOURCE_DIR "/schema/scenario.schema.json") == ScenarioSchemaText())
+      << "schema/scenario.schema.json is out of date; run ci/build schema";
+}
 
 TEST_F(Schema, HasTheKeysAndValuesThatTheReaderTakes) {
   const std::vector<std::pair<std::string, std::string>> probes = {
@@ -92,42 +119,48 @@ TEST_F(Schema, HasTheKeysAndValuesThatTheReaderTakes) {
       {"/definitions/fault/properties/effect", WithStep("", "faults: [{point: pod.bind, effect: zzzz}]")},
       {"/definitions/step", WithStep("{zzzz: 1}")},
       {"/definitions/cue", WithStep("{after: {zzzz: 1}, restart: {}}")},
-      {"/definitions/submit/properties/controller", WithStep("{at: 0s, submit: {name: p, controller: zzzz}}")},
+      {"/definitions/step/properties/submit", WithStep("{at: 0s, submit: {name: p, zzzz: 1}}")},
+      {"/definitions/controller", WithStep("{at: 0s, submit: {name: p, controller: zzzz}}")},
       {"/definitions/job", WithStep("{at: 0s, submit: {name: p, job: {zzzz: 1}}}")},
       {"/definitions/gang", WithStep("{at: 0s, submit: {name: p, gang: {zzzz: 1}}}")},
       {"/definitions/gang/properties/style", WithStep("{at: 0s, submit: {name: p, gang: {style: zzzz}}}")},
       {"/definitions/apply", WithStep("{at: 0s, apply: {zzzz: 1}}")},
       {"/definitions/nodeGroup", WithStep("{at: 0s, addNodes: {zzzz: 1}}")},
-      {"/definitions/pods", WithStep("{at: 0s, delete: {zzzz: 1}}")},
-      {"/definitions/node", WithStep("{at: 0s, drain: {zzzz: 1}}")},
-      {"/definitions/flap", WithStep("{at: 0s, flap: {zzzz: 1}}")},
+      {"/definitions/step/properties/delete", WithStep("{at: 0s, delete: {zzzz: 1}}")},
+      {"/definitions/step/properties/drain", WithStep("{at: 0s, drain: {zzzz: 1}}")},
+      {"/definitions/step/properties/flap", WithStep("{at: 0s, flap: {zzzz: 1}}")},
       {"/definitions/reload", WithStep("{at: 0s, reload: {zzzz: 1}}")},
-      {"/definitions/down", WithStep("{at: 0s, outage: {zzzz: 1}}")}};
+      {"/definitions/step/properties/outage", WithStep("{at: 0s, outage: {zzzz: 1}}")}};
+  std::vector<std::string> texts;
   for (const auto& [pointer, text] : probes) {
     EXPECT_EQ(NamesAt(pointer), ListedIn(Refusal(text))) << pointer;
-    EXPECT_FALSE(Accepts(text)) << pointer;
+    texts.push_back(text);
   }
-  EXPECT_THAT(NamesAt("/definitions/submit"), testing::UnorderedElementsAreArray(kSubmitKeys));
-  EXPECT_FALSE(Accepts(WithStep("{at: 0s, submit: {name: p, zzzz: 1}}")));
+  EXPECT_EQ(Accepts(texts), std::vector<bool>(texts.size(), false));
   EXPECT_THAT(NamesAt("/definitions/fix"), testing::UnorderedElementsAreArray(kFixes.names));
   EXPECT_THAT(NamesAt("/definitions/expectation/properties/rule"), testing::UnorderedElementsAreArray(kRules.names));
 }
 
 TEST_F(Schema, AgreesWithTheReaderAtTheEdges) {
+  std::vector<std::string> texts;
   for (const char* value : {"count: 0", "count: -1", "count: 1000000", "count: 1000001", "grace: 0", "grace: 5",
                             "grace: 1m30.5s", "grace: 1d", "cpu: 0.5", "cpu: 500m", "memory: 1e3", "memory: 1GB",
                             "cpu: -1", "priority: 2147483647", "priority: 2147483648", "recreate: maybe"}) {
-    const std::string text = WithStep(std::string("{at: 0s, submit: {name: p, ") + value + "}}");
-    EXPECT_EQ(Accepts(text), Refusal(text).empty()) << value;
+    texts.push_back(WithStep(std::string("{at: 0s, submit: {name: p, ") + value + "}}"));
   }
+  const std::vector<bool> accepted = Accepts(texts);
+  for (std::size_t i = 0; i < texts.size(); ++i) EXPECT_EQ(accepted.at(i), Refusal(texts[i]).empty()) << texts[i];
 }
 
 TEST_F(Schema, AcceptsEveryScenarioOfTheProject) {
+  std::vector<std::string> texts = {ReadTextFile(YKCHAOS_SOURCE_DIR "/examples/operator/busy-night.yaml")};
   for (const char* folder : {YKCHAOS_SOURCE_DIR "/scenarios", YKCHAOS_SOURCE_DIR "/bench"}) {
-    for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(folder))
-      EXPECT_TRUE(path.extension() != ".yaml" || Accepts(ReadTextFile(path))) << path;
+    for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(folder)) {
+      if (path.extension() == ".yaml") texts.push_back(ReadTextFile(path));
+    }
   }
-  EXPECT_TRUE(Accepts(ReadTextFile(YKCHAOS_SOURCE_DIR "/examples/operator/busy-night.yaml")));
+  const std::vector<bool> accepted = Accepts(texts);
+  for (std::size_t i = 0; i < texts.size(); ++i) EXPECT_TRUE(accepted.at(i)) << texts[i];
 }
 
 }  // namespace

@@ -13,15 +13,10 @@
 #include <fmt/core.h>
 
 #include "harness/scenario/scenario_fields.h"
+#include "harness/scenario/step_keys.h"
 
 namespace ykchaos {
 namespace {
-
-Tolerations ReadTolerations(const YamlValue& yaml) {
-  Tolerations tolerations;
-  for (const YamlValue& item : yaml.ItemsOf("tolerations")) tolerations.insert(Toleration::Parse(ReadTaintText(item)));
-  return tolerations;
-}
 
 void ReadGang(const YamlValue& yaml, ResourceTypes& types, int count, PodSpec& pod) {
   yaml.AllowKeys({"minMember", "timeout", "style", "group", "cpu", "memory", "resources", "selector", "tolerations"});
@@ -30,7 +25,7 @@ void ReadGang(const YamlValue& yaml, ResourceTypes& types, int count, PodSpec& p
   if (const auto members = yaml.Find("minMember")) group.min_member = static_cast<int>(members->Integer(1, kMaxPods));
   ReadAmounts(yaml, types, group.size);
   if (yaml.Has("selector")) group.selector = yaml.TextsOf("selector");
-  if (yaml.Has("tolerations")) group.tolerations = ReadTolerations(yaml);
+  if (yaml.Has("tolerations")) group.tolerations = ReadTolerations(yaml.ItemsOf("tolerations"));
   pod.task_group = group.name;
   Gang& gang = pod.gang.emplace(Gang{{group}});
   if (const auto timeout = yaml.Find("timeout")) gang.timeout = ReadWholeSeconds(*timeout);
@@ -39,24 +34,12 @@ void ReadGang(const YamlValue& yaml, ResourceTypes& types, int count, PodSpec& p
   }
 }
 
-void ReadOwner(const YamlValue& yaml, PodSpec& pod) {
-  pod.app = pod.name;
-  if (const auto app = yaml.Find("app")) pod.app = app->Name();
-  pod.queue = Trim(yaml.TextOr("queue"));
-  pod.submitter = ReadSubmitter(yaml);
-}
-
-void ReadHowTheyCome(const YamlValue& yaml, Submit& submit) {
-  for (const YamlValue& node : yaml.ItemsOf("running")) submit.running.push_back(node.Name());
-  const std::optional<YamlValue> count = yaml.Find("count");
-  submit.count =
-      count ? static_cast<int>(count->Integer(0, kMaxPods)) : std::max(static_cast<int>(submit.running.size()), 1);
+void SettleCounts(const YamlValue& yaml, Submit& submit) {
+  if (!submit.running.empty() && !yaml.Find("count")) submit.count = static_cast<int>(submit.running.size());
   if (!submit.running.empty() && std::cmp_not_equal(submit.running.size(), submit.count))
     yaml.Get("running").Fail("running should name a node for each pod");
-  if (const auto completions = yaml.Find("completions"))
-    submit.completions = static_cast<int>(completions->Integer(submit.count, kMaxPods));
-  submit.ordered = yaml.FlagOr("ordered", false);
-  if (const auto driver = yaml.Find("driver")) submit.driver = driver->Name();
+  // The table cannot say that the least value of one key is the value of another.
+  if (const auto completions = yaml.Find("completions")) completions->Integer(submit.count, kMaxPods);
   if (std::ranges::count(
           std::array{!submit.running.empty(), submit.completions > 0, submit.ordered, !submit.driver.empty()}, true) >
       1) {
@@ -82,39 +65,28 @@ void ReadController(const YamlValue& yaml, Submit& submit) {
   if (const auto deadline = job->Find("activeDeadline")) submit.job.deadline = ReadDuration(*deadline);
 }
 
-void ReadWhereItRuns(const YamlValue& yaml, PodSpec& pod) {
-  pod.foreign = yaml.FlagOr("foreign", false);
-  pod.daemon = yaml.FlagOr("daemon", false);
-  pod.is_static = yaml.FlagOr("static", false);
-  const bool is_placed_once = !yaml.ItemsOf("running").empty() && !pod.recreate;
-  pod.bound = yaml.FlagOr("bound", false) && !pod.foreign;
-  if (((pod.foreign || pod.daemon) && !is_placed_once) || pod.bound || yaml.Find("node"))
-    pod.node = yaml.Get("node").Name();
-  pod.selector = yaml.TextsOf("selector");
-  pod.tolerations = ReadTolerations(yaml);
+void SettlePlace(const YamlValue& yaml, Submit& submit) {
+  PodSpec& pod = submit.pod;
+  pod.bound = pod.bound && !pod.foreign;
+  const bool is_placed_once = !submit.running.empty() && !pod.recreate;
+  const bool needs_node = ((pod.foreign || pod.daemon) && !is_placed_once) || pod.bound;
+  if (needs_node) pod.node = yaml.Get("node").Name();
   if (pod.is_static && (!pod.foreign || pod.daemon)) yaml.Get("static").Fail("a static pod is foreign, and no daemon");
 }
 
 }  // namespace
 
-Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types) {
-  yaml.AllowKeys(kSubmitKeys);
+Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types, std::vector<YamlValue>& node_names) {
   Submit submit;
+  ReadKeys(yaml, KeysOf(submit), node_names);
   PodSpec& pod = submit.pod;
-  pod.name = yaml.Get("name").Name();
   if (NamesPlaceholders(pod.name)) yaml.Get("name").Fail("names that start with tg- are for placeholders");
-  ReadHowTheyCome(yaml, submit);
-  ReadOwner(yaml, pod);
+  if (pod.app.empty()) pod.app = pod.name;
+  SettleCounts(yaml, submit);
   ReadController(yaml, submit);
-  ReadWhereItRuns(yaml, pod);
+  SettlePlace(yaml, submit);
   ReadAmounts(yaml, types, pod.request);
   if (pod.request[kPods] != 1) yaml.Get("resources").Fail("a pod always counts as pods: 1");
-
-  if (const auto priority = yaml.Find("priority")) pod.priority = ReadPriorityValue(*priority);
-  pod.preemptible = yaml.FlagOr("preemptible", true);
-  pod.may_preempt = yaml.FlagOr("preempts", true);
-  if (const auto duration = yaml.Find("duration")) pod.duration = ReadDuration(*duration);
-  pod.grace = DurationOr(yaml, "grace", 0s);
   if (const auto gang = yaml.Find("gang")) {
     if (pod.foreign || pod.daemon) gang->Fail("a foreign or DaemonSet pod cannot be in a gang");
     if (pod.app.ends_with(kOwnApplicationSuffix)) gang->Fail("pods with an application each cannot be in a gang");

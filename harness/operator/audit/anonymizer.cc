@@ -15,6 +15,7 @@
 #include "core/model/names.h"
 #include "harness/operator/audit/aliases.h"
 #include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/step_keys.h"
 #include "harness/yunikorn/config/config_remarks.h"
 
 namespace ykchaos {
@@ -63,7 +64,7 @@ void VisitPlacementNames(Scenario& scenario, const NameVisitor& visit) {
   }
 }
 
-// Text that the scheduler does not read may say anything.
+// Text that the scheduler does not read could hold any secret, and dropping it changes no run.
 void DropFreeText(PartitionConfig& partition) {
   ForEachQueue(partition.root, [](QueueSpec& queue, const std::string&) {
     for (Properties* properties : {&queue.quota.properties, &queue.child_template.properties})
@@ -90,7 +91,7 @@ class Anonymizer {
     VisitPlacementNames(scenario_, [&](std::string& name) { placement.Replace(name); });
     RenameNodes();
     for (Submit* submit : ActionsOf<Submit>(scenario_)) Rename(*submit);
-    for (ChangeNode* change : ActionsOf<ChangeNode>(scenario_)) change->node = nodes_[change->node];
+    for (Step& step : scenario_.steps) RenameByType(KeysOf(step.action));
     Aliases types("example.com/resource", {"vcore", "memory", "pods", "ephemeral-storage", "nvidia.com/gpu",
                                            "amd.com/gpu", "hugepages-1Gi", "hugepages-2Mi"});
     ResourceTypes renamed;
@@ -134,7 +135,8 @@ class Anonymizer {
       group.node.name = fmt::format("node{:0{}}", i + 1, width);
       for (int ordinal = 0; ordinal < group.count; ++ordinal)
         nodes_[before.NodeName(ordinal)] = group.NodeName(ordinal);
-      Rename(group.node.labels, group.node.taints);
+      RenameLabels(group.node.labels);
+      RenameTaints(group.node.taints);
     }
   }
 
@@ -143,8 +145,15 @@ class Anonymizer {
     if (value) label_values_.Replace(*value);
   }
 
-  template <typename TaintsOrTolerations>
-  void Rename(Labels& labels, TaintsOrTolerations& taints) {
+  void RenameByType(const Keys& keys) {
+    for (std::string* node : NodeNamesIn(keys)) *node = nodes_[*node];
+    for (const Key& key : keys) {
+      if (const auto* labels = std::get_if<field::LabelMap>(&key.field)) RenameLabels(*labels->value);
+      if (const auto* tolerations = std::get_if<field::TolerationList>(&key.field)) RenameTaints(*tolerations->value);
+    }
+  }
+
+  void RenameLabels(Labels& labels) {
     for (const auto& [old_key, old_value] : std::exchange(labels, {})) {
       std::string key = old_key;
       std::string value = old_value;
@@ -152,6 +161,10 @@ class Anonymizer {
       label_values_.Replace(value);
       labels[key] = value;
     }
+  }
+
+  template <typename TaintsOrTolerations>
+  void RenameTaints(TaintsOrTolerations& taints) {
     for (auto taint : std::exchange(taints, {})) {
       taints_.Replace(taint.key);
       RenameValue(taint.value);
@@ -164,9 +177,6 @@ class Anonymizer {
     const bool is_named_as_its_app = pod.app == pod.name;
     apps_.Replace(pod.app);
     pod.name = is_named_as_its_app ? pod.app : fmt::format("{}-set{}", pod.app, ++submits_);
-    if (!pod.node.empty()) pod.node = nodes_[pod.node];
-    for (std::string& node : submit.running) node = nodes_[node];
-    Rename(pod.selector, pod.tolerations);
     task_groups_.Replace(pod.task_group);
     if (!pod.gang) return;
     for (TaskGroup& group : pod.gang->groups) task_groups_.Replace(group.name);

@@ -1,9 +1,13 @@
+#include <algorithm>
 #include <cstdint>
 #include <set>
 #include <string>
+#include <string_view>
 #include <variant>
+#include <vector>
 
 #include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/step_keys.h"
 #include "harness/search/shrink/cuts.h"
 
 namespace ykchaos {
@@ -11,14 +15,14 @@ namespace {
 
 TaskGroup& OwnGroup(const PodSpec& pod, Gang& gang) { return gang.groups[gang.FindGroup(pod.task_group)]; }
 
-// Globs follow the name, and so does an application that was named after it.
+// Renames a submit, along with the globs that match its pods and an application that was named after it.
 void Rename(Scenario& scenario, const std::string& from, const std::string& to) {
   const auto follow = [&](std::string& glob) {
     if (glob.starts_with(from + "-")) glob.replace(0, from.size(), to);
   };
   for (Step& step : scenario.steps) {
     if (step.after) follow(step.after->pods);
-    if (auto* change = std::get_if<ChangePods>(&step.action)) follow(change->pods);
+    for (std::string* glob : PodGlobsIn(KeysOf(step.action))) follow(*glob);
     auto* submit = std::get_if<Submit>(&step.action);
     if (submit != nullptr && submit->pod.name == from) submit->pod.name = to;
     if (submit != nullptr && submit->driver == from) submit->driver = to;
@@ -30,26 +34,52 @@ void Rename(Scenario& scenario, const std::string& from, const std::string& to) 
   }
 }
 
+// Adds cuts that each put one key of a step back to its default.
+class KeyCuts {
+ public:
+  KeyCuts(const StepAction& action, std::size_t step, Cuts& cuts)
+      : keys_(KeysOf(action)), usual_(UsualKeysOf(action)), is_added_(keys_.size()), step_(step), cuts_(cuts) {}
+
+  void Add(std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) AddRow(std::ranges::find(keys_, name, &Key::name) - keys_.begin());
+  }
+  void AddTheRest() {
+    for (std::size_t row = 0; row < keys_.size(); ++row) AddRow(row);
+  }
+
+ private:
+  void AddRow(std::size_t row) {
+    const Key& key = keys_.at(row);
+    if (is_added_[row] || key.presence != Key::kOptional || key.shrinking != Key::kReset || IsUsual(key, usual_[row]))
+      return;
+    is_added_[row] = true;
+    cuts_.emplace_back([step = step_, row, usual = usual_[row]](Scenario& cut) {
+      ResetKey(KeysOf(cut.steps[step].action)[row], usual);
+    });
+  }
+
+  Keys keys_;
+  Keys usual_;
+  std::vector<bool> is_added_;
+  std::size_t step_;
+  Cuts& cuts_;
+};
+
 class PodCuts {
  public:
   PodCuts(const PodSpec& pod, std::size_t step, Cuts& cuts) : pod_(pod), step_(step), cuts_(cuts) {}
 
-  void AddAll() {
+  // The shrinker takes the first cut that works, so the order decides which scenario it ends with. A key that is not
+  // named here is tried after these.
+  void AddAll(KeyCuts& keys) {
     Reset(&PodSpec::gang, pod_.gang.has_value());
     if (pod_.gang) AddGangCuts(*pod_.gang);
-    for (const auto flag : {&PodSpec::preemptible, &PodSpec::may_preempt, &PodSpec::recreate, &PodSpec::is_static,
-                            &PodSpec::daemon, &PodSpec::bound})
-      Reset(flag, pod_.*flag != kUsual.*flag);
+    keys.Add({"preemptible", "preempts", "recreate", "static", "daemon", "bound"});
     Reset(&PodSpec::controller, pod_.IsReplacedUnderNewName());
-    Reset(&PodSpec::priority, pod_.priority != 0);
-    Reset(&PodSpec::duration, pod_.duration.has_value());
-    Reset(&PodSpec::grace, pod_.grace > 0s);
-    Reset(&PodSpec::node, !pod_.node.empty());
-    Reset(&PodSpec::selector, !pod_.selector.empty());
-    Reset(&PodSpec::tolerations, !pod_.tolerations.empty());
+    keys.Add({"priority", "duration", "grace", "node", "selector", "tolerations"});
     Reset(&PodSpec::submitter, pod_.submitter != kUsual.submitter);
     Reset(&PodSpec::queue, pod_.foreign && !pod_.queue.empty());
-    if (!pod_.submitter.groups.empty()) Add([](PodSpec& pod) { pod.submitter.groups.clear(); });
+    keys.Add({"groups"});
     if (pod_.app != pod_.name) Add([](PodSpec& pod) { pod.app = pod.name; });
   }
 
@@ -97,12 +127,13 @@ void AddPodCuts(const Scenario& scenario, Cuts& cuts) {
   for (const Submit* submit : ActionsOf<Submit>(scenario)) taken.insert({submit->pod.name, submit->pod.app});
   for (std::size_t step = 0; step < scenario.steps.size(); ++step) {
     const auto& action = scenario.steps[step].action;
-    if (std::holds_alternative<ChangePods>(action)) {
-      cuts.emplace_back([step](Scenario& cut) { std::get<ChangePods>(cut.steps[step].action).pods = "*"; });
-    }
+    for (std::size_t glob = 0; glob < PodGlobsIn(KeysOf(action)).size(); ++glob)
+      cuts.emplace_back([step, glob](Scenario& cut) { *PodGlobsIn(KeysOf(cut.steps[step].action))[glob] = "*"; });
+    KeyCuts keys(action, step, cuts);
     const auto* submit = std::get_if<Submit>(&action);
+    if (submit != nullptr) PodCuts(submit->pod, step, cuts).AddAll(keys);
+    keys.AddTheRest();
     if (submit == nullptr) continue;
-    PodCuts(submit->pod, step, cuts).AddAll();
     if (submit->CountAtFirst() != submit->count || submit->completions > 0 || !submit->running.empty() ||
         submit->job != JobPolicy()) {
       cuts.emplace_back(

@@ -5,6 +5,8 @@
 #include <optional>
 #include <variant>
 
+#include "harness/scenario/step_keys.h"
+
 namespace ykchaos {
 namespace {
 
@@ -17,12 +19,14 @@ std::int64_t Settings(std::initializer_list<bool> are_set) {
   return kSettingWeight * std::ranges::count(are_set, true);
 }
 
+// Small numbers count in full. Larger ones count by their bits, so that none outweighs a pod or a step.
 std::int64_t Magnitude(std::int64_t number) {
   constexpr std::int64_t kSmall = 16;
   return number <= kSmall ? number
                           : kSmall + static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(number)));
 }
 
+// Round times weigh least: 1s and multiples of 5s, and then whole seconds.
 std::int64_t Weigh(Duration time) {
   if (time % 5s == 0s) return Magnitude(time / 5s) * 2;
   if (time == 1s) return 1;
@@ -72,33 +76,12 @@ std::int64_t Weigh(const NodeGroup& group) {
          Settings({!group.node.labels.empty(), !group.node.taints.empty()});
 }
 
+// Covers only the keys that step_keys.cc marks kSpecial or ByHand.
 std::int64_t Weigh(const Submit& submit) {
   const PodSpec& pod = submit.pod;
-  std::int64_t weight = kPodWeight * submit.count + Weigh(pod.request) + Weigh(pod.grace) + std::ssize(pod.name) +
-                        Settings({pod.app != pod.name,
-                                  pod.submitter != Submitter(),
-                                  !pod.submitter.groups.empty(),
-                                  pod.priority != 0,
-                                  !pod.preemptible,
-                                  !pod.may_preempt,
-                                  !pod.node.empty(),
-                                  !pod.selector.empty(),
-                                  !pod.tolerations.empty(),
-                                  pod.daemon,
-                                  pod.foreign,
-                                  pod.is_static,
-                                  pod.duration.has_value(),
-                                  pod.grace > 0s,
-                                  pod.recreate,
-                                  pod.IsReplacedUnderNewName(),
-                                  pod.bound,
-                                  submit.job != JobPolicy(),
-                                  pod.foreign && !pod.queue.empty(),
-                                  !submit.running.empty(),
-                                  submit.completions > 0,
-                                  submit.ordered,
-                                  !submit.driver.empty()});
-  if (pod.duration) weight += Weigh(*pod.duration);
+  const std::int64_t weight = kPodWeight * submit.count + Weigh(pod.request) + std::ssize(pod.name) +
+                              Settings({pod.app != pod.name, pod.submitter != Submitter(), pod.IsReplacedUnderNewName(),
+                                        submit.job != JobPolicy(), pod.foreign && !pod.queue.empty()});
   if (!pod.gang) return weight;
   const TaskGroup& group = pod.gang->groups[pod.gang->FindGroup(pod.task_group)];
   return weight + kPodWeight / 2 * group.min_member + Weigh(pod.gang->timeout.value_or(0s)) +
@@ -106,13 +89,27 @@ std::int64_t Weigh(const Submit& submit) {
                    pod.gang->style == GangStyle::kHard});
 }
 
-std::int64_t Weigh(const ChangePods& change) { return Settings({change.pods != "*"}); }
-std::int64_t Weigh(const ChangeNode& change) { return Settings({change.how != ChangeNode::How::kCordon}); }
-std::int64_t Weigh(const AddNodes& added) { return Weigh(added.nodes); }
-std::int64_t Weigh(const Flap& flap) { return Weigh(flap.down); }
-std::int64_t Weigh(const Reload& reload) { return Weigh(*reload.queues); }
-std::int64_t Weigh(const Restart& restart) { return Weigh(restart.down); }
-std::int64_t Weigh(const Outage& outage) { return Weigh(outage.down); }
+std::int64_t Weigh(const Key& key, const Key& usual) {
+  if (key.shrinking == Key::kSpecial) return 0;
+  std::int64_t weight = Settings({key.presence == Key::kOptional && !IsUsual(key, usual)});
+  if (const auto* glob = std::get_if<field::PodGlob>(&key.field)) weight += Settings({*glob->value != "*"});
+  if (const auto* span = std::get_if<field::Span>(&key.field)) weight += Weigh(*span->value);
+  if (const auto* span = std::get_if<field::OptionalSpan>(&key.field)) weight += Weigh(span->value->value_or(0s));
+  return weight;
+}
+
+std::int64_t WeighAction(const StepAction& action) {
+  const Keys keys = KeysOf(action);
+  const Keys usual = UsualKeysOf(action);
+  std::int64_t weight = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) weight += Weigh(keys[i], usual[i]);
+  if (const auto* submit = std::get_if<Submit>(&action)) weight += Weigh(*submit);
+  if (const auto* added = std::get_if<AddNodes>(&action)) weight += Weigh(added->nodes);
+  if (const auto* reload = std::get_if<Reload>(&action)) weight += Weigh(*reload->queues);
+  if (const auto* change = std::get_if<ChangeNode>(&action))
+    weight += Settings({change->how != ChangeNode::How::kCordon});
+  return weight;
+}
 
 std::int64_t Weigh(const FaultSpec& fault) {
   constexpr std::int64_t kWithoutLimit = 40;
@@ -130,8 +127,7 @@ std::int64_t WeightOf(const Scenario& scenario) {
   std::int64_t weight = Weigh(*scenario.queues) + Weigh(scenario.settle);
   for (const NodeGroup& group : scenario.nodes) weight += Weigh(group);
   for (const Step& step : scenario.steps) {
-    weight += kStepWeight + Weigh(step.at) + Weigh(step.after) +
-              std::visit([](const auto& action) { return Weigh(action); }, step.action);
+    weight += kStepWeight + Weigh(step.at) + Weigh(step.after) + WeighAction(step.action);
   }
   for (const FaultSpec& fault : scenario.faults) weight += Weigh(fault);
   return weight;

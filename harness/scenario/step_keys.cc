@@ -1,0 +1,118 @@
+// After a change here, `ci/build schema` brings schema/scenario.schema.json up to date.
+#include "harness/scenario/step_keys.h"
+
+#include <algorithm>
+#include <limits>
+#include <variant>
+
+namespace ykchaos {
+
+const std::vector<StepKind>& StepKinds() {
+  static const std::vector<StepKind> kKinds = {
+      {"submit", Submit{}, "Pods are created"},
+      {"delete", ChangePods{ChangePods::How::kDelete}, "Pods are deleted"},
+      {"update", ChangePods{ChangePods::How::kUpdate}, "An annotation changes"},
+      {"finish", ChangePods{ChangePods::How::kFinish}, "Pods succeed"},
+      {"flap", Flap{}, "The Node is deleted and created again while its pods run"},
+      {"cordon", ChangeNode{ChangeNode::How::kCordon}, "The node takes no more pods"},
+      {"uncordon", ChangeNode{ChangeNode::How::kUncordon}, "The node takes pods again"},
+      {"drain", ChangeNode{ChangeNode::How::kDrain}, "The node is cordoned, and its pods are deleted"},
+      {"addNodes", AddNodes{}, "A group of nodes joins the cluster"},
+      {"removeNode", ChangeNode{ChangeNode::How::kRemove}, "The Node and its machine go for good"},
+      {"reload", Reload{}, "The queue config is replaced"},
+      {"restart", Restart{}, "The scheduler is killed and started again"},
+      {"outage", Outage{}, "The scheduler loses the API server"},
+  };
+  return kKinds;
+}
+
+namespace {
+
+// Each row is: name, type and field, description, and then presence and shrinking where they are not the usual ones.
+// The writer puts the keys in the order of the rows.
+
+Keys Describe(Submit& submit) {
+  using namespace field;
+  constexpr int kMaxPriority = std::numeric_limits<std::int32_t>::max();
+  constexpr ByHand kQuantity = {R"({"$ref": "#/definitions/quantity"})"};
+  PodSpec& pod = submit.pod;
+  Submitter& by = pod.submitter;
+  // clang-format off
+  return {
+      {"name",        Name{&pod.name},            "Pods are NAME-0, NAME-1, ...", Key::kRequired},
+      {"app",         Name{&pod.app},             "By default the name", Key::kOptional, Key::kSpecial},
+      {"queue",       Text{&pod.queue},           "", Key::kOptional, Key::kSpecial},
+      {"user",        Name{&by.user},             "", Key::kOptional, Key::kSpecial},
+      {"groups",      Texts{&by.groups}},
+      {"namespace",   Name{&by.name_space},       "", Key::kOptional, Key::kSpecial},
+      {"parentQueue", Name{&by.parent_queue},     "The parent of a queue that a placement rule creates",
+                                                  Key::kOptional, Key::kSpecial},
+      {"count",       Integer{&submit.count, 0, kMaxPods}, "", Key::kOptional, Key::kSpecial},
+      {"running",     NodeList{&submit.running},  "The node that each pod already runs on",
+                                                  Key::kOptional, Key::kWeigh},
+      {"completions", Integer{&submit.completions, 0, kMaxPods},
+                                                  "Further pods replace those that succeed, up to this many in all",
+                                                  Key::kOptional, Key::kWeigh},
+      {"ordered",     Flag{&submit.ordered},      "Each pod is created once the one before runs",
+                                                  Key::kOptional, Key::kWeigh},
+      {"driver",      Name{&submit.driver},       "These pods come once that submit runs, and go with it",
+                                                  Key::kOptional, Key::kWeigh},
+      {"cpu",         kQuantity},
+      {"memory",      kQuantity},
+      {"resources",   ByHand{R"({"$ref": "#/definitions/resources"})"}},
+      {"priority",    Integer{&pod.priority, -kMaxPriority, kMaxPriority}},
+      {"preemptible", Flag{&pod.preemptible},     "false puts the pod last among victims"},
+      {"preempts",    Flag{&pod.may_preempt},     "false is preemptionPolicy: Never"},
+      {"foreign",     Flag{&pod.foreign},         "Placed by another scheduler", Key::kOptional, Key::kWeigh},
+      {"daemon",      Flag{&pod.daemon},          "Owned by a DaemonSet"},
+      {"static",      Flag{&pod.is_static},       "Owned by its node"},
+      {"node",        NodeName{&pod.node},        "One node, by name"},
+      {"bound",       Flag{&pod.bound},           "Created on that node, as with a preset nodeName"},
+      {"selector",    LabelMap{&pod.selector}},
+      {"tolerations", TolerationList{&pod.tolerations}, "KEY[=VALUE][:EFFECT]"},
+      {"duration",    OptionalSpan{&pod.duration}, "It succeeds after running this long"},
+      {"grace",       Span{&pod.grace},           "The time it takes to stop"},
+      {"recreate",    Flag{&pod.recreate},        "Created again when it is deleted"},
+      {"controller",  ByHand{R"({"$ref": "#/definitions/controller"})"},
+                                                  "What creates it again. All but StatefulSet give it a new name."},
+      {"job",         ByHand{R"({"$ref": "#/definitions/job"})"}},
+      {"gang",        ByHand{R"({"$ref": "#/definitions/gang"})"}},
+  };
+  // clang-format on
+}
+
+Key NodeKey(std::string& node) { return {"node", field::NodeName{&node}, "", Key::kRequired}; }
+Key DownKey(Duration& down) { return {"down", field::Span{&down}, "For how long", Key::kWritten}; }
+
+Keys Describe(ChangePods& change) { return {{"pods", field::PodGlob{&change.pods}, "A glob", Key::kRequired}}; }
+Keys Describe(ChangeNode& change) { return {NodeKey(change.node)}; }
+Keys Describe(Flap& flap) { return {NodeKey(flap.node), DownKey(flap.down)}; }
+Keys Describe(Restart& restart) { return {DownKey(restart.down)}; }
+Keys Describe(Outage& outage) { return {DownKey(outage.down)}; }
+Keys Describe(AddNodes& /*added*/) { return {}; }
+Keys Describe(Reload& /*reload*/) { return {}; }
+
+// Steps that share a struct differ in its `how`.
+int HowOf(const StepAction& action) {
+  if (const auto* change = std::get_if<ChangePods>(&action)) return static_cast<int>(change->how);
+  if (const auto* change = std::get_if<ChangeNode>(&action)) return static_cast<int>(change->how);
+  return 0;
+}
+
+}  // namespace
+
+const StepKind& KindOfStep(const StepAction& action) {
+  const auto found = std::ranges::find_if(StepKinds(), [&](const StepKind& kind) {
+    return kind.usual.index() == action.index() && HowOf(kind.usual) == HowOf(action);
+  });
+  // A step that lacks its row throws here.
+  return StepKinds().at(found - StepKinds().begin());
+}
+
+Keys KeysOf(const StepAction& action) {
+  return std::visit([](auto& any) { return Describe(any); }, const_cast<StepAction&>(action));
+}
+
+Keys KeysOf(const Submit& submit) { return Describe(const_cast<Submit&>(submit)); }
+
+}  // namespace ykchaos
