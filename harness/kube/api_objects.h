@@ -51,21 +51,21 @@ struct ApiCondition {
 struct HardConstraint {
   // Such as "podAntiAffinity".
   std::string_view field;
-  // 0 in JSON.
+  // The line in the manifest. It is 0 for JSON, whose reader keeps no lines.
   int line = 0;
 };
 
 struct ApiPod {
   // What the shim asks the core for: `pods: 1`, and no type that is 0.
   Resources Request() const;
-  // Such as "8080/TCP". On the host's network every port is one.
+  // The host ports that it takes, such as "8080/TCP". With hostNetwork, every container port is a host port.
   std::vector<std::string> HostPorts() const;
   // Null if it has none of this type.
   const ApiCondition* Condition(std::string_view type) const;
   // The shim's cache leaves out owners, so these two also go by what the owner writes on its pods.
   bool IsDaemon() const;
   bool IsStatic() const;
-  // What would replace it. None for a bare pod.
+  // The controller that would replace the pod. A pod without an owner has none.
   std::optional<Controller> ReplacedBy() const;
 
   std::string uid;

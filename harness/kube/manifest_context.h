@@ -32,11 +32,11 @@ struct NamespaceRules {
   Resources default_request;
   Resources least_request;
   Resources most_request;
-  // What cannot be played once the namespace has a pod, and its name for the message.
+  // Something in the namespace that is not modelled, with its name for the message. It is refused once a pod is there.
   std::vector<std::pair<YamlValue, std::string>> not_modelled;
 };
 
-// For what could change the outcome.
+// Refuses something that is not modelled and that could change the outcome.
 [[noreturn]] void RefuseAsNotModelled(const SourceLine& where, std::string_view what);
 inline SourceLine PlaceOf(const YamlValue& value) { return {value.file(), value.line()}; }
 
@@ -48,7 +48,7 @@ struct ManifestContext {
   ResourceTypes& types;
   std::vector<std::string>& notices;
   NodeChoice nodes;
-  // The run is taken to be over by then.
+  // The time by which the run is assumed to be over.
   Time horizon{};
   // Whether a placement rule may create a queue.
   bool creates_queues = false;

@@ -1,5 +1,5 @@
-// A scenario's pods have only a selector and a node. This says required node affinity, and selectors on the labels that
-// every kubelet sets, in those terms.
+// A scenario's pod chooses its nodes only by a selector or by one node's name. This translates required node affinity,
+// and selectors on the labels that every kubelet sets, into those two.
 #pragma once
 
 #include <map>
@@ -21,7 +21,7 @@ class NodeChoice {
   };
   struct Choice {
     Labels selector;
-    // Empty for any.
+    // The one node that the pod may run on. It is empty if the selector alone decides.
     std::string node;
   };
 
@@ -29,7 +29,7 @@ class NodeChoice {
 
   const std::vector<Group>& groups() const { return groups_; }
 
-  // By selector and affinity. Taints are not looked at.
+  // Whether the pod's selector and affinity allow this node of the group. Taints are not checked.
   static bool Admits(const ApiPod& pod, const NodeGroup& group, int ordinal);
 
   // The groups that an affinity admits get a label of their own, which the selector then asks for. None if the pod

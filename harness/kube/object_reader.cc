@@ -40,7 +40,7 @@ Resources QuantitiesOf(Value map, ResourceTypes& types) {
 
 template <typename Value>
 Duration SecondsOf(Value number) {
-  // Kubernetes takes centuries, which a Duration could not be added to.
+  // Kubernetes accepts centuries here. Adding that much to a time would overflow.
   constexpr std::int64_t kLongest = 720h / 1s;
   return 1s *
          std::clamp<std::int64_t>(IntegerOf(number, -kLongest, std::numeric_limits<std::int64_t>::max()), 0, kLongest);

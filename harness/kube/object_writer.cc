@@ -141,7 +141,8 @@ std::string ConfigMapJson(const QueueConfig& config, const ResourceTypes& types,
   Json object = Object("v1", "ConfigMap", "yunikorn-configs");
   object["metadata"]["annotations"]["ykchaos/revision"] = std::to_string(revision);
   for (const auto& [key, value] : config.settings) {
-    // A run's history comes from the scheduler's events, log and health check, which do not change scheduling.
+    // A run's history is read from the scheduler's events, log and health check, so their settings are left out. They
+    // do not change scheduling.
     if (!key.starts_with("event.") && !key.starts_with("log.") && !key.starts_with("health."))
       object["data"][key] = value;
   }

@@ -15,7 +15,7 @@ inline constexpr const char* kPodIdAnnotation = "ykchaos/pod";
 std::string PodJson(const Roster& roster, PodId pod);
 std::string NodeJson(const Roster& roster, NodeId node);
 std::string NamespaceJson(const Submitter& submitter);
-// It carries the pod's opt-out and preemption policy too, so that placeholders get them.
+// The class also carries the pod's opt-out and preemption policy, so that its placeholders get them too.
 std::string PriorityClassJson(const PodSpec& pod);
 // The revision makes every reload a change, so that each one is seen to reach the shim.
 std::string ConfigMapJson(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision);

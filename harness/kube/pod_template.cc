@@ -112,14 +112,15 @@ class TemplateReader {
     submitter.groups = groups ? groups->Texts() : std::vector<std::string>();
   }
 
-  // A pod has no UID yet, so an id that the shim would make from one is left in the form that asks for that.
+  // The shim would build this id from the pod's UID, which does not exist yet. The suffix tells the run to build it
+  // later.
   std::string ApplicationInScenario() const {
     if (!HasOwnApplication(source_, context_.settings)) return ApplicationOf(source_, context_.settings);
     const std::string_view named = NamedApplicationOf(source_);
     return named.empty() ? fmt::format("{:.26}{}", source_.name_space, kOwnApplicationSuffix) : std::string(named);
   }
 
-  // No scheduler is asked, so neither a cordon nor a NoSchedule taint keeps it away.
+  // A pod with a nodeName bypasses the scheduler, so neither a cordon nor a NoSchedule taint keeps it off the node.
   void ReadPresetNode() {
     const std::size_t dash = source_.node.rfind('-');
     const int ordinal = ParseNumber<int>(source_.node.substr(dash + 1)).value_or(0);
@@ -145,7 +146,7 @@ class TemplateReader {
     where_.Fail(UnknownName("node", source_.node, std::vector<std::string_view>(names.begin(), names.end())));
   }
 
-  // None if the shim would pass over the whole annotation.
+  // Returns nothing if the shim would ignore the whole annotation.
   std::optional<Gang> ReadTaskGroups() const {
     Gang gang;
     const YamlFile json = JsonIn("task-groups");
@@ -218,7 +219,7 @@ PodSpec SpecOf(const ApiPod& pod, int at_once, const YamlValue& where, ManifestC
 }
 
 PodSpec DaemonSpecOf(const ApiPod& pod, const YamlValue& where, ManifestContext& context) {
-  // No two of them are on one node.
+  // A DaemonSet has one pod on each node, so its pods never compete with each other for a host port.
   PodSpec spec = TemplateReader(pod, where, context).Read(1);
   spec.daemon = true;
   return spec;

@@ -25,7 +25,7 @@ bool HasOwnApplication(const ApiPod& pod, const SettingTexts& settings);
 std::string ApplicationOf(const ApiPod& pod, const SettingTexts& settings = {});
 std::string_view QueueOf(const ApiPod& pod);
 bool IsPlaceholder(const ApiPod& pod);
-// None leaves it to the pod's PriorityClass.
+// Returns nothing if the pod does not say, in which case its PriorityClass decides.
 std::optional<bool> AllowsPreemption(const ApiPod& pod);
 
 }  // namespace ykchaos

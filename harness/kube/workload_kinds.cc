@@ -115,7 +115,8 @@ std::vector<WorkloadPart> ReadWorkload(const YamlValue& object, ManifestContext&
   pod.name_space = metadata.TextOr("namespace");
   pod.has_ephemeral_claim = pod.has_ephemeral_claim || !spec.ItemsOf("volumeClaimTemplates").empty();
   Admit(pod, where, context);
-  // A Pod or a Job may be gone by then, and so be created anew. The others would be scaled or rolled out.
+  // A Pod or a Job that is applied again may be gone by then, and so is created anew. Other kinds would be scaled or
+  // rolled out.
   const std::string identity = fmt::format("{} {}/{}", kind, pod.name_space, name);
   if (kind != "Pod" && kind != "Job" && metadata.Has("name") && !context.lasting_workloads.insert(identity).second)
     RefuseAsNotModelled(PlaceOf(object), fmt::format("a second apply of the {}", identity));

@@ -1,4 +1,4 @@
-// The kinds of manifest that make pods, as the submits that their controllers would come to.
+// Turns the kinds of manifest that make pods into the submits that create the same pods as their controllers would.
 #pragma once
 
 #include <array>

@@ -56,7 +56,7 @@ void KubeCluster::CreatePod(PodId pod) {
   const std::string& name_space = run_.roster().Spec(pod).submitter.name_space;
   const HttpRequest request = {"POST", fmt::format("/api/v1/namespaces/{}/pods", name_space),
                                PodJson(run_.roster(), pod)};
-  // The pod before it shows as deleted a moment before its name is free.
+  // The pod that this one replaces is reported as deleted a moment before its name is free, so wait for the name.
   for (int tries = run_.roster().pods()[pod].predecessor ? 100 : 0; tries > 0; --tries) {
     if (!Send({.target = link_.pods.PathOf(run_.roster().pods()[pod].predecessor)}, true).IsOk()) break;
     clock_.Sleep(10ms);

@@ -169,7 +169,7 @@ class ApplyExpander {
     return name;
   }
 
-  // The admission controller follows a reload.
+  // The admission controller uses the settings of the latest reload before this step.
   const SettingTexts& SettingsAt(Time at) const {
     const QueueConfig* latest = scenario_.queues.get();
     Time since = 0s;

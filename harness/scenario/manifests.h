@@ -1,4 +1,4 @@
-// The `apply` step: Kubernetes manifests, as the submits that their controllers would come to.
+// The `apply` step. It turns Kubernetes manifests into submits that create the pods that their controllers would.
 #pragma once
 
 #include <functional>

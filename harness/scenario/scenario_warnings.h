@@ -1,4 +1,4 @@
-// What a scenario may say, and its author hardly meant.
+// Warns of things that a scenario may validly say, but that its author is unlikely to have meant.
 #pragma once
 
 #include <string>

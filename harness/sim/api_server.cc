@@ -16,7 +16,7 @@ int ApiServer::Create(PodId pod) {
   return Commit({.kind = EventKind::kPodBound, .pod = pod, .node = entry.starts_on});
 }
 
-// Like the real one, it does not look whether the node exists.
+// Like the real API server, this does not check that the node exists.
 int ApiServer::Bind(PodId pod, NodeId node) {
   const ClusterPod& stored = run_.cluster.pods[pod];
   if (!stored.Exists()) return kStatusNotFound;

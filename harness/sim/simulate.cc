@@ -63,7 +63,7 @@ class SimCluster : public Cluster {
     process_.reset();
   }
 
-  // It looks once a second whether its watches have synced.
+  // A starting scheduler checks once a second whether its watches have synced.
   void StartScheduler() override {
     const Duration start_up = run_.draws.At("scheduler.start", ++lives_).Skewed(1100ms, 2300ms);
     run_.loop.After(start_up, [this] { BootWhenConnected(); }, Owner::kScheduler);

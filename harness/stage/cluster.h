@@ -1,4 +1,5 @@
-// The one seam between a scenario and a target: what users, kubelets and controllers can do to a cluster.
+// What users, kubelets and controllers can do to a cluster. Each target implements this. The methods are Kubernetes
+// operations and not steps: the director makes a step such as `drain` out of several of them.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +32,7 @@ class Cluster {
   virtual void DeleteNode(NodeId node) = 0;
   virtual void SetCordoned(NodeId node, bool cordoned) = 0;
 
-  // An index into History::configs.
+  // `config` is an index into History::configs.
   virtual void WriteConfig(std::uint32_t config) = 0;
   // During an outage the scheduler's calls fail and its watches stand still. Nobody else notices.
   virtual void SetOutage(bool cut_off) = 0;
@@ -40,7 +41,7 @@ class Cluster {
 
   // How long a client should let pass before its next call. A real call takes its own time.
   virtual Duration CallTime(Draw draw) const = 0;
-  // The scheduler is starting, or has a call in flight, a retry pending or a watch event on its way.
+  // Whether the scheduler is starting, or has a call in flight, a retry pending or a watch event on its way.
   virtual bool IsBusy() const = 0;
 };
 

@@ -32,7 +32,7 @@ void Director::Start() {
   }
 }
 
-// Calls take time, so a step can run long after it was due. Until the last has run, the faults go on.
+// Calls take time, so a step can run long after it was due. Faults stay armed until the last step has really run.
 void Director::FinishPartOfStep() {
   if (!std::exchange(playing_, std::nullopt)) return;
   last_step_at_ = std::max(last_step_at_, run_.now());
@@ -109,7 +109,7 @@ void Director::MakeNextCall() {
 void Director::Play(const Submit& submit) {
   if (submit.CountAtFirst() == 0) return;
   PodGroup* group = &run_.roster().GroupFor(submit.pod);
-  // A client's first pod also pays for its priority class and its connection.
+  // A real client connects and creates the priority class before its first pod. The empty call stands for that time.
   Enqueue(Combine(group->key, 0), [] {});
   Enqueue(Combine(group->key, 1), [this, group, &submit] { CreateNext(group, submit, 0); });
 }
@@ -133,7 +133,7 @@ void Director::Delete(PodId pod) {
 }
 
 void Director::Play(const ChangePods& change) {
-  // The pods are listed when the earlier steps are through.
+  // The glob is matched only once the calls of earlier steps are done, so that it sees their pods.
   Enqueue(HashName(change.pods), [this, &change] {
     const std::size_t calls_before = calls_.size();
     for (const PodId pod : run_.cluster.pods.ids()) {
@@ -195,7 +195,8 @@ void Director::RollForFlaps() {
     if (!run_.cluster.nodes[node].exists) continue;
     if (const FaultSpec* fault = run_.Hit(FailPoint::kNodeFlap, node)) FlapNode(node, fault->delay);
   }
-  // No timer of the director's: a fault that only waits must not keep the run from resting.
+  // This bypasses At, which would keep the director busy. A fault that may never fire must not keep the run from
+  // resting.
   if (run_.faults.MayFireLater(FailPoint::kNodeFlap, run_.now())) run_.loop.After(1s, [this] { RollForFlaps(); });
 }
 

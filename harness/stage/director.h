@@ -21,7 +21,7 @@ class Director {
   void Start();
   void Observe(const Event& event);
 
-  // A step is under way or has its time still to come. One that waits for its cue does not count.
+  // Whether a step is under way or is due later. A step that waits for its cue (`after`) does not count.
   bool IsBusy() const { return timers_ > 0 || !calls_.empty(); }
   // When the latest step ran, or is due to. One that waits for its cue counts with its `at`.
   Time last_step_at() const { return last_step_at_; }
@@ -42,7 +42,7 @@ class Director {
     std::optional<std::size_t> step;
   };
 
-  // Keeps the director busy until then.
+  // Runs `act` at that time. Until then the director counts as busy.
   template <typename Act>
   void At(Time time, Act act) {
     ++timers_;
@@ -58,7 +58,7 @@ class Director {
 
   void FinishPartOfStep();
   void NoteNoEffect(const std::string& why);
-  // Notes it as a step without effect if the node does not exist.
+  // Returns whether the node exists. If it does not, the current step is noted as having had no effect.
   bool CheckNodeExists(NodeId node);
 
   void Play(const Submit& submit);

@@ -1,5 +1,5 @@
 // The plainest scenarios that preempt: one queue fills the cluster, and another comes for its guarantee.
-// Mutations make them interesting. Only inside Generate.
+// Mutations then make them interesting. Call these only inside Generate (choices.h).
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@ inline constexpr std::int64_t kLargestAmount = std::int64_t{1} << 50;
 
 Scenario BaseScenario();
 
-// The cluster and the pods are sized to two of the tree's leaves. The tree must have an entrance.
+// The cluster and the pods are sized to two of the tree's leaves. The tree must have an entrance: a way for a pod to
+// reach a leaf.
 Scenario BaseScenarioFor(const UserTree& tree);
 
 }  // namespace ykchaos

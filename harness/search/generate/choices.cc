@@ -9,7 +9,7 @@ void Generate(std::uint64_t seed, const std::function<void()>& body) {
     body();
     return 0;
   });
-  // Below the nominal size inRange narrows its range.
+  // RapidCheck's inRange uses only part of its range when the generator's size is below the nominal one.
   generator(rc::Random(seed), rc::kNominalSize).value();
 }
 

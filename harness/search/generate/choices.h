@@ -1,4 +1,4 @@
-// The choices that scenario generators make. Only inside Generate.
+// The random choices that scenario generators make. Call them only inside Generate, which supplies the seed.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Random edits of a queue config, as an operator might make them. Only inside Generate.
+// Random edits of a queue config, as an operator might make them. Call these only inside Generate (choices.h).
 #pragma once
 
 #include <string>

@@ -10,7 +10,7 @@ namespace ykchaos {
 // Named generated-SEED, and playable on both targets.
 Scenario GenerateScenario(std::uint64_t seed);
 
-// With no name and no seed. Only inside Generate.
+// The scenario has no name and no seed yet. Call this only inside Generate (choices.h).
 Scenario GenerateInside();
 
 }  // namespace ykchaos

@@ -1,4 +1,4 @@
-// Chooses what to play next. It builds on the scenarios that reached the probes which are reached least.
+// Chooses what to play next. It mutates the scenarios that reached the rarest probes.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// Random changes to a scenario, so that the search can build on one that got somewhere. Only inside Generate.
+// Random changes to a scenario, so that the search can build on one that reached a rare probe. Call this only inside
+// Generate (choices.h).
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Random queue trees. Only inside Generate.
+// Random queue trees. Call these only inside Generate (choices.h).
 #pragma once
 
 #include <string>

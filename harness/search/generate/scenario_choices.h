@@ -1,4 +1,4 @@
-// Random things that a scenario already has, for a mutation to aim at. Only inside Generate.
+// Picks at random among what a scenario already has, for a mutation to aim at. Use it only inside Generate (choices.h).
 #pragma once
 #include <string>
 

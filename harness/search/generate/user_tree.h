@@ -13,7 +13,7 @@ struct UserTree {
   ResourceTypes types;
   // In the order of their leaves, and a few at most for each.
   std::vector<Entrance> entrances;
-  // If not, there is nothing to search for.
+  // When this is false, there is nothing to search for.
   bool can_preempt = false;
 };
 

@@ -71,7 +71,7 @@ void AddCutsOfWholeType(ResourceType type, const std::vector<Resources>& all, bo
   for (const std::int64_t divisor : std::set{common, 2 * UnitOf(type)}) {
     if (divisor > 0) add([=](Resources& amounts) { Divide(amounts, type, divisor); });
   }
-  // A node, a guarantee and the ask that they decide on often have to fall together.
+  // A failure often survives only if a node, a guarantee and an ask all get smaller at once.
   add([type](Resources& amounts) {
     if (amounts[type] > UnitOf(type)) amounts.Set(type, amounts[type] - UnitOf(type));
   });

@@ -8,7 +8,7 @@
 namespace ykchaos {
 namespace {
 
-// Each hit that fired in the failing run, as a fault or a flap that happens just then and for certain.
+// Turns each time that a fault fired in the failing run into a fault or a flap that is certain to happen just then.
 void AddSingleHits(const Scenario& scenario, std::size_t index, const History& history, Cuts& cuts) {
   constexpr int kMostHits = 24;
   const FaultSpec& fault = scenario.faults[index];

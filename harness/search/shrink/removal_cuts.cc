@@ -9,7 +9,8 @@
 namespace ykchaos {
 namespace {
 
-// Halving the width finds three steps among 500 in about 110 runs, where every range takes 35,000.
+// Removes chunks of half the list, then of a quarter, and so on. That finds three steps among 500 in about 110 runs,
+// where trying every range takes 35,000.
 template <typename Item>
 void AddChunkRemovals(const Scenario& scenario, std::vector<Item> Scenario::* list, Cuts& cuts) {
   const std::ptrdiff_t size = std::ssize(scenario.*list);

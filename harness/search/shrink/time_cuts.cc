@@ -8,7 +8,8 @@
 namespace ykchaos {
 namespace {
 
-// Multiples of 5 s come first, even if they are later: they leave a margin that a time pushed to its limit lacks.
+// Multiples of 5 s come first, even if they are later. A time that is shrunk as far as it goes only just fails, and may
+// not fail on another target.
 std::vector<Duration> RounderTimes(Duration time) {
   const Duration below = time / 5s * 5s;
   std::vector<Duration> times;

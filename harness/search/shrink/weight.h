@@ -1,4 +1,4 @@
-// How much there is to read in a scenario. Shrinking only ever lowers it, and so ends.
+// Measures how much there is to read in a scenario. The shrinker accepts only cuts that lower it, so it always ends.
 #pragma once
 
 #include <cstdint>
