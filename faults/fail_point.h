@@ -22,7 +22,7 @@ inline constexpr auto kEffects = NameEnum<Effect>("effect", "error", "lost-reply
 
 struct FailPointInfo {
   FailPoint id;
-  // Also its name in libfiu, so it must be a literal.
+  // This is also the point's name in libfiu, which needs a C string, so it must be a string literal.
   std::string_view name;
   // The scenario key whose glob picks its objects.
   std::string_view objects;

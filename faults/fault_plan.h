@@ -19,15 +19,15 @@ class FaultPlan {
   // `faults` must outlive the plan.
   FaultPlan(std::span<const FaultSpec> faults, Draws draws);
 
-  // Whether any fault is listed at the point. Saves making a name for Hit.
+  // Whether any fault is listed at the point. If none is, the caller need not build the name that Hit takes.
   bool Covers(FailPoint point) const { return ((covered_ >> static_cast<unsigned>(point)) & 1U) != 0; }
 
   // Passes through the point's libfiu fail point. Returns the first listed fault that fires, or null.
   const FaultSpec* Hit(FailPoint point, const std::string& object, Time now);
 
-  // The cue of a fault with `after` has come.
+  // Tells a fault with `after` that the call which it was waiting for has been made.
   void Arm(std::size_t fault);
-  // When the faults with no `until` stop. Until this is called, they do not.
+  // Sets the time at which the faults that have no `until` stop. Before this is called they have no end.
   void SetDefaultEnd(Time end);
   // Whether any fault at the point could still fire.
   bool MayFireLater(FailPoint point, Time now) const;

@@ -33,7 +33,7 @@ struct Site {
   std::uint64_t key;
 };
 
-// One draw, to be read in one way.
+// One random value. Read it through only one of its methods, since all of them use the same bits.
 class Draw {
  public:
   explicit constexpr Draw(std::uint64_t bits) : bits_(bits) {}

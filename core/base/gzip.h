@@ -1,4 +1,4 @@
-// A ConfigMap's binaryData.
+// Unpacks the gzipped, base64-encoded values of a ConfigMap's binaryData.
 #pragma once
 
 #include <string>

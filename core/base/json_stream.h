@@ -60,13 +60,13 @@ void WithField(JsonValue object, std::string_view wanted, const Read& read) {
   });
 }
 
-// It lives as long as the walk.
+// The text that this returns is valid only until the walk over the file ends.
 inline std::string_view TextOf(JsonValue value) {
   return value.is_null() ? std::string_view() : std::string_view(value.get_string());
 }
 
 std::map<std::string, std::string> LabelsOf(JsonValue map);
-// Keeps it within what the oracles can add to.
+// Limits the number to a range in which the oracles can add to it without overflow.
 Time TimeOfNanoseconds(JsonValue number);
 // RFC 3339. kNever for an empty text.
 Time TimeOfText(std::string_view text);

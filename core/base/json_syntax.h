@@ -6,7 +6,7 @@
 
 namespace ykchaos {
 
-// A queue takes two levels.
+// Each level of the queue tree takes two levels of JSON.
 inline constexpr int kMaxJsonDepth = 256;
 
 // Throws InputError with the line and the cause, also for nesting that is too deep. `what` is "a state dump".

@@ -14,7 +14,7 @@ inline constexpr std::size_t kMaxYamlBytes = std::size_t{16} << 20;
 // The path `-` is standard input. Throws InputError, for a file above `limit` too.
 std::string ReadTextFile(const std::filesystem::path& path, std::size_t limit = kMaxYamlBytes);
 
-// As messages call it.
+// The name by which messages refer to this path.
 inline std::string NameOfInput(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 // Writes the file whole or not at all. It follows a link, and a file that is already there keeps its mode.

@@ -33,7 +33,7 @@ struct Work {
 // Throws std::runtime_error if `produce` threw.
 void RunInWorkers(const Work& work, std::size_t workers);
 
-// Those that this process may use.
+// The number of CPU cores that this process may use.
 std::size_t Cores();
 
 // Says where in its piece this worker is, in memory that outlives it. Does nothing outside a worker.

@@ -1,4 +1,4 @@
-// Which of the configs that are written the scheduler takes. With hot refresh off, it takes none until it restarts.
+// Which of the written configs the scheduler takes up. With hot refresh off, it takes none until it restarts.
 #pragma once
 
 #include <utility>

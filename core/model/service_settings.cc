@@ -96,7 +96,7 @@ std::int64_t WholeOr(const SettingTexts& texts, const char* key, std::int64_t fa
   return SettingOr(texts, key, fallback, ParseWhole<std::int64_t>);
 }
 
-// None if one of them is no regular expression.
+// Returns nothing if one of the patterns is not a regular expression.
 std::optional<std::vector<std::string>> SplitPatterns(const std::string& list) {
   std::vector<std::string> patterns;
   for (const std::string_view part : Split(list, ',')) {

@@ -14,7 +14,7 @@ using SettingTexts = std::map<std::string, std::string>;
 
 inline constexpr const char* kPolicyGroupKey = "service.policyGroup";
 
-// Those that change what the scheduler does. It reads all but `hot_refresh` only at its start.
+// The settings that change what the scheduler does. It reads all but `hot_refresh` only when it starts.
 struct ServiceSettings {
   // Throws BadValue unless the texts have passed RequireValidSetting.
   static ServiceSettings Of(const SettingTexts& texts);

@@ -35,7 +35,7 @@ struct Toleration {
 
   // Empty matches every key.
   std::string key;
-  // None is the operator Exists.
+  // No value stands for the operator Exists, which matches every value.
   std::optional<std::string> value;
   std::optional<TaintEffect> effect;
 };

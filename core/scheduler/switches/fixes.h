@@ -1,4 +1,4 @@
-// The switches that mend YuniKorn 1.9.0's defects in the simulator. Each is read at one place, and never by an oracle.
+// The fixes. Each removes one defect of YuniKorn 1.9.0 from the model, and no oracle ever reads one.
 #pragma once
 
 #include <array>
@@ -69,7 +69,7 @@ struct FixInfo {
   Fix id;
   std::string_view name;
   std::string_view summary;
-  // A proposed feature is a switch too, but is no part of the profile `fixed`.
+  // A proposed feature is turned on like a fix, but is no part of the profile `fixed`.
   bool feature = false;
 };
 
@@ -179,14 +179,14 @@ class FixSet {
   std::vector<Fix> Members() const;
   std::vector<std::string> Names() const;
   bool operator==(const FixSet&) const = default;
-  // The last fix of the table that only one of the two has makes that one the greater.
+  // Of two sets, the greater is the one that has the last fix of the table on which they differ.
   std::strong_ordering operator<=>(const FixSet& other) const;
 
  private:
   std::bitset<kFixTable.size()> bits_;
 };
 
-// The mends that also hide narrower defects. A failure is put down to one of them only if nothing narrower cures it.
+// These fixes also hide narrower defects. A failure is put down to one of them only if no narrower fix ends it.
 inline constexpr std::array kBroadFixes = {
     Fix::kRetryBind,           Fix::kKeepPodsOfRemovedNode, Fix::kVictimsMustSuffice,    Fix::kSpareNeedlessVictims,
     Fix::kSearchAllVictimSets, Fix::kPreemptAgain,          Fix::kReplaceLostPlaceholder};

@@ -1,5 +1,5 @@
-// Bugs that a test switches on, one at a time, to show that the search and the oracles catch them.
-// Only that test's copy of core and shim defines YKCHAOS_PLANTED_BUGS. Elsewhere the compiler removes them.
+// Bugs that planted_test puts into the model, one at a time, to show that the search and the oracles catch them. Only
+// that test's copy of core and shim defines YKCHAOS_PLANTED_BUGS. Elsewhere the compiler removes them.
 #pragma once
 
 #include <cstdint>
