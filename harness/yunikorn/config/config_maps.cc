@@ -21,7 +21,7 @@ bool HasRole(const std::vector<ConfigMap>& maps, ConfigMap::Role role) {
   return std::ranges::count(maps, role, &ConfigMap::role) > 0;
 }
 
-// Maps that one scheduler could not have at once are no single config.
+// ConfigMaps that one scheduler could not have at the same time count as several configs.
 void RequireOneScheduler(const std::vector<ConfigMap>& maps) {
   std::map<std::pair<ConfigMap::Role, std::string_view>, std::string_view> texts;
   std::string_view name_space;

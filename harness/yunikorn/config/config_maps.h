@@ -42,7 +42,7 @@ struct ConfigMap {
 
 // Kafka's manifests, for one, have `partitions` too.
 bool HoldsPartitions(const YamlValue& value);
-// Whether this is meant as a queue config, be it a valid one or not. Helm values with queue text in them are none.
+// Whether this is meant as a queue config, be it a valid one or not. Helm values that contain queue text are not.
 bool IsQueueText(const std::string& text);
 // The same for a value of any kind, which may be packed or lack its `|`.
 bool IsMeantAsQueues(const YamlValue& value);

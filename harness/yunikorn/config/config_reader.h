@@ -9,7 +9,7 @@
 
 namespace ykchaos {
 
-// A scheduler's own config needs none, and an older release allowed more.
+// A config that a scheduler already runs needs no validation, and older releases accepted more than 1.9.0 does.
 enum class Validation : bool { kSkip, kAsTheRelease };
 
 // Adds the resource types that the config names to `types`. Throws InputError.

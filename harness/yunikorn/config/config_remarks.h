@@ -1,4 +1,4 @@
-// What is valid in a config's text, and hardly what its author meant. Each is empty if there is nothing to say.
+// Warnings on config text that is valid, but probably a mistake. Each is empty if there is nothing to say.
 #pragma once
 
 #include <cstdint>

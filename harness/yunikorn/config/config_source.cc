@@ -20,7 +20,7 @@
 namespace ykchaos {
 namespace {
 
-// Text within text within text, as in the Helm values of an Argo CD Application.
+// How deeply YAML may be nested as text inside YAML. An Argo CD Application holds Helm values, which hold queue text.
 constexpr int kDeepestText = 3;
 
 constexpr const char* kBuiltInConfig = R"(partitions:
@@ -57,7 +57,7 @@ bool IsLooseData(const YamlValue& map) {
   });
 }
 
-// By an image's tag, a chart's label or a dump's build information.
+// The YuniKorn release that an image's tag, a chart's label or a dump's build information names.
 std::string ReleaseShownIn(const std::string& text) {
   static const RE2 kVersion(R"((?:\b(?:scheduler|scheduler-plugin|yunikorn)-|buildVersion"?: *"?)v?(\d+\.\d+)\.\d)");
   std::string release;
@@ -151,15 +151,16 @@ class ConfigFinder {
     return yaml;
   }
 
-  const YamlFile& Parse(const ConfigEntry& entry) {
+  const YamlFile& Parse(const ConfigEntry& entry, const YamlOptions& options = {}) {
     const YamlValue& owner = entry.yaml;
     if (entry.is_unpacked)
       return texts_.emplace_back(entry.text,
-                                 fmt::format("{}:{} ({}, unpacked)", owner.file(), owner.line(), owner.key()));
-    // So that its lines are the file's.
+                                 fmt::format("{}:{} ({}, unpacked)", owner.file(), owner.line(), owner.key()), options);
+    // The blank lines in front give the text the line numbers that it has in the file.
     if (owner.IsLiteralBlock())
-      return texts_.emplace_back(std::string(owner.value_line(), '\n') + entry.text, owner.file());
-    return texts_.emplace_back(entry.text, fmt::format("{}:{} (within {})", owner.file(), owner.line(), owner.key()));
+      return texts_.emplace_back(std::string(owner.value_line(), '\n') + entry.text, owner.file(), options);
+    return texts_.emplace_back(entry.text, fmt::format("{}:{} (within {})", owner.file(), owner.line(), owner.key()),
+                               options);
   }
 
   void SearchDocuments(const YamlFile& file, const std::string& outer_place, int depth) {
@@ -167,6 +168,8 @@ class ConfigFinder {
       // A state dump has `partitions` of another sort.
       if (document.Has("partitions") && !document.Has("config") && !document.Has("kind") &&
           !IsChartValues(document, true)) {
+        // This document is the queue text itself, in which YuniKorn's parser allows no repeated key.
+        if (bare_.empty()) RefuseRepeatedKeys(file);
         bare_.push_back(
             {document, outer_place.empty() ? fmt::format("line {}", document.line()) : std::string(Trim(outer_place))});
       } else {
@@ -261,7 +264,9 @@ class ConfigFinder {
     Count(owner, owner.Text());
     // An alias repeats its anchor's text, and is no second config.
     if (!seen_.insert(std::string(Trim(owner.Text()))).second) return;
-    SearchDocuments(Parse({owner, owner.Text()}), PlaceOf(owner, place) + " ", depth + 1);
+    const YamlFile& text = Parse({owner, owner.Text()}, {.takes_repeated_keys = true});
+    notices_.insert(notices_.end(), text.warnings().begin(), text.warnings().end());
+    SearchDocuments(text, PlaceOf(owner, place) + " ", depth + 1);
   }
 
   std::deque<YamlFile> texts_;
@@ -279,7 +284,16 @@ class ConfigFinder {
 FoundConfig FindQueueConfig(const YamlFile& file, ResourceTypes& types) { return ConfigFinder().Find(file, types); }
 
 FoundConfig FindQueueConfig(const std::string& text, const std::string& name, ResourceTypes& types) {
-  return FindQueueConfig(YamlFile(text, name), types);
+  const YamlFile file(text, name, {.takes_repeated_keys = true});
+  FoundConfig found = FindQueueConfig(file, types);
+  found.notices.insert(found.notices.begin(), file.warnings().begin(), file.warnings().end());
+  return found;
+}
+
+void RefuseRepeatedKeys(const YamlFile& file) {
+  if (file.warnings().empty()) return;
+  // With the default options, the parser throws at the repeated key.
+  const YamlFile strict(file.text(), file.name());
 }
 
 std::string OtherReleaseNotice(const std::string& file, const std::string& release) {

@@ -49,6 +49,19 @@ TEST(ConfigSource, FindsTheQueueTextInEveryWrapping) {
     EXPECT_THAT(ConfiguredLeaves(*FindIn(file).config->DefaultPartition()), ElementsAre("root.mine")) << file;
 }
 
+TEST(ConfigSource, TakesTheLastOfARepeatedKeyExceptInTheQueueText) {
+  const std::string twice = "{queues.yaml: 'partitions: []', queues.yaml: '" + kOneLineConfig + "'}\n";
+  for (const char* wrapping :
+       {"kind: ConfigMap\ndata: ", "yunikornDefaults: ", "helm:\n  values: |\n    yunikornDefaults: "}) {
+    const FoundConfig found = FindIn(wrapping + twice);
+    EXPECT_THAT(ConfiguredLeaves(*found.config->DefaultPartition()), ElementsAre("root.mine")) << wrapping;
+    EXPECT_THAT(found.notices, ElementsAre(HasSubstr("the last value counts")));
+  }
+  const std::string queues = "partitions: [{name: default, queues: [{name: root, name: root}]}]";
+  for (const std::string& file : {queues, "yunikornDefaults: {queues.yaml: '" + queues + "'}", "text: |\n  " + queues})
+    EXPECT_THAT(RefusalToFindIn(file), HasSubstr("'name' is already given")) << file;
+}
+
 TEST(ConfigSource, SaysThatHelmValuesWithNoQueuesMeanTheDefault) {
   const FoundConfig found = FindIn("replicaCount: 1\nyunikornDefaults: {}\n");
   EXPECT_THAT(found.notices, ElementsAre(HasSubstr("built-in default")));

@@ -84,7 +84,7 @@ bool IsChartValues(const YamlValue& map, bool is_outermost) {
   if (!map.IsMap() || map.Has("kind")) return false;
   const bool is_named_so = map.key() == "yunikorn" || map.key() == "values" || map.key() == "valuesObject";
   const bool may_be_whole = is_outermost || is_named_so;
-  // Where nothing speaks of the chart, this key is taken for a ConfigMap's data.
+  // If no other key shows that these are the chart's values, queues.yaml is taken for a ConfigMap's data.
   if (map.Has("queues.yaml") && (is_named_so || (is_outermost && std::ranges::any_of(map.Entries(), IsChartKey))))
     return true;
   return std::ranges::any_of(map.Entries(), [&](const YamlValue& child) {
