@@ -3,12 +3,20 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <fstream>
+#include <optional>
+#include <set>
 #include <string>
 #include <system_error>
+#include <tuple>
 
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 #include <spdlog/spdlog.h>
 
+#include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -16,6 +24,48 @@ namespace ykchaos {
 namespace {
 
 namespace fs = std::filesystem;
+
+// ReadTextFile is not used here, because it would note the file as an input, and inputs are never moved.
+std::string StartOf(const fs::path& file, std::size_t bytes) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  std::string text(error ? 0 : std::min<std::uintmax_t>(size, bytes), '\0');
+  if (!text.empty()) std::ifstream(file).read(text.data(), static_cast<std::streamsize>(text.size()));
+  return text;
+}
+
+// A result at the top of --out, and how to tell it from a user's file of the same name.
+struct ResultName {
+  const char* stem;
+  const char* extension;
+  // A regular expression that is found near the start of the file.
+  const char* mark;
+  // The commands that write it. None means all of them.
+  std::optional<ResultsOf> written_for;
+};
+
+constexpr auto kResultNames = std::to_array<ResultName>(
+    {{"campaign", ".json", R"(^\{\s*"version": ?\d+,\s*"verdict")", ResultsOf::kCampaign},
+     {"known", ".yaml", "^# Accepted findings, for the --known of ykchaos", ResultsOf::kCampaign},
+     {"results", ".json", R"(^\{\s*"version": ?\d+,\s*"runs")", ResultsOf::kRuns},
+     {"comparison", ".json", R"(^\{\s*"version": ?\d+,\s*"scenarios")", ResultsOf::kRuns},
+     {"report", ".html", "<title>ykchaos</title>", std::nullopt},
+     {"summary", ".md", "^# ykchaos ", std::nullopt},
+     {"junit", ".xml", R"(<testsuite name="ykchaos )", std::nullopt}});
+
+bool IsResult(const fs::path& file, const ResultName& name) {
+  return RE2::PartialMatch(StartOf(file, 1024), name.mark);
+}
+
+// campaign.json holds the whole text of every scenario that its campaign wrote to a file.
+void AddScenarioTexts(const fs::path& campaign, std::set<std::string>& texts) {
+  using Json = nlohmann::json;
+  const auto keep_text = [&](int /*depth*/, Json::parse_event_t /*event*/, const Json& value) {
+    if (value.is_string()) texts.insert(value.get<std::string>());
+    return true;
+  };
+  std::ignore = Json::parse(std::ifstream(campaign), keep_text, /*allow_exceptions=*/false);
+}
 
 // Adds the entries of out/folder whose whole name matches.
 void AddMatching(const fs::path& out, const fs::path& folder, const RE2& name, std::vector<fs::path>& found) {
@@ -40,22 +90,52 @@ fs::path NewEarlierFolder(const fs::path& out) {
   }
 }
 
+// The files that go with the results: the scenarios of the campaigns among them, and the bug reports.
+std::vector<fs::path> FilesOf(const fs::path& out, const std::vector<fs::path>& results) {
+  std::set<std::string> scenarios;
+  for (const fs::path& result : results) {
+    if (result.string().starts_with("campaign")) AddScenarioTexts(out / result, scenarios);
+  }
+  std::vector<fs::path> files;
+  for (const char* folder : {"findings", "symptoms", "examples", "drift", "inconclusive", "crashes"})
+    AddMatching(out, folder, R"(.*\.yaml)", files);
+  AddMatching(out, "bugs", R"(.*\.md)", files);
+  std::erase_if(files, [&](const fs::path& file) {
+    constexpr std::size_t kLargestFile = std::size_t{64} << 20;
+    const std::string text = StartOf(out / file, kLargestFile);
+    if (file.extension() == ".md") return text.find("Saved as `bug.yaml`, ykchaos plays it") == std::string::npos;
+    return text.empty() || !scenarios.contains(text);
+  });
+  return files;
+}
+
 }  // namespace
 
 std::vector<fs::path> ReportsIn(const fs::path& out, ResultsOf coming) {
   std::vector<fs::path> found;
-  // The numbered names are those that version 0.2.0 gave to later results.
-  AddMatching(out, "", R"(campaign(-\d{1,3})?\.json)", found);
-  // A known.yaml or an examples/ may be the user's own, unless a campaign has been here.
-  const bool had_campaign = !found.empty();
-  if (had_campaign || coming == ResultsOf::kCampaign) AddMatching(out, "", R"(known(-\d{1,3})?\.yaml)", found);
-  if (had_campaign) {
-    for (const char* folder : {"findings", "symptoms", "examples", "drift", "inconclusive", "crashes"})
-      AddMatching(out, folder, R"(.*\.yaml)", found);
+  for (const ResultName& name : kResultNames) {
+    std::vector<fs::path> candidates;
+    // Version 0.2.0 gave later results numbered names, such as report-2.html.
+    AddMatching(out, "", fmt::format(R"({}(-\d{{1,3}})?\{})", name.stem, name.extension), candidates);
+    for (const fs::path& file : candidates) {
+      const bool is_needed = name.written_for.value_or(coming) == coming && file.stem() == name.stem;
+      // A known.yaml with no campaign beside it is a copy that the user keeps.
+      const bool is_kept_copy = name.stem == std::string_view("known") && found.empty() && !is_needed;
+      // The shell leaves an empty file when it redirects standard output there.
+      std::error_code error;
+      if ((IsResult(out / file, name) && !is_kept_copy) || (is_needed && fs::file_size(out / file, error) == 0)) {
+        found.push_back(file);
+      } else if (is_needed) {
+        RefuseIfInput(out / file);
+        throw InputError(
+            {out / file},
+            "ykchaos did not write this file, and needs its name for the results. Rename it, or give another --out");
+      }
+    }
   }
-  AddMatching(out, "", R"((results|comparison)(-\d{1,3})?\.json)", found);
-  if (!found.empty()) AddMatching(out, "bugs", R"(.*\.md)", found);
-  AddMatching(out, "", R"(report(-\d{1,3})?\.html|summary(-\d{1,3})?\.md|junit(-\d{1,3})?\.xml)", found);
+  if (found.empty()) return found;
+  const std::vector<fs::path> files = FilesOf(out, found);
+  found.insert(found.end(), files.begin(), files.end());
   return found;
 }
 

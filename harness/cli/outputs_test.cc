@@ -80,6 +80,24 @@ TEST_F(Outputs, NeverPassOverAKnownFileOfTheUsers) {
   EXPECT_EQ(Read("known.yaml"), "version: 1\n");
 }
 
+TEST_F(Outputs, MoveOnlyTheFilesThatYkchaosWrote) {
+  Write("q.yaml",
+        "partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: a}, "
+        "{name: b, resources: {guaranteed: {vcore: 2}}}]}]}]\n");
+  const std::string mine = " examples/mine.yaml findings/mine.yaml bugs/mine.md report-2.html";
+  ASSERT_EQ(Shell("mkdir examples findings bugs && tee" + mine + " <red.yaml"), 0);
+  ASSERT_EQ(Shell("ykchaos explore --queues q.yaml --runs 15 --out . && ykchaos run control --out ."), 0) << err_;
+  EXPECT_EQ(Shell("ls" + mine), 0) << err_;
+  EXPECT_TRUE(Exists("earlier/1/examples/kept-root-b.yaml"));
+  EXPECT_EQ(Shell("ls examples findings | grep yaml"), 0);
+  EXPECT_EQ(out_, "mine.yaml\nmine.yaml\n");
+
+  Write("summary.md", "# My notes\n");
+  EXPECT_EQ(Shell("ykchaos run control --out ."), 2);
+  EXPECT_THAT(err_, HasSubstr("summary.md: ykchaos did not write this file"));
+  EXPECT_EQ(Read("summary.md"), "# My notes\n");
+}
+
 TEST_F(Outputs, KeepTheirModeAndFollowALink) {
   ASSERT_EQ(
       Shell("mkdir d && echo old >d/private && chmod 640 d/private && ln -s private d/link && ln -s new d/loose && "
