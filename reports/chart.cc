@@ -142,7 +142,7 @@ class LaneFold {
   IdVector<AppId, QueueId> leaf_of_;
 };
 
-// Keeps those that the violations name, and then the first, in their order.
+// Keeps the items that a violation names, and fills up with the first of the others. Their order stays.
 template <typename Item>
 void KeepAtMost(std::vector<Item>& items, std::size_t most, const std::set<std::string>& named,
                 std::string Item::* name, const char* noun, Chart& chart) {
@@ -153,7 +153,7 @@ void KeepAtMost(std::vector<Item>& items, std::size_t most, const std::set<std::
   std::ranges::stable_sort(items, {}, name);
 }
 
-// The wait for rest is mostly empty, and would squeeze the story into a corner.
+// The wait for rest is mostly empty, and would squeeze the interesting part into a corner.
 Time EndOfStory(const History& history, Time ended) {
   Time last = 0s;
   for (const Event& event : history.events) {

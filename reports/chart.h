@@ -63,7 +63,7 @@ struct Chart {
   std::vector<Lane> lanes;
   // When each rule began to be broken.
   std::vector<std::pair<Time, Rule>> violations;
-  // What a large run has too much of, in words.
+  // What was left out because the run is too large to draw, in words.
   std::vector<std::string> left_out;
 };
 

@@ -18,7 +18,8 @@ std::string DetailsOf(const Exhibit& exhibit) {
                      exhibit.replay.empty() ? "" : "Replay: " + exhibit.replay + "\n");
 }
 
-// The command's own verdict is a case too, unless an exhibit bears it out. A green night has no other.
+// The command's overall verdict becomes a test case too, unless an exhibit has the same verdict. Otherwise a campaign
+// with no findings would have no test case at all.
 Exhibit OverallCase(const Report& report) {
   Exhibit overall = {.name = report.title, .verdict = report.verdict, .status = std::string(kVerdicts[report.verdict])};
   for (const auto* sections : {&report.opening, &report.closing}) {

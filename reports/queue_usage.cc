@@ -73,7 +73,7 @@ class UsageFold {
     from = to;
   }
 
-  // Changes that no page could tell apart become one.
+  // Changes that are too close in time to be drawn apart are merged into one.
   void Charge(Time at, QueueId leaf, const Resources& change, Totals QueueRecord::* books) {
     constexpr int kMostPoints = 2000;
     const Duration grain = history_.events.back().at / kMostPoints;

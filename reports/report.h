@@ -28,7 +28,7 @@ struct Exhibit {
   // If it shows a bug: the rule that is broken, and on what.
   std::optional<Rule> rule;
   std::string seen_on;
-  // It fails nothing, and the reader should still see it in full: a patch has changed its outcome.
+  // It is not a failure, but is still shown in full, because a patch has changed its outcome.
   bool is_notable = false;
 
   bool NeedsAttention() const { return is_notable || !IsAsExpected(verdict); }
@@ -50,7 +50,7 @@ struct Report {
   std::vector<std::pair<std::string, std::string>> examples;
 };
 
-// With the run's explanation and chart, and with its rule if it has a violation.
+// The exhibit has the run's explanation and chart, and its rule if the run has a violation.
 Exhibit ExhibitOf(const RunResult& result, const History* history);
 
 // Its verdict is the worst of theirs, and at best inconclusive if it was interrupted. It opens with how many have each
@@ -59,7 +59,7 @@ Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool 
 
 // What heads the report: its verdict, or in place of "pass" the statuses of the notable exhibits.
 std::string HeadingOf(const Report& report);
-// Those that are not as expected, then the notable ones, then the rest.
+// The exhibits that are not as expected come first, then the notable ones, then the rest.
 std::vector<const Exhibit*> MostUrgentFirst(const Report& report);
 
 // One self-contained page, with no script.

@@ -44,7 +44,7 @@ struct ReportedViolation {
   // Only the first violation of each rule has one.
   std::vector<TimelineEntry> timeline;
   bool environment = false;
-  // The cause that the scenario expects it for. Empty if it does not.
+  // The defect that the scenario's `expect` gives as its cause. Empty if the scenario does not expect it.
   std::string because;
 };
 
@@ -75,7 +75,7 @@ struct RunResult {
   std::uint64_t seed = 0;
   TargetKind target = TargetKind::kSim;
   Profile profile = Profile::kRelease;
-  // Beyond the profile's.
+  // The fixes that were on in addition to those of the profile.
   std::vector<std::string> fixes;
   Verdict verdict = Verdict::kPass;
   std::uint64_t digest = 0;
@@ -89,7 +89,7 @@ struct RunResult {
   std::vector<std::string> lacking;
   std::string doubt;
 
-  // The cluster's truth, in name order, and the core's belief.
+  // The pods as they really ended, in name order, and the queues as the core accounts for them.
   std::vector<FinalPod> pods;
   std::map<std::string, FinalQueue> queues;
   // The folder where --out kept a run on a real binary.
@@ -106,10 +106,10 @@ std::string DescribePods(const RunResult& result);
 // What agreement compares: the pods of each submit by state, and each queue's totals without the pod count.
 std::string OutcomeOf(const RunResult& result);
 
-// The violation whose timeline is told: the first that nobody expected, else the first that somebody did.
+// The violation whose timeline is shown: the first unexpected one, or else the first expected one.
 const ReportedViolation* LeadViolation(const RunResult& result);
 
-// Leaves out what is put down to the environment.
+// Leaves out violations that no scheduler could have avoided (see ReportedViolation::environment).
 std::set<Rule> RulesBrokenIn(const RunResult& result);
 std::vector<std::string> RuleNames(const std::vector<Rule>& rules);
 

@@ -27,7 +27,7 @@ constexpr std::size_t kPalette = 6;
 
 std::string Px(double number) { return fmt::format("{:.1f}", number); }
 
-// A path keeps its end, which says the most.
+// A long queue path is cut at the front, because its end says the most.
 std::string Shortened(const std::string& name, std::size_t longest) {
   return name.size() <= longest ? name : "..." + name.substr(name.size() - longest + 3);
 }
@@ -189,8 +189,7 @@ class Drawing {
       AddElement(svg_, "path",
                  {{"d", fmt::format("M{} {}V{}", Px(X(began)), Px(y - 9), Px(y_))}, {"class", "violation"}});
       Text(X(is_on_right ? chart_.violations.front().first : chart_.violations.back().first) + (is_on_right ? -5 : 5),
-           y, is_on_right ? "rule end" : "rule",
-           fmt::format("{} {}, from {}", InfoOf(rule).oracle, kRules[rule], FormatTime(began)));
+           y, is_on_right ? "rule end" : "rule", fmt::format("{}, from {}", LabelOf(rule), FormatTime(began)));
       y += 14;
     }
   }

@@ -24,7 +24,7 @@ Verdict Tally::verdict() const {
 }
 
 const RunResult& Tally::Example() const {
-  // Runs that each show only some of the expected rules can make a scenario red between them.
+  // A scenario can be red by design although no single run is, if each run shows only some of the expected rules.
   return firsts_[static_cast<std::size_t>(Count(verdict()) > 0 ? verdict() : Verdict::kUnexpectedPass)];
 }
 

@@ -14,7 +14,8 @@ class Tally {
  public:
   void Add(RunResult result);
 
-  // Any failure fails. It is red by design if some run shows each expected rule, and vacuous only if every run is.
+  // One failed run fails it. It is red by design if some run shows each expected rule, and vacuous only if every run
+  // is.
   Verdict verdict() const;
   std::size_t runs() const { return runs_; }
   std::size_t Count(Verdict verdict) const { return counts_[static_cast<std::size_t>(verdict)]; }

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include <fmt/color.h>
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.h"
 
@@ -17,8 +20,18 @@ std::string CauseOf(const ReportedViolation& violation) {
   return violation.because.empty() ? "" : " [" + violation.because + "]";
 }
 
-std::string Heading(const ReportedViolation& violation) {
-  return fmt::format("{} {}{}", InfoOf(violation.rule).oracle, kRules[violation.rule], CauseOf(violation));
+std::string Heading(const ReportedViolation& violation) { return LabelOf(violation.rule) + CauseOf(violation); }
+
+// "breaks P1, P4: YUNIKORN-3382"
+std::string OraclesAndDefectsOf(const RunResult& result) {
+  std::set<std::string> oracles;
+  std::set<std::string> defects;
+  for (const ReportedViolation& violation : result.violations) {
+    if (violation.environment) continue;
+    oracles.emplace(InfoOf(violation.rule).oracle);
+    defects.insert(violation.because);
+  }
+  return fmt::format("breaks {}: {}", fmt::join(oracles, ", "), fmt::join(defects, ", "));
 }
 
 std::string ExplainViolations(const RunResult& result) {
@@ -91,6 +104,31 @@ std::string Unindented(std::string_view explanation) {
   return text;
 }
 
+void TerminalReport::BeginOverview(const std::string& program, const std::string& options) {
+  out_ << "The preemption chaos suite of YUNIKORN-3386. Red by design means that a known defect shows, and nothing "
+          "else.\n"
+          "Each run is judged by these oracles:";
+  constexpr std::size_t kOraclesInFirstLine = 3;
+  for (std::size_t i = 0; i < kOracleTable.size(); ++i) {
+    out_ << fmt::format("{}{} {}{}", i == kOraclesInFirstLine ? "\n" : " ", kOracleTable[i].id, kOracleTable[i].name,
+                        i + 1 < kOracleTable.size() ? "," : ".\n\n");
+  }
+  const std::array<std::pair<std::string, const char*>, 4> steps = {
+      {{"run victim-delete-failure" + options, "one defect, step by step"},
+       {"run --explain" + options, "every scenario in that detail"},
+       {"explore --time 25s --out found", "search for defects"},
+       {"explore --queues FILE --out mine", "can your queues lose their guarantees?"}}};
+  overview_ = Overview();
+  for (const auto& [command, purpose] : steps)
+    overview_->next_steps += fmt::format("  {} {:<34} # {}\n", program, command, purpose);
+}
+
+void TerminalReport::PrintVerdict(const Tally& tally, const std::string& summary) {
+  out_ << fmt::format("{} {}  ({})\n",
+                      Coloured(fmt::format("{:<15}", kVerdicts[tally.verdict()]), tally.verdict(), colour_),
+                      tally.Example().scenario, tally.runs() > 1 ? DescribeRuns(tally) : summary);
+}
+
 void TerminalReport::AddScenario(const ScenarioReport& report) {
   const Verdict verdict = report.tally.verdict();
   const RunResult& example = report.tally.Example();
@@ -98,19 +136,17 @@ void TerminalReport::AddScenario(const ScenarioReport& report) {
   runs_ += report.tally.runs();
   if (example.scheduler_version) binary_ = example.scheduler_version->Describe();
 
-  std::string summary = DescribeRuns(report.tally);
-  const bool is_short = verdict == Verdict::kRedByDesign && report.brief;
-  if (summary.empty()) {
-    summary = is_short ? Heading(*LeadViolation(example))
-                       : Plural(example.evictions, "eviction") + "; " + DescribePods(example);
+  const bool is_brief = overview_ && IsAsExpected(verdict);
+  if (overview_ && is_brief && report.is_extra) {
+    ++overview_->hidden;
+    return;
   }
-  out_ << fmt::format("{} {}  ({})\n", Coloured(fmt::format("{:<15}", kVerdicts[verdict]), verdict, colour_),
-                      example.scenario, summary);
-  const std::string explanation = is_short ? "" : Explain(example);
-  if (!explanation.empty()) {
-    if (!report.description.empty()) out_ << "    " << report.description << '\n';
-    out_ << explanation << "    Replay: " << report.replay << "\n\n";
-  }
+  const bool hides_violations = is_brief && verdict == Verdict::kRedByDesign;
+  PrintVerdict(report.tally, hides_violations ? OraclesAndDefectsOf(example)
+                                              : Plural(example.evictions, "eviction") + "; " + DescribePods(example));
+  const std::string explanation = hides_violations ? "" : Explain(example);
+  if ((is_brief || !explanation.empty()) && !report.description.empty()) out_ << "    " << report.description << '\n';
+  if (!explanation.empty()) out_ << explanation << "    Replay: " << report.replay << "\n\n";
   out_.flush();
 }
 
@@ -120,9 +156,14 @@ void TerminalReport::Finish(bool interrupted) {
     if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], kVerdicts.names[i]));
   }
   const std::size_t scenarios = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
+  if (overview_ && overview_->hidden > 0) {
+    out_ << fmt::format("\nAlso as expected, and not shown: {} of other defects and features.\n",
+                        Plural(overview_->hidden, "scenario"));
+  }
   if (!binary_.empty()) out_ << "Played on YuniKorn " << binary_ << '\n';
   out_ << fmt::format("{}{} in {}{}{}\n", interrupted ? "Interrupted after " : "", Plural(scenarios, "scenario"),
                       Plural(runs_, "run"), parts.empty() ? "" : ": ", Join(parts));
+  if (overview_ && !interrupted) out_ << "\nTry next:\n" << overview_->next_steps;
 }
 
 std::string ShellWord(const std::string& word) {

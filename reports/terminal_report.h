@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -28,24 +29,36 @@ struct ScenarioReport {
   std::string description;
   // The command that plays the tally's example again.
   std::string replay;
-  // One line is enough if it is red by design.
-  bool brief = false;
+  // It is a bundled scenario outside the suite of YUNIKORN-3386, and the user did not name it.
+  bool is_extra = false;
 };
 
 class TerminalReport {
  public:
   TerminalReport(std::ostream& out, bool colour) : out_(out), colour_(colour) {}
 
+  // Makes the report fit about one screen: two lines for each scenario of the suite, and only a count of the extra
+  // ones. A scenario whose verdict is not as expected is still shown in full. The report ends with commands to try
+  // next, which start with `program` and, where they play scenarios, end with `options`.
+  void BeginOverview(const std::string& program, const std::string& options);
   void AddScenario(const ScenarioReport& report);
   void Finish(bool interrupted);
 
  private:
+  struct Overview {
+    std::string next_steps;
+    std::size_t hidden = 0;
+  };
+
+  void PrintVerdict(const Tally& tally, const std::string& summary);
+
   std::ostream& out_;
   bool colour_;
   std::array<std::size_t, kVerdicts.names.size()> counts_{};
   std::size_t runs_ = 0;
   // The version of the real binary, if one was played.
   std::string binary_;
+  std::optional<Overview> overview_;
 };
 
 // One word of a shell command, quoted if it has to be.

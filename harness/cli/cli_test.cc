@@ -1,6 +1,8 @@
 // run, check, judge and compare, as a user meets them.
 
+#include <algorithm>
 #include <cstdint>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,17 +15,38 @@
 #include "harness/cli/program_fixture.h"
 #include "harness/scenario/bundled.h"
 #include "harness/sim/simulate.h"
+#include "reports/terminal_report.h"
 
 namespace ykchaos {
 namespace {
 
 using testing::HasSubstr;
 
-TEST_F(Program, PlaysTheBundledSuiteWithNoArguments) {
+TEST_F(Program, ShowsTheSuiteOnOneScreenAndCountsTheRest) {
   EXPECT_EQ(Shell("ykchaos run"), 0) << out_;
-  EXPECT_THAT(out_, testing::StartsWith("pass            control  (8 evictions"));
-  EXPECT_THAT(out_, HasSubstr("FAULT pod.delete error strikes low-"));
+  EXPECT_THAT(out_, HasSubstr("\npass            control  (8 evictions"));
+  EXPECT_THAT(out_, HasSubstr("victim-delete-failure  (breaks P1, P4: YUNIKORN-3382)"));
+  EXPECT_LT(out_.find("P1 victim accounting"), out_.find("breaks P1"));
+  const auto extra = std::ranges::count(BundledScenarioNames(), false, IsInChaosSuite);
+  EXPECT_THAT(out_, HasSubstr("not shown: " + std::to_string(extra) + " scenarios"));
+  EXPECT_THAT(out_, HasSubstr("ykchaos run --explain"));
+  EXPECT_LE(std::ranges::count(out_, '\n'), 40);
   EXPECT_EQ(err_, "");
+
+  EXPECT_EQ(Shell("ykchaos run --explain"), 0);
+  EXPECT_THAT(out_,
+              testing::AllOf(HasSubstr("FAULT pod.delete error strikes low-"), HasSubstr("run quota-panic --seed")));
+}
+
+TEST(Overview, ShowsAnUnexpectedVerdictInFull) {
+  std::ostringstream out;
+  TerminalReport report(out, false);
+  report.BeginOverview("ykchaos", "");
+  Tally tally;
+  tally.Add({.scenario = "extra", .verdict = Verdict::kFail, .violations = {{Rule::kVictimNotDeleted, "it runs on"}}});
+  report.AddScenario({tally, "", "the replay", true});
+  EXPECT_THAT(out.str(),
+              testing::AllOf(HasSubstr("fail            extra"), HasSubstr("it runs on"), HasSubstr("the replay")));
 }
 
 TEST_F(Program, GivesTheSameResultsWithOneJobOrTwo) {

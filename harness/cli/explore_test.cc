@@ -144,8 +144,9 @@ TEST_F(Program, WritesAPageThatChromiumShows) {
       << err_;
   // What the browser took for an element it writes with a bare <, and what it took for text with &lt;.
   for (const char* element : {"<script", "<img", "<b>x", "<i>n"}) EXPECT_THAT(out_, testing::Not(HasSubstr(element)));
-  for (const char* part : {"&lt;img src=x&gt;", "class=\"line belief\"", "class=\"line guarantee\"", "class=\"fault\"",
-                           "class=\"mark\"", "class=\"eviction\"", "P1 victim-not-deleted, from 8.163s", ">node-3<"}) {
+  for (const char* part :
+       {"&lt;img src=x&gt;", "class=\"line belief\"", "class=\"line guarantee\"", "class=\"fault\"", "class=\"mark\"",
+        "class=\"eviction\"", "victim-not-deleted (P1: victim accounting), from 8.163s", ">node-3<"}) {
     EXPECT_THAT(out_, HasSubstr(part));
   }
 }

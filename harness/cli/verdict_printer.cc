@@ -25,6 +25,8 @@ VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::string options)
     kept_.emplace(kept_text_);
   }
   if (arguments.json) json_.emplace(std::cout);
+  if (!arguments.json && arguments.inputs.empty() && !arguments.explain)
+    terminal_.BeginOverview(ShellWord(arguments.program), options_);
 }
 
 void VerdictPrinter::Add(const Input& input, RunResult result) {
@@ -46,7 +48,7 @@ void VerdictPrinter::FinishScenario() {
   if (json_) {
     json_->AddScenario(tally_);
   } else {
-    terminal_.AddScenario({tally_, input_->scenario.description, replay, input_->is_extra && !arguments_.explain});
+    terminal_.AddScenario({tally_, input_->scenario.description, replay, input_->is_extra});
   }
   const bool is_inconclusive = tally_.verdict() == Verdict::kInconclusive;
   could_not_judge_ = could_not_judge_ || is_inconclusive;
