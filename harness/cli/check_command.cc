@@ -24,6 +24,7 @@ namespace ykchaos {
 namespace {
 
 std::string CheckScenario(const YamlFile& file) {
+  RefuseRepeatedKeys(file);
   const Scenario scenario = ParseScenario(file);
   WarnAbout(scenario, file.name());
   return fmt::format("a valid scenario of {} and {}", Plural(scenario.steps.size(), "step"),
@@ -33,11 +34,13 @@ std::string CheckScenario(const YamlFile& file) {
 std::string CheckConfig(const YamlFile& file) {
   ResourceTypes types;
   const FoundConfig found = FindQueueConfig(file, types);
+  for (const std::string& warning : file.warnings()) spdlog::warn("{}", warning);
   for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
   std::vector<Remark> remarks = WarningsAbout(*found.config, types);
   std::size_t warnings = 0;
   try {
     RequireRunnable(*found.config, found.file);
+    RequireSmallEnoughToJudge(*found.config, found.file);
     std::ranges::move(WarningsFrom(ProblemsOf(found.config, types)), std::back_inserter(remarks));
   } catch (const InputError& error) {
     ++warnings;
@@ -62,7 +65,7 @@ bool IsScenario(const YamlFile& file) {
 }
 
 std::string CheckFile(const std::string& path) {
-  const YamlFile file(ReadTextFile(path), NameOfInput(path));
+  const YamlFile file(ReadTextFile(path), NameOfInput(path), {.takes_repeated_keys = true});
   return IsScenario(file) ? CheckScenario(file) : CheckConfig(file);
 }
 

@@ -29,12 +29,13 @@ namespace {
 using SteadyClock = std::chrono::steady_clock;
 
 constexpr Duration kDefaultTime = 60s;
-// Of a campaign's time, when the binary is to have the rest. The simulator is ten thousand times as fast.
+// The simulator's share of a campaign's time when there is a binary too. It is ten thousand times as fast as a live
+// run.
 constexpr int kSimulatedPercent = 15;
 constexpr std::uint64_t kDefaultFresh = 12;
 constexpr Duration kLiveOvertime = 100s;
 
-// Both 0 and N name the first shard, so engines that count from either work.
+// Both 0 and N name the first shard, so a CI system may count its jobs from 0 or from 1.
 Shard ParseShard(const std::string& text) {
   if (text.empty()) return {};
   const std::vector<std::string_view> parts = Split(text, '/');
@@ -58,6 +59,7 @@ GuaranteeReport TakeQueues(const std::string& path, CampaignPlan& plan) {
   const FoundConfig found = FindQueueConfig(ReadTextFile(path), NameOfInput(path), types);
   for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
   RequireRunnable(*found.config, found.file);
+  RequireSmallEnoughToJudge(*found.config, found.file);
   plan.tree = std::make_shared<const UserTree>(MapUserTree(found.config, types));
   GuaranteeReport report = {JudgeConfig(found.config, types, plan.build.AllFixes())};
   report.verdict.file = found.file;
@@ -103,7 +105,7 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
                std::chrono::duration<double>(SteadyClock::now() - began).count());
 
   if (binary && !Interrupted()) {
-    // One run that never rests must not hold up the night.
+    // One run that never comes to rest must not hold up the whole campaign.
     binary->LimitOvertime(kLiveOvertime);
     PlayCampaignOnBinary(
         campaign, *binary,

@@ -27,6 +27,50 @@ TEST_F(Operator, ReadsStandardInput) {
   EXPECT_EQ(audit["pending"].size(), 2U);
 }
 
+TEST_F(Operator, IsToldThatAMaxOfOnlyZerosIsIgnored) {
+  const auto write = [&](const std::string& max) {
+    Write("q.yaml",
+          "partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: ml, resources: {guaranteed: {a.io/gpu: "
+          "2}}}, "
+          "{name: etl, properties: {preemption.policy: disabled}, resources: {max: {" +
+              max + "}}}]}]}]\n");
+  };
+  write("a.io/gpu: 0");
+  EXPECT_EQ(Shell("ykchaos check q.yaml && ykchaos explore --queues q.yaml --out o"), 1);
+  EXPECT_THAT(err_, HasSubstr("ignores the max of root.etl"));
+  EXPECT_THAT(out_, HasSubstr("ignores the max of root.etl"));
+  write("a.io/gpu: 0, vcore: 8");
+  EXPECT_EQ(Shell("ykchaos check q.yaml && ykchaos explore --queues q.yaml --out o"), 0) << out_;
+  EXPECT_THAT(out_ + err_, testing::Not(HasSubstr("ignores the max")));
+}
+
+TEST_F(Operator, IsToldOfTooManyQueuesToJudge) {
+  std::string config = "partitions:\n- queues:\n  - name: root\n    queues:\n";
+  for (int i = 0; i <= 3'000; ++i) config += "    - name: q" + std::to_string(10'000 + i) + "\n";
+  Write("q.yaml", config);
+  EXPECT_EQ(Shell("ykchaos explore --queues q.yaml --out o"), 2);
+  EXPECT_THAT(err_, HasSubstr("at most 3000"));
+  EXPECT_EQ(Shell("ykchaos check q.yaml"), 0);
+  EXPECT_THAT(err_, HasSubstr("at most 3000"));
+}
+
+TEST_F(Operator, MayRepeatAKeyInHelmValuesAndNotInAScenario) {
+  EXPECT_EQ(Shell("printf 'replicaCount: 1\\nreplicaCount: 2\\n' >>values.yaml && ykchaos check values.yaml"), 0);
+  EXPECT_THAT(err_, HasSubstr("the last value counts"));
+  EXPECT_EQ(Shell("echo 'nodes: []' >>busy-night.yaml && ykchaos check busy-night.yaml"), 2);
+  EXPECT_THAT(err_, HasSubstr("'nodes' is already given"));
+}
+
+TEST_F(Operator, GetsFindingsWithSizesThatExist) {
+  Write(
+      "q.yaml",
+      "partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: a, resources: {guaranteed: {vcore: 9000}}}, "
+      "{name: b, resources: {guaranteed: {vcore: 400}}}]}]}]\n");
+  ASSERT_EQ(Shell("ykchaos explore --queues q.yaml --runs 12 --out o && cat o/findings/*.yaml"), 0) << err_;
+  EXPECT_THAT(out_, HasSubstr("submit:"));
+  EXPECT_THAT(out_, testing::Not(testing::ContainsRegex("submit:[^}]*cpu: [0-9]{4,}[^0-9m]")));
+}
+
 TEST_F(Operator, GetsStatusZeroForAMereSuspicion) {
   EXPECT_EQ(Shell("ykchaos audit dump.json"), 0);
   EXPECT_THAT(out_, HasSubstr("0 violations, 3 suspected"));

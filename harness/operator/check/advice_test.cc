@@ -35,12 +35,12 @@ std::vector<std::string> WarningTexts(const Scenario& scenario) {
   return texts;
 }
 
-void ExpectWarning(const std::string& warning, const Scenario& odd, const std::string& odd_end, const Scenario& mended,
-                   const std::string& mended_end) {
+void ExpectWarning(const std::string& warning, const Scenario& odd, const std::string& odd_end,
+                   const Scenario& remedied, const std::string& remedied_end) {
   EXPECT_THAT(WarningTexts(odd), Contains(HasSubstr(warning)));
   EXPECT_EQ(DescribePods(Play(odd, 1, {}, true)), odd_end);
-  EXPECT_THAT(WarningTexts(mended), Not(Contains(HasSubstr(warning))));
-  EXPECT_EQ(DescribePods(Play(mended, 1, {}, true)), mended_end);
+  EXPECT_THAT(WarningTexts(remedied), Not(Contains(HasSubstr(warning))));
+  EXPECT_EQ(DescribePods(Play(remedied, 1, {}, true)), remedied_end);
 }
 
 const std::string kWaits = "asker 1 pending; holder 4 running";
@@ -79,9 +79,9 @@ TEST(ConfigWarnings, AMisspeltOrUnparsablePropertyIsIgnored) {
   const auto with = [](const std::string& property) {
     return Contest("{name: holder, properties: {" + property + "}}, " + kAsker);
   };
-  const Scenario mended = with("preemption.policy: disabled");
-  ExpectWarning("did you mean 'preemption.policy'", with("premption.policy: disabled"), kEvicts, mended, kWaits);
-  ExpectWarning("ignores the value 'disable'", with("preemption.policy: disable"), kEvicts, mended, kWaits);
+  const Scenario remedied = with("preemption.policy: disabled");
+  ExpectWarning("did you mean 'preemption.policy'", with("premption.policy: disabled"), kEvicts, remedied, kWaits);
+  ExpectWarning("ignores the value 'disable'", with("preemption.policy: disable"), kEvicts, remedied, kWaits);
 }
 
 TEST(ConfigWarnings, MemoryWithNoUnitIsBytesAndCpuIsNoResource) {

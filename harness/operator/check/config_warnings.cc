@@ -23,6 +23,7 @@ class ConfigCritic {
   void Examine() {
     ForEachQueue(partition_.root, [&](const QueueSpec& queue, const std::string& path) {
       CheckSiblingNames(queue, path);
+      for (const Remark& remark : WarningsOfZeroMax(queue, path)) warnings_.push_back(remark);
       if (queue.quota.properties.contains("quota.preemption.delay") && !partition_.quota_preemption_enabled) {
         warnings_.push_back({queue.line, fmt::format("the quota.preemption.delay of {} does nothing. Set the "
                                                      "partition's preemption.quotapreemptionenabled to true.",
@@ -112,7 +113,7 @@ void WarnOfResourceTypes(const QueueSpec& queue, const ResourceTypes& types, std
   const auto examine = [&](const Resources& amounts, std::string_view verb, const auto& line_of) {
     for (const ResourceType type : amounts.types()) {
       const std::string& name = types.Name(type);
-      // The reader has a remark on `cpu`.
+      // The config reader already warns about `cpu`.
       if (CanBeRequested(name) || name == "cpu") continue;
       const std::string meant = MeantType(name);
       warnings.push_back(
@@ -133,6 +134,13 @@ void WarnOfResourceTypes(const QueueSpec& queue, const ResourceTypes& types, std
 }
 
 }  // namespace
+
+std::vector<Remark> WarningsOfZeroMax(const QueueSpec& queue, const std::string& path) {
+  if (queue.quota.max.empty() || !queue.quota.max.PositiveTypes().empty()) return {};
+  return {{queue.line, fmt::format("YuniKorn ignores the max of {}, because every amount in it is 0. To make the 0 "
+                                   "count, add an amount above 0 for another resource type.",
+                                   path)}};
+}
 
 std::vector<Remark> WarningsAbout(const QueueConfig& config, const ResourceTypes& types) {
   std::vector<Remark> warnings = config.remarks;

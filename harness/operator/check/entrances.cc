@@ -76,7 +76,7 @@ bool Steer(const PlacementRule& rule, const std::string& path, Entrance& applica
   const std::size_t dot = path.rfind('.');
   if (dot == std::string::npos) return false;
   std::string name = path.substr(dot + 1);
-  // The rules write a dot in a name like this.
+  // Placement rules replace a dot in a user's or namespace's name with this text.
   RE2::GlobalReplace(&name, "_dot_", ".");
   if (kind == "provided") {
     applicant.queue = path;
@@ -145,7 +145,7 @@ class Applicants {
         }
       }
     }
-    // What no rule places goes here.
+    // An application that no placement rule places goes to this queue.
     if (path == "root.default") {
       for (const Submitter& submitter : submitters) all.push_back({"", submitter});
     }
@@ -164,9 +164,9 @@ class Applicants {
     return names;
   }
 
-  // A user whom the config does not name comes first.
+  // A stranger, which is a user whom the config does not name, comes first.
   std::vector<Submitter> Submitters(bool has_limits) {
-    // Two queues' strangers must not share one user's limit.
+    // Each queue gets a stranger of its own, so that two queues do not share one user's limit.
     Named named = {{has_limits ? "user" + std::to_string(++strangers_) : "nobody"}};
     for (const QueueSpec* level : above_) {
       named.AddAcl(level->submit_acl);
@@ -181,7 +181,7 @@ class Applicants {
       submitters.push_back({named.users[user], {}, kPlainNamespace});
       for (std::size_t group = 0; group < named.groups.size() && (user == 0 || std::max(user, group) < kMostCombined);
            ++group) {
-        // A stranger in another group is another stranger.
+        // Strangers in different groups get different user names.
         const std::string name = named.users[user] + (user == 0 && has_limits ? "g" + std::to_string(group) : "");
         submitters.push_back({name, {named.groups[group]}, kPlainNamespace});
       }

@@ -16,7 +16,7 @@ struct Entrance {
   Submitter submitter;
   // Where the placement rules then put it.
   std::string leaf;
-  // Any number of other users can do the same.
+  // The entrance is open: any number of other users can get in the same way.
   bool is_open = false;
   // The nearest guarantee on that path, and the lowest max.
   Resources guaranteed;

@@ -12,13 +12,16 @@
 namespace ykchaos {
 namespace {
 
+constexpr std::size_t kMostLeavesNamed = 8;
+
 const PromisedQueue& CommonAncestor(const PromisedQueue& one, const PromisedQueue& other) {
   const PromisedQueue* common = &one;
   while (!common->Holds(other)) common = common->parent;
   return *common;
 }
 
-// The law on priorities alone. The oracle would stop at `disabled` or at a fence, so it is given leaves with neither.
+// Whether priorities alone forbid the eviction. BarringLaw would stop earlier, at `disabled` or at a fence, so it is
+// given copies of the leaves that have neither.
 bool IsOutranked(std::int64_t asker_rank, const PromisedQueue& common, const PromisedQueue& victim,
                  std::int32_t victim_priority) {
   const PromisedQueue asker = {.parent = &common};
@@ -48,7 +51,7 @@ void AddOffsets(const PromisedQueue& asker, const PromisedQueue* asker_top, cons
   }
 }
 
-// None if no priority that a user can give suffices.
+// How much higher the asker's priority must be than the victim's. None if no priority that a user can give is enough.
 std::optional<std::int64_t> PriorityNeeded(const PromisedQueue& asker, const PromisedQueue& victim) {
   constexpr std::int32_t kWidest = 1'000'000'000;
   const auto is_barred = [&](std::int32_t lead) {
@@ -136,7 +139,8 @@ std::vector<PreemptionRights> RightsAmong(const PartitionConfig& partition, cons
       } else if (HeldWithinGuarantee(*asker, *victim) != nullptr) {
         is_any_held = true;
       } else {
-        rights.victims.push_back({victim->path, *needed});
+        PreemptionRights::Leaves& victims = rights.victims[*needed];
+        if (++victims.count <= kMostLeavesNamed) victims.first.push_back(victim->path);
       }
     }
     if (!rights.victims.empty()) continue;
@@ -157,14 +161,13 @@ std::vector<std::string> DescribeRights(const std::vector<PreemptionRights>& rig
   std::vector<std::string> lines;
   std::map<std::string, std::vector<std::string>> unable;
   for (const PreemptionRights& asker : rights) {
-    std::map<std::int64_t, std::vector<std::string>> by_priority;
-    for (const PreemptionRights::Victim& victim : asker.victims)
-      by_priority[victim.priority_needed].push_back(victim.leaf);
     std::vector<std::string> parts;
-    parts.reserve(by_priority.size());
-    for (const auto& [needed, leaves] : by_priority)
-      parts.push_back(JoinSome(leaves, 8) +
+    parts.reserve(asker.victims.size());
+    for (const auto& [needed, leaves] : asker.victims) {
+      const std::size_t unnamed = leaves.count - leaves.first.size();
+      parts.push_back(Join(leaves.first) + (unnamed == 0 ? "" : fmt::format(" and {} more", unnamed)) +
                       (needed == 0 ? "" : fmt::format(" if its pod's priority is higher by {}", needed)));
+    }
     if (parts.empty()) {
       unable[(asker.shares_guarantee ? "should never preempt: " : "can never preempt: ") + asker.why_not].push_back(
           asker.leaf);
@@ -172,7 +175,8 @@ std::vector<std::string> DescribeRights(const std::vector<PreemptionRights>& rig
       lines.push_back(fmt::format("{} can preempt {}", asker.leaf, Join(parts, "; ")));
     }
   }
-  for (const auto& [why, leaves] : unable) lines.push_back(fmt::format("{} {}", JoinSome(leaves, 8), why));
+  for (const auto& [why, leaves] : unable)
+    lines.push_back(fmt::format("{} {}", JoinSome(leaves, kMostLeavesNamed), why));
   return lines;
 }
 

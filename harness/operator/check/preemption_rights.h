@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,7 @@ struct PodPriorities {
 };
 
 // The settings that forbid a pod in the leaf `asker` to evict one in the leaf `victim`, whatever the usage: the
-// partition's switch, `disabled`, fences and offsets. The pods' own priorities may forbid it with no setting to blame.
+// partition's setting, `disabled`, fences and offsets. The pods' own priorities may forbid it with no setting to blame.
 std::vector<Setting> BarriersBetween(const PartitionConfig& partition, const PromisedQueue& asker,
                                      const PromisedQueue& victim, PodPriorities priorities = {});
 
@@ -32,16 +33,17 @@ std::vector<Setting> SharedOffsetBarriers(const PromisedQueue& asker, const Prom
 const PromisedQueue* HeldWithinGuarantee(const PromisedQueue& asker, const PromisedQueue& victim);
 
 struct PreemptionRights {
-  struct Victim {
-    std::string leaf;
-    // How far the asking pod's priority must be above the victim's. 0 if equal will do.
-    std::int64_t priority_needed = 0;
+  struct Leaves {
+    // Only the first few are kept, since each of thousands of leaves may reach all the others.
+    std::vector<std::string> first;
+    std::size_t count = 0;
   };
 
   std::string leaf;
-  // Leaves that can be above their guarantee, and that no setting puts out of reach.
-  std::vector<Victim> victims;
-  // If there are none.
+  // Leaves that can be above their guarantee, and that no setting puts out of reach. The key says how far the asker's
+  // priority must be above the victim's, and is 0 if equal priority is enough.
+  std::map<std::int64_t, Leaves> victims;
+  // The reason, if there are no such leaves.
   std::string why_not;
   // Another leaf is within reach, under the same guarantee. That gives no right, but 1.9.0 evicts there at times.
   bool shares_guarantee = false;

@@ -18,7 +18,7 @@ namespace {
 constexpr int kMostRounds = 4;
 constexpr int kMostReplayed = 4;
 
-// What is the same about a shortfall before and after a change.
+// Identifies a shortfall, so that it can be recognised after the config has been changed.
 using ShortfallKey = std::tuple<std::string, Harm, ResourceType>;
 
 ShortfallKey KeyOf(const Shortfall& shortfall) {
@@ -32,13 +32,13 @@ void AddOnce(std::vector<ConfigChange>& changes, ConfigChange change) {
 
 class Adviser {
  public:
-  Adviser(const QueueMap& map, FixSet fixes, const Assessment& before, const std::vector<const Shortfall*>& to_cure)
+  Adviser(const QueueMap& map, FixSet fixes, const Assessment& before, const std::vector<const Shortfall*>& to_remedy)
       : map_(map), fixes_(fixes) {
     for (const Shortfall& shortfall : before.shortfalls) {
       tolerated_.insert(KeyOf(shortfall));
       if (shortfall.harm == Harm::kUnreachable) unreachable_.insert(shortfall.queue->path);
     }
-    for (const Shortfall* shortfall : to_cure) {
+    for (const Shortfall* shortfall : to_remedy) {
       tolerated_.erase(KeyOf(*shortfall));
       unreachable_.erase(shortfall->queue->path);
       cured_.insert(shortfall->queue->path);
@@ -94,8 +94,8 @@ class Adviser {
 }  // namespace
 
 std::vector<std::string> AdviceFor(const QueueMap& map, FixSet fixes, const Assessment& before,
-                                   const std::vector<const Shortfall*>& to_cure) {
-  const Shortfall& first = *to_cure.at(0);
+                                   const std::vector<const Shortfall*>& to_remedy) {
+  const Shortfall& first = *to_remedy.at(0);
   std::vector<ConfigChange> undoings;
   std::vector<ConfigChange> caps;
   for (const Setting& setting : first.blamed) {
@@ -103,7 +103,7 @@ std::vector<std::string> AdviceFor(const QueueMap& map, FixSet fixes, const Asse
     if (setting.kind == Setting::Kind::kProperty && !setting.in_template)
       AddOnce(caps, CappingAtGuarantee(setting.queue));
   }
-  const Adviser adviser(map, fixes, before, to_cure);
+  const Adviser adviser(map, fixes, before, to_remedy);
   std::vector<std::string> advice;
   for (const auto& [changes, rounds] : {std::pair(undoings, kMostRounds), std::pair(caps, 1)}) {
     if (changes.empty()) continue;

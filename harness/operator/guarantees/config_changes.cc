@@ -28,7 +28,7 @@ Edit InQuota(const Setting& setting, const std::function<void(QueueQuota&)>& edi
   });
 }
 
-// Parents' and children's amounts must fit each other, so a habit of writing is put right everywhere at once.
+// A child's amounts must fit its parent's, so a mistake such as a missing unit is corrected in every queue at once.
 Edit InEveryAmount(const std::function<void(Resources&)>& edit) {
   return [=](PartitionConfig& partition) {
     ForEachQueue(partition.root, [&](QueueSpec& queue, const std::string&) {
@@ -55,7 +55,7 @@ ConfigChange UndoingAmount(const QueueMap& map, const Setting& setting) {
             })};
   }
   if (setting.kind == Kind::kTypeLeftOut) {
-    // With none at all of what every pod requests, that queue could never preempt.
+    // A guarantee of 0 for a type that every pod requests would keep that queue from ever preempting.
     const std::int64_t least = type == kVcore || type == kMemory || type == kPods ? UnitOf(type) : 0;
     return {fmt::format("add {}: {} to the guarantee {} {}", setting.key, FormatQuantity(least, type),
                         setting.in_template ? "in the childtemplate of" : "of", setting.queue),

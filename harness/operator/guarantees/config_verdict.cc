@@ -9,7 +9,9 @@
 
 #include <fmt/core.h>
 
+#include "core/base/errors.h"
 #include "core/base/text.h"
+#include "harness/operator/check/config_warnings.h"
 #include "harness/operator/check/preemption_rights.h"
 #include "harness/operator/guarantees/advice.h"
 #include "harness/operator/guarantees/caveats.h"
@@ -28,7 +30,7 @@ constexpr std::size_t kMostCauses = 20;
 // Shortfalls of one kind that the same settings are to blame for.
 struct Group {
   std::vector<const Shortfall*> members;
-  // On the first member.
+  // What the simulator showed for the first member.
   Evidence evidence;
 };
 
@@ -68,14 +70,15 @@ class Judgement {
     return {scenario.name, ScenarioText(scenario)};
   }
 
-  // The simulator has the last word, and may know of a harm that the worst case does not.
+  // Plays the claims that were worked out to be sound, because the simulator may show a harm that the calculation
+  // missed.
   void PlaySoundClaims() {
     Witness witness(map_, fixes_);
     for (const Claim& claim : assessment_.sound) {
       if (witness.IsSpent()) break;
       Evidence evidence = witness.On(claim);
       if (evidence.finding == Finding::kHarmed) {
-        // Blame takes many plays, so only the first few get it.
+        // Finding the setting to blame takes many runs, so it is done only for the first few.
         const bool is_early = ++surprises_ <= kMostAdvised;
         assessment_.shortfalls.push_back({Harm::kDenied, claim.owner,
                                           is_early ? BlameByRemoval(map_, fixes_, claim) : std::vector<Setting>(),
@@ -201,11 +204,14 @@ class Judgement {
     }
     if (kept_ && kept_->second.scenario && !harmed_.contains(kept_->first.owner)) {
       const Claim& claim = kept_->first;
-      const std::string story = fmt::format(
+      const std::string outcome = fmt::format(
           "{} gets its {} {}", claim.leaf->queue->path, Amount(claim.type, claim.amount),
           kept_->second.is_contested ? "by preemption" : "with no eviction, though the others hold all they can");
-      verdict_.examples.push_back(ExampleOf(*kept_->second.scenario, "kept", *claim.owner, story));
-      notes.push_back(fmt::format("In examples/{}.yaml, {}.", verdict_.examples.back().name, story));
+      verdict_.examples.push_back(ExampleOf(*kept_->second.scenario, "kept", *claim.owner, outcome));
+      notes.push_back(fmt::format("In examples/{}.yaml, {}.", verdict_.examples.back().name, outcome));
+    }
+    for (const PromisedQueue* queue : map_.configured()) {
+      for (const Remark& remark : WarningsOfZeroMax(*queue->spec, queue->path)) notes.push_back(remark.text);
     }
     for (std::string& caveat : CaveatsOn(map_, assessment_, fixes_)) notes.push_back(std::move(caveat));
   }
@@ -223,6 +229,17 @@ class Judgement {
 };
 
 }  // namespace
+
+void RequireSmallEnoughToJudge(const QueueConfig& config, const std::string& file) {
+  const QueueSpec& root = config.DefaultPartition()->root;
+  std::size_t queues = 0;
+  ForEachQueue(root, [&](const QueueSpec& queue, const std::string&) { queues += queue.children.size(); });
+  if (queues > kMostJudgedQueues) {
+    throw InputError({file, root.line},
+                     fmt::format("root has {} queues below it, and ykchaos judges the guarantees of at most {}", queues,
+                                 kMostJudgedQueues));
+  }
+}
 
 ConfigVerdict JudgeConfig(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types, FixSet fixes) {
   const QueueMap map(config, types, FindEntrances(config, types));

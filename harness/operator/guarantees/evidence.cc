@@ -13,12 +13,12 @@ namespace {
 using Finding = Evidence::Finding;
 
 // The scheduler's own fixes, and those for the defects that any config meets.
-FixSet WithGeneralMends(FixSet fixes) {
-  FixSet mends = FixesOf(Profile::kFixed);
+FixSet WithGeneralFixes(FixSet fixes) {
+  FixSet general = FixesOf(Profile::kFixed);
   // The full search for victims also makes up for a guarantee that leaves out a type.
   for (const Fix fix : {Fix::kCompareWholeQueueNames, Fix::kIgnoreSharedOffset, Fix::kSearchAllVictimSets})
-    mends.Remove(fix);
-  return fixes | mends;
+    general.Remove(fix);
+  return fixes | general;
 }
 
 bool IsTakenBelowItsGuarantee(const PromisedQueue& queue, ResourceType type, const ContestResult& result) {
@@ -54,7 +54,7 @@ Evidence Witness::On(const Claim& claim) {
   if (result.left_waiting > 0 && worst.IsShort()) {
     evidence.finding = Finding::kHarmed;
   } else if (result.left_waiting > 0) {
-    const bool stays_short = Play(*contest, WithGeneralMends(fixes_)).left_waiting > 0;
+    const bool stays_short = Play(*contest, WithGeneralFixes(fixes_)).left_waiting > 0;
     evidence.finding = stays_short ? Finding::kHarmed : Finding::kHarmedByTheScheduler;
     evidence.got = std::max<std::int64_t>(claim.amount - result.left_waiting * worst.pod_size, 0);
   } else if (worst.IsShort() && Play(*contest, FixesOf(Profile::kFixed)).left_waiting > 0) {

@@ -1,4 +1,4 @@
-// Has the simulator bear out, or refute, what was worked out from the config.
+// Plays a contest on the simulator, to confirm or refute what was worked out from the config.
 #pragma once
 
 #include <cstdint>

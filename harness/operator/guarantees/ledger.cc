@@ -110,7 +110,8 @@ Holdings Ledger::Take(const OpenLeaf& leaf, std::int64_t wanted, std::int64_t st
       refusal_ = for_application.left > 0 ? UserRoom(holding) : for_application;
       holding.amount = std::min({wanted, in_queues.left, refusal_.left}) / step * step;
       if (holding.amount <= 0) {
-        // The first user may have a limit by name. What stops any later one stops all the rest.
+        // The first user may be stopped by a limit that names them. Later users are all alike, so what stops one stops
+        // all.
         if (is_new && peer > 0) break;
         continue;
       }

@@ -22,7 +22,7 @@ struct Holding {
   const Entrance* entrance = nullptr;
   // Which of the many users of an open entrance. The first is 0.
   int peer = 0;
-  // Of the resource type, or a number of applications.
+  // An amount of the resource type or, in the result of Crowd, a number of applications.
   std::int64_t amount = 0;
 };
 using Holdings = std::vector<Holding>;
@@ -73,7 +73,7 @@ class Ledger {
   std::vector<Usage> queues_;
   // By queue, whether it is a group's, and name.
   std::map<std::tuple<std::size_t, bool, std::string>, Usage> users_;
-  // Each of these has one application, for all that it takes.
+  // The users who have started an application. Each has just one, which holds all that the user takes.
   std::set<std::pair<const Entrance*, int>> started_;
   Room refusal_;
 };

@@ -38,7 +38,7 @@ QueueMap::QueueMap(std::shared_ptr<const QueueConfig> config, ResourceTypes type
   std::set<const PromisedQueue*> parents_of_dynamic;
   for (OpenLeaf& leaf : open) {
     if (leaf.queue->spec == nullptr) {
-      // Rules can make any number of leaves, and no parent holds any number of guarantees.
+      // Placement rules can create any number of leaves, but only as many count as the parent has room to guarantee.
       if (!parents_of_dynamic.insert(leaf.queue->parent).second && !HasRoomForAnother(*leaf.queue)) continue;
       CountGuarantee(*leaf.queue);
     }

@@ -36,7 +36,7 @@ class QueueMap {
  public:
   // The config must be runnable.
   QueueMap(std::shared_ptr<const QueueConfig> config, ResourceTypes types, std::vector<Entrance> entrances);
-  // Its parts point at each other.
+  // It cannot be copied, because its members point at each other.
   QueueMap(const QueueMap&) = delete;
   QueueMap& operator=(const QueueMap&) = delete;
 
@@ -49,7 +49,7 @@ class QueueMap {
   const std::vector<const PromisedQueue*>& configured() const { return configured_; }
   const std::vector<OpenLeaf>& leaves() const { return leaves_; }
   const std::vector<Claim>& claims() const { return claims_; }
-  // Above every PromisedQueue::index.
+  // The number of queues. Every PromisedQueue::index is below it.
   std::size_t size() const { return queues_.size(); }
 
   // The open leaves that are this queue, or below it.

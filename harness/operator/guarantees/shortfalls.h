@@ -25,13 +25,13 @@ struct Shortfall {
   Harm harm{};
   const PromisedQueue* queue = nullptr;
   std::vector<Setting> blamed;
-  // The queue's own that is denied, or the one that takes from it.
+  // For kDenied, the claim that is not met. For kLost, the claim of the queue that evicts this one's pods.
   std::optional<Claim> claim;
 };
 
 struct Assessment {
   std::vector<Shortfall> shortfalls;
-  // Those that are met even in their worst case.
+  // The claims that are met even in their worst case.
   std::vector<Claim> sound;
   // Leaves that cannot claim their parent's guarantee, though other leaves can.
   std::vector<Shortfall> left_to_others;

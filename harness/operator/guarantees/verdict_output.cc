@@ -49,7 +49,7 @@ void Tell(const ConfigProblem& problem, const GuaranteeReport& report, std::vect
 
 Json ToJson(const Example& example) { return {{"name", example.name}, {"scenario", example.scenario}}; }
 
-// The name becomes that of a file.
+// The name is used as a file name.
 Example ExampleFrom(std::string name, const Json& json) {
   std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
   return {std::move(name), json.at("scenario")};

@@ -32,7 +32,7 @@ class WorstCaseBuilder {
         ledger_(map, claim.type, worst_.cluster) {}
 
   WorstCase Build() {
-    // With the cluster to itself, only its own ceilings can stop it.
+    // First try the claim on an empty cluster, where only its own maxima and limits can stop it.
     if (IsStoppedIn(ledger_) || IsCrowdedOut()) return std::move(worst_);
     TakeShielded();
     TakeGuarantees();
@@ -174,7 +174,7 @@ class WorstCaseBuilder {
     if (!worst_.is_plain) worst_.pod_size = PodSizeFor(claim_, own);
   }
 
-  // The nearest kin go first, so that a parent's max is contested too.
+  // The leaves nearest to the asker in the tree borrow first, so that a parent's max is contested too.
   void Borrow() {
     for (const PromisedQueue& above : PathOf{asker_}) {
       for (const OpenLeaf*& leaf : borrowers_) {

@@ -22,7 +22,7 @@ struct WorstCase {
   std::int64_t pod_size = 0;
   // Every amount is a small multiple of `pod_size`, so all pods can be alike and share all nodes.
   bool is_plain = false;
-  // If not, what nobody holds is on nodes that the claim's pods do not select.
+  // If this is false, the free room is on nodes that the claim's pods do not select.
   bool is_idle_room_usable = true;
 
   // Numbers of applications that use up a maxapplications which the claimant needs too.
@@ -46,10 +46,10 @@ struct WorstCase {
 // `fixes` are those of the scheduler that will run the config. The leaves under `bystander` borrow nothing.
 WorstCase WorstCaseOf(const QueueMap& map, const Claim& claim, FixSet fixes, const PromisedQueue* bystander = nullptr);
 
-// A quick look that spares most sound claims their worst case. True if no setting could make it short.
+// True if no setting could leave the claim short. This quick test saves working out the worst case of most claims.
 bool IsPlainlyMet(const QueueMap& map, const Claim& claim, FixSet fixes);
 
-// The largest pod that a contest has of this type, but for those that only take up a node.
+// The most of this type that a pod in a contest requests, except for pods that only serve to fill a node.
 std::int64_t LargestPod(ResourceType type, std::int64_t cluster);
 // A round size of pod that divides `divided`, if there is one, and makes a few pods of the claim.
 std::int64_t PodSizeFor(const Claim& claim, std::int64_t divided);

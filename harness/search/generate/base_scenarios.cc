@@ -1,6 +1,7 @@
 #include "harness/search/generate/base_scenarios.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -58,6 +59,26 @@ std::vector<ResourceType> LimitedTypes(const UserTree& tree, const Entrance& ask
   return types;
 }
 
+// These must keep a scenario within the mutator's kMostGeneratedPods, or it would be rejected.
+constexpr std::int64_t kMostBaseNodes = 9;
+constexpr std::int64_t kLargestPodsOnANode = 4;
+
+// The most that one generated pod requests. Machines with four times as much can be rented.
+std::int64_t LargestBasePod(ResourceType type, std::int64_t quota) {
+  if (type == kVcore) return 64 * kCpu;
+  // Storage and huge pages are counted in bytes, like memory. Any other type is taken for a device, such as a GPU.
+  return type == kMemory || quota >= kMebibyte ? 512 * kGibibyte : 2;
+}
+
+std::int64_t DividedUp(std::int64_t amount, std::int64_t parts) { return (amount + parts - 1) / parts; }
+
+// What the filling pods are to hold of one resource type.
+struct FillAmount {
+  ResourceType type;
+  std::int64_t total;
+  std::int64_t largest_pod;
+};
+
 }  // namespace
 
 Scenario BaseScenario() {
@@ -84,26 +105,46 @@ Scenario BaseScenarioFor(const UserTree& tree) {
   const Entrance& asker = ChooseAsker(tree);
   const Entrance& filler = ChooseFiller(tree, asker);
   const int askers_in_guarantee = Between(1, 4);
-  const int fillers_per_node = Between(1, 6);
-  const int nodes = OneOf({1, 1, 2});
+  std::int64_t fillers_per_node = Between(1, 6);
+  std::int64_t nodes = OneOf({1, 1, 2});
   const int spare_units = Between(0, 4);
   const bool heeds_max = Percent(85);
-  Scenario scenario = {.types = tree.types, .queues = tree.config, .nodes = {{{.name = "node"}, nodes}}, .settle = 20s};
   Resources ask;
-  Resources fill;
+  std::vector<FillAmount> amounts;
   for (const ResourceType type : LimitedTypes(tree, asker, filler)) {
     std::int64_t scale = 4 * UnitOf(type);
     for (const Resources* limit : {&filler.max, &filler.guaranteed, &asker.max, &asker.guaranteed}) {
       if ((*limit)[type] > 0) scale = std::min((*limit)[type], kLargestAmount);
     }
-    ask.Set(type, Rounded(scale / askers_in_guarantee, type));
+    const std::int64_t largest_pod = LargestBasePod(type, scale);
+    ask.Set(type, std::min(Rounded(scale / askers_in_guarantee, type), largest_pod));
     std::int64_t total = std::min(filler.guaranteed[type], kLargestAmount) + (nodes + spare_units) * ask[type];
     if (heeds_max && filler.max[type] > 0) total = std::min(total, filler.max[type]);
-    fill.Set(type, Rounded(total / nodes / fillers_per_node, type));
+    amounts.push_back({type, total, largest_pod});
+  }
+  // A large guarantee is filled with more pods and nodes, and not with larger ones.
+  std::int64_t pods_needed = 1;
+  for (const FillAmount& amount : amounts)
+    pods_needed = std::max(pods_needed, DividedUp(amount.total, amount.largest_pod));
+  nodes = std::clamp(DividedUp(pods_needed, kLargestPodsOnANode), nodes, kMostBaseNodes);
+  fillers_per_node = std::max(fillers_per_node, std::min(DividedUp(pods_needed, nodes), kLargestPodsOnANode));
+  if (nodes > 2) fillers_per_node = kLargestPodsOnANode;
+
+  Scenario scenario = {.types = tree.types,
+                       .queues = tree.config,
+                       .nodes = {{{.name = "node"}, static_cast<int>(nodes)}},
+                       .settle = 20s};
+  Resources fill;
+  for (const auto& [type, total, largest_pod] : amounts) {
+    const std::int64_t share = total / nodes / fillers_per_node;
+    // Rounding down each of many pods would leave their queue within its guarantee, and so with no victim.
+    const std::int64_t size = Rounded(nodes > 2 ? share + UnitOf(type) : share, type);
+    fill.Set(type, std::min({size, largest_pod,
+                             std::max<std::int64_t>(kLargestPodsOnANode * largest_pod / fillers_per_node, 1)}));
     scenario.nodes[0].node.capacity.Set(type, std::max(fill[type] * fillers_per_node, ask[type]));
   }
   const int askers = Between(1, askers_in_guarantee);
-  scenario.steps = {SubmitStep(0s, "fill", filler, fill, std::int64_t{nodes} * fillers_per_node),
+  scenario.steps = {SubmitStep(0s, "fill", filler, fill, nodes * fillers_per_node),
                     SubmitStep(10s, "wave", asker, ask, askers)};
   return scenario;
 }
