@@ -1,5 +1,5 @@
 name: all-faults-by-chance
-description: The same three faults strike by probability, so that each seed gives another mix. Play it with --seeds.
+description: Victim deletes, binds and a Node all fail at random. Each seed gives another mix, so try --seeds.
 queues: ../configs/tight-two-queue.yaml
 nodes:
 - {name: node, count: 4, cpu: 4, memory: 64Gi}

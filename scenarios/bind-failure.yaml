@@ -1,5 +1,5 @@
 name: bind-failure
-description: Two binds of the wave fail once. The pods are never scheduled again, and their victims died for nothing.
+description: The binds of two preempting pods fail once. They are never scheduled again, so their victims died for nothing.
 queues: ../configs/tight-two-queue.yaml
 nodes:
 - {name: node, count: 4, cpu: 4, memory: 64Gi}

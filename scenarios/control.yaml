@@ -1,5 +1,5 @@
 name: control
-description: A high-priority wave meets a full cluster, with no fault. Eight victims go and eight high pods run.
+description: Eight high-priority pods meet a full cluster, with no fault. Eight victims are evicted, and all eight run.
 queues: ../configs/tight-two-queue.yaml
 nodes:
 - {name: node, count: 4, cpu: 4, memory: 64Gi}

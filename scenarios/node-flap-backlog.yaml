@@ -1,6 +1,6 @@
 name: node-flap-backlog
 description: >-
-  One Node flaps while low is at its max and has a backlog. The core forgets that node's pods, and places more.
+  One Node flaps while a queue at its max has pods waiting. The core forgets that node's pods, and places more.
 queues:
   partitions:
   - name: default

@@ -1,6 +1,6 @@
 name: node-flap
 description: >-
-  Every Node is deleted and created again while the wave waits to preempt. The core forgets the 16 pods that run on.
+  Every Node is deleted and created again while pods wait to preempt. The core forgets 16 pods that still run.
 queues: ../configs/tight-two-queue.yaml
 nodes:
 - {name: node, count: 4, cpu: 4, memory: 64Gi}

@@ -11,7 +11,7 @@
 
 namespace ykchaos {
 
-// Lets a line through to standard error every ten seconds.
+// Prints progress to standard error, at most one line every ten seconds.
 class Heartbeat {
  public:
   void Say(const std::string& line);
@@ -20,7 +20,7 @@ class Heartbeat {
   std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
 };
 
-// Called as work gets done, it says so now and then.
+// Call it whenever work gets done. Most calls print nothing.
 class Progress {
  public:
   explicit Progress(std::size_t total, std::size_t step = 1) : total_(total), step_(step) {}

@@ -18,7 +18,7 @@ class BuildChoice {
   Build For(const Scenario& scenario, TargetKind target) const;
   // The fixes that a scenario asks for and the binary is not declared to have.
   FixSet Undeclared(const Scenario& scenario) const;
-  // The options again, each with a space before it.
+  // The same choice as command-line options, each with a space before it, for a replay command.
   const std::string& options() const { return options_; }
 
  private:

@@ -62,7 +62,7 @@ void KeepIncidents(const OutFolder& out, const char* folder, const Incidents& in
 ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<GuaranteeReport>& guarantees,
                          const Arguments& arguments) {
   const OutFolder out(arguments.out);
-  // First, since all the rest can be made from it again.
+  // campaign.json is written first, because `merge` can make every other file from it again.
   Verdict verdict = VerdictOf(campaign);
   if (guarantees && (verdict == Verdict::kPass || VerdictOf(*guarantees) == Verdict::kFail))
     verdict = VerdictOf(*guarantees);
@@ -91,7 +91,8 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
   report.verdict = verdict;
   if (guarantees) {
     AddToReport(*guarantees, report);
-    // The defects have their paragraph and their files. Only what a binary made of them is worth more.
+    // For an operator, one paragraph and the files in findings/ are enough on the scheduler's own defects. They are
+    // listed one by one only if they were also played on a binary.
     if (campaign.result.live_runs == 0) report.exhibits.clear();
   }
   for (const auto& [name, scenario] : report.examples) out.Below("examples").WriteOnce(name, ".yaml", scenario);

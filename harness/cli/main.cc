@@ -89,7 +89,8 @@ class CommandLine {
 
  private:
   using Command = std::function<ExitStatus(const Arguments&)>;
-  static constexpr const char* kScenarios = "Files, folders or bundled names; all that are bundled if none";
+  static constexpr const char* kScenarios =
+      "Scenario files, folders of them, or names of bundled scenarios; by default all bundled scenarios";
 
   // The options that are added after this belong to it.
   void AddCommand(const char* name, const char* summary, const Command& command) {
@@ -122,7 +123,8 @@ class CommandLine {
 
   void AddBuild() {
     AddText("--profile", arguments_.profile, "P", "yunikorn-1.9, fixed, or a file that lists a binary's fixes");
-    AddTexts("--fix", arguments_.fixes, "ID", "Turn a fix on, or declare that the binary has it")->delimiter(',');
+    AddTexts("--fix", arguments_.fixes, "ID", "Turn this fix on in the simulator, or declare that the binary has it")
+        ->delimiter(',');
   }
 
   void AddJson() { command_->add_flag("--json", arguments_.json, "Write the results as JSON"); }
@@ -155,7 +157,8 @@ class CommandLine {
     AddInputs(kScenarios);
     AddSeeds("The first seed, in place of the scenario's", "Play this many consecutive seeds");
     AddBuildAndJson();
-    command_->add_flag("--explain", arguments_.explain, "Explain every bundled scenario that is red by design");
+    command_->add_flag("--explain", arguments_.explain,
+                       "With no scenario named: show every bundled scenario in full, and not an overview");
     AddText("--out", arguments_.out, "DIR",
             "Keep the results, the reports, and the recording and logs of each run on a binary");
     AddBinary("Play each seed this often on the binary", "sim|virtual|live",
@@ -166,7 +169,7 @@ class CommandLine {
     AddCommand("explore", "Search for failures, shrink them, and confirm them on a real binary", ExploreCommand);
     AddText("--queues", arguments_.queues, "FILE",
             "Judge this queue config: does it cost a queue its guarantee? With --time or --runs, search with it too");
-    CLI::Option* time = AddText("--time", arguments_.time, "DURATION", "How long to go on; 60s by default");
+    CLI::Option* time = AddText("--time", arguments_.time, "DURATION", "How long to search; 60s by default");
     AddNumber("--runs", arguments_.runs, "Simulate this many scenarios, however long it takes", 1, 1'000'000'000'000)
         ->excludes(time);
     AddSeed("The campaign's seed; 1 by default");
@@ -185,8 +188,9 @@ class CommandLine {
   void AddShrink() {
     AddCommand("shrink", "Make a failing scenario as small as it can be", ShrinkCommand);
     AddInputs("A file or a bundled name")->required()->expected(1)->type_name("FILE");
-    AddSeed("The seed that fails; by default the first that does, from the scenario's own");
-    AddText("--rule", arguments_.rule, "RULE", "The broken rule to keep; by default the first");
+    AddSeed("A seed with which it fails; by default seeds are tried in turn, starting at the scenario's own");
+    AddText("--rule", arguments_.rule, "RULE",
+            "The rule that the small scenario must still break; by default the first that is broken");
     command_->add_flag("--keep-queues", arguments_.keep_queues, "Leave the queue config as it is");
     AddBuild();
     AddBinary("For a failure that shows only now and then: give each candidate this many runs");
@@ -219,7 +223,8 @@ class CommandLine {
 
   void AddCompare() {
     AddCommand("compare", "Compare a binary with the simulator, or with another binary", CompareOrGate);
-    CLI::Option* inputs = AddInputs("Files, folders or bundled names; all that are bundled if none, and no --generate");
+    CLI::Option* inputs = AddInputs(
+        "Scenario files, folders or bundled names; by default all bundled scenarios, unless --generate is given");
     CLI::Option* base =
         AddText("--base", arguments_.base, "PATH", "The binary to compare with, in place of the simulator");
     CLI::Option* generate =
@@ -230,7 +235,8 @@ class CommandLine {
     AddBuildAndJson();
     AddText("--out", arguments_.out, "DIR", "Keep the reports, and the recording and logs of each run on a binary");
     AddBinary("Runs of each scenario: 3 by default, and with --base at least 1");
-    AddTexts("--recordings", arguments_.recordings, "DIR", "Take the runs that --out kept, and play none")
+    AddTexts("--recordings", arguments_.recordings, "DIR",
+             "Compare the runs that an earlier --out kept, instead of playing new ones")
         ->excludes(inputs, base, generate, bundled, command_->get_option("--scheduler"));
   }
 
@@ -249,7 +255,7 @@ class CommandLine {
 
   void AddGenerate() {
     AddCommand("generate", "Write random scenarios", GenerateCommand);
-    AddSeeds("The seed of the first", "How many");
+    AddSeeds("The seed of the first scenario", "How many scenarios to write");
     AddText("--out", arguments_.out, "DIR", "Write them here, and not to standard output");
   }
 

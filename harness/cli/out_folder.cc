@@ -80,7 +80,8 @@ fs::path OutFolder::ClaimName(std::string_view name, std::string_view extension,
 }
 
 fs::path OutFolder::WriteNew(std::string_view name, std::string_view extension, std::string_view text) const {
-  // A link fails if its name is taken, and shows the file whole or not at all.
+  // The text goes to a draft, which is then hard-linked to its name. Linking fails if the name is taken, and no reader
+  // can see half a file.
   const fs::path draft = path_ / fmt::format(".draft-{}", getpid());
   WriteTextFile(draft, text);
   const std::unique_ptr<const fs::path, void (*)(const fs::path*)> removal(
@@ -152,7 +153,7 @@ Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result) {
     recording = std::move(LoadRecordings({result.kept_in})[0][0].recording);
   }
   Exhibit exhibit = ExhibitOf(result, recording ? &recording->history : nullptr);
-  // It must fail where the bug is, whatever its author expects of it.
+  // The copy in the report has no `expect`, so that it fails on a scheduler that has the bug.
   Scenario shown = scenario;
   shown.seed = result.seed;
   shown.expect.clear();

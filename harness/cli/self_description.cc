@@ -75,7 +75,8 @@ std::string Roff(std::string_view text) {
   return escaped;
 }
 
-// A shell function of the command, the word before and the word begun, which prints the candidates.
+// A shell function that prints the possible completions. Its arguments are the command, the previous word, and the word
+// being typed.
 std::string CandidatesFunction(const std::vector<CommandDescription>& commands) {
   std::string text = "_ykchaos_words() {\n  case \"$1 $2 $3\" in\n";
   const auto add = [&](std::string_view pattern, const auto& words) {

@@ -1,5 +1,5 @@
 name: foreign-other-resource
-description: A foreign pod that frees nothing that the ask lacks goes to the tail, and is spared.
+description: A foreign pod that frees nothing that the ask needs is considered last, and is not evicted.
 fixes: [YUNIKORN-3533]
 queues:
   partitions:

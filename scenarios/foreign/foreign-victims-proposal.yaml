@@ -1,5 +1,5 @@
 name: foreign-victims-proposal
-description: With the proposal the same foreign pods make room.
+description: With the proposal of YUNIKORN-3533, foreign pods of low priority are evicted to make room.
 fixes: [YUNIKORN-3533]
 queues:
   partitions:

@@ -1,5 +1,5 @@
 name: restart-holds-started-gang
-description: After a restart a gang that runs is reserved anew. Its members are off the books until that is over.
+description: After a restart a running gang reserves again. The core does not count its members until that is over.
 queues:
   partitions:
   - name: default

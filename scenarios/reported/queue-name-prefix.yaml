@@ -1,5 +1,5 @@
 name: queue-name-prefix
-description: One queue's name starts its sibling's, and so it loses a pod although it is within its guarantee.
+description: A queue's name is a prefix of its sibling's, so it loses a pod although it is within its guarantee.
 queues:
   partitions:
   - name: default

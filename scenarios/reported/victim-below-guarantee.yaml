@@ -1,5 +1,5 @@
 name: victim-below-guarantee
-description: The only victims are larger than their queue's slack, and one is taken all the same.
+description: Evicting any victim would take its queue below its guarantee, and one is evicted all the same.
 queues:
   partitions:
   - name: default

@@ -1,6 +1,6 @@
 name: withdrawn-placeholder-counted
 description: >-
-  A gang that has lost one placeholder has its other one deleted unplaced. Its members wait for that for good.
+  A gang loses one placeholder, and its other one is deleted before it is placed. The members wait for it forever.
 queues:
   partitions:
   - name: default

@@ -41,7 +41,7 @@ class BinaryCampaign {
     return options_.deadline != Deadline::max() && HasPassed(began_ + (options_.deadline - began_) / 100 * percent);
   }
 
-  // A piece gives its confirmation, if it has one, on a first line, and then what else came of its runs.
+  // A worker's reply has the confirmation, if there is one, on its first line. The other results of its runs follow.
   void Spread(const char* doing, Work work, const std::function<Confirmation(BinaryCheck&, std::size_t)>& piece,
               const std::function<void(std::size_t, Confirmation)>& on_confirmation = {}) {
     work.finishes_on_interrupt = true;

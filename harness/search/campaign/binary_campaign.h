@@ -24,7 +24,7 @@ struct BinaryCampaignOptions {
   std::function<void(const std::string&)> on_progress = [](const std::string&) {};
 };
 
-// Forks. Adds to the campaign's result.
+// Starts worker processes, and adds what they find to the campaign's result.
 void PlayCampaignOnBinary(Campaign& campaign, const Target& binary, const BinaryCampaignOptions& options);
 
 }  // namespace ykchaos

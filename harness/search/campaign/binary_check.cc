@@ -18,7 +18,7 @@ namespace {
 constexpr std::uint64_t kMostTries = 3;
 constexpr std::size_t kOutcomeSeeds = 200;
 
-// These need no second run to be believed.
+// A violation of these rules cannot be due to timing, so one run is enough to believe it.
 bool IsBreakdown(Rule rule) { return rule == Rule::kSchedulerCrashed || rule == Rule::kDataRace; }
 
 std::optional<std::uint64_t> SeedThatPredicts(const Scenario& scenario, const CampaignPlan& plan, Rule rule) {
@@ -60,7 +60,8 @@ std::vector<Rule> BinaryCheck::Examine(const Scenario& scenario, const BinaryTri
   std::vector<Rule> unpredicted = live.trial.broken;
   std::erase_if(unpredicted, [&](Rule rule) { return SeedThatPredicts(scenario, plan_, rule).has_value(); });
   if (unpredicted.empty()) return unpredicted;
-  // A binary's timing is not the model's, so what it does once may be chance. What it does again is its own.
+  // A binary's timing differs from the model's, so a violation that shows once may be chance. One that shows twice
+  // counts.
   Confirmation confirmation = {1, 1};
   Rule rule = unpredicted.front();
   for (std::uint64_t tries = 1; tries < kMostTries && confirmation.shown == 1 && !IsBreakdown(rule); ++tries) {
@@ -72,7 +73,7 @@ std::vector<Rule> BinaryCheck::Examine(const Scenario& scenario, const BinaryTri
     ++confirmation.shown;
     rule = *repeated;
   }
-  // With no second run to acquit it, it stands.
+  // If no second run could be judged, the violation counts.
   if (confirmation.shown > 1 || confirmation.played == 1) {
     AddOnlyLive(scenario, rule, live.recording, confirmation);
   } else {
@@ -128,7 +129,7 @@ void BinaryCheck::Shrink(const Finding& finding, std::size_t jobs, Deadline dead
                      .deadline = deadline,
                      .guide = plan_.model,
                      .guesses = GuessesAtTheCause(plan_, finding.scenario, rule),
-                     // It must not turn into a defect that the model knows.
+                     // Shrinking must not turn the failure into a defect that the model has too.
                      .allows = [&](const Scenario& candidate) { return !SeedThatPredicts(candidate, plan_, rule); }});
   result_.live_runs += shrunk.runs;
   if (WeightOf(shrunk.scenario) >= WeightOf(finding.scenario)) return;

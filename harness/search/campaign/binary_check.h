@@ -1,4 +1,4 @@
-// Holds one run of the real binary against the simulator.
+// Compares a run of the real binary with what the simulator does on the same scenario.
 #pragma once
 
 #include <cstdint>

@@ -38,9 +38,10 @@ struct CampaignPlan {
   // Over all shards. None if the search goes by the clock.
   std::optional<std::uint64_t> runs;
   Shard shard;
-  // Block b depends on the seed and b alone, so any number of workers and shards find the same.
+  // Runs come in blocks. A block depends only on the seed and its number, so the findings are the same with any number
+  // of workers and shards.
   std::uint64_t runs_per_block = 4000;
-  // How many seeds must keep a rule before the simulator is said not to break it.
+  // The simulator counts as never breaking a rule on a scenario if this many seeds all keep it.
   std::uint64_t prediction_seeds = 1000;
 };
 

@@ -13,7 +13,7 @@ std::string CampaignToJson(const Campaign& campaign);
 // Throws InputError, which names `file`.
 Campaign CampaignFromJson(const std::string& text, const std::string& file, const Target& model);
 
-// From a worker to its parent.
+// The form in which a worker process sends its results to its parent.
 std::string ResultToJson(const CampaignResult& result);
 CampaignResult ResultFromJson(const std::string& text);
 

@@ -30,10 +30,10 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
     notes.emplace_back(
         "Only the binary does this: the simulator, with the declared fixes, never breaks the rule on this scenario.");
   } else if (cause.cure.empty()) {
-    notes.emplace_back("No fix cures this, so it is new to the model.");
+    notes.emplace_back("No set of fixes ends this failure, so it is not one of the model's known defects.");
   }
   for (const Fix fix : cause.cure.Members())
-    notes.push_back(fmt::format("In the simulator --fix {} cures it: {}.", kFixes[fix],
+    notes.push_back(fmt::format("In the simulator --fix {} removes it: {}.", kFixes[fix],
                                 kFixTable[static_cast<std::size_t>(fix)].summary));
   std::vector<Rule> others;
   for (const Finding* other : all.OtherSymptoms(finding)) {
@@ -42,7 +42,8 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
   if (!others.empty())
     notes.push_back(fmt::format("On other scenarios the same defect breaks {}.", Join(RuleNames(others))));
   if (!finding.also_needs.empty())
-    notes.push_back(fmt::format("The scenario is wholly green only with {} too.", Join(finding.also_needs.Names())));
+    notes.push_back(
+        fmt::format("For the scenario to break no rule at all, it also needs {}.", Join(finding.also_needs.Names())));
   if (!cause.only_live)
     notes.push_back(fmt::format("It shows on {} of {} simulated seeds.", finding.failing_seeds, kSteadySeeds));
   notes.push_back(fmt::format("On the real binary: {}.", finding.confirmation.Describe()));
@@ -87,15 +88,16 @@ Section Summary(const Campaign& campaign) {
   if (VerdictOf(campaign) == Verdict::kVacuous)
     lines.emplace_back("Vacuous: fewer than one run in ten preempts, so the campaign proves nothing.");
   const auto reached = std::ranges::count_if(result.probes, [](std::uint64_t runs) { return runs > 0; });
-  lines.push_back(fmt::format("{} of {} probes were reached, and {} played twice to audit determinism.", reached,
-                              kProbeTable.size(), Plural(result.audited, "run")));
+  lines.push_back(fmt::format(
+      "{} of {} probes (rare branches of the model) were reached, and {} played twice to check determinism.", reached,
+      kProbeTable.size(), Plural(result.audited, "run")));
   if (result.live_runs == 0) return summary;
   lines.push_back(fmt::format("{} on the real binary, {} of them inconclusive, with {}.",
                               Plural(result.live_runs, "run"), result.doubts.count,
                               Plural(result.fresh_live_scenarios, "fresh scenario")));
   const std::size_t confirmed = count([](const Finding* finding) { return finding->confirmation.shown > 0; });
   const std::size_t tried = count([](const Finding* finding) { return finding->confirmation.played > 0; });
-  lines.push_back(fmt::format("Findings there: {} confirmed, {} not reproduced, {} not tried.", confirmed,
+  lines.push_back(fmt::format("Findings on the binary: {} confirmed, {} not reproduced, {} not tried.", confirmed,
                               tried - confirmed, findings.size() - tried));
   return summary;
 }
@@ -113,15 +115,15 @@ std::vector<Section> Appendices(const Campaign& campaign) {
   const CampaignResult& result = campaign.result;
   Section gone = {"Known findings that did not appear"};
   for (const Cause& cause : NoLongerFound(campaign)) {
-    const bool is_mended = !cause.cure.empty() && (cause.cure - campaign.plan.build.AllFixes()).empty();
-    gone.lines.push_back(DescribeCause(cause) + (is_mended ? ": its fix is on, so the entry can go" : ""));
+    const bool is_fixed = !cause.cure.empty() && (cause.cure - campaign.plan.build.AllFixes()).empty();
+    gone.lines.push_back(DescribeCause(cause) + (is_fixed ? ": its fix is on, so the entry can go" : ""));
   }
   Section unreached = {"Probes never reached"};
   for (const ProbeInfo& probe : kProbeTable) {
     if (result.probes[static_cast<std::size_t>(probe.id)] == 0)
       unreached.lines.push_back(fmt::format("{}: {}", probe.name, probe.summary));
   }
-  // Most of them are out of one config's reach, and say nothing to its owner.
+  // One config cannot reach most probes, so the list would tell an operator nothing.
   if (result.runs == 0 || campaign.plan.tree != nullptr) unreached.lines.clear();
   if (result.runs == 0) gone.lines.clear();
   std::vector<Section> sections = {SectionOf("Faults of ykchaos itself", result.own_faults),

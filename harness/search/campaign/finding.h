@@ -20,7 +20,7 @@ struct Cause {
 
   // The real binary breaks the rule where the simulator does not.
   bool only_live = false;
-  // Empty if no fix cures it.
+  // The smallest set of fixes that ends the failure. Empty if there is no such set.
   FixSet cure;
   Rule rule{};
 };
@@ -42,7 +42,8 @@ struct Finding {
   Scenario scenario;
   // The further fixes that it takes to turn the scenario wholly green.
   FixSet also_needs;
-  // The rule is broken even with the other narrow fixes on, so the cure does not just bar the way to another defect.
+  // The rule is still broken with all other narrow fixes on. So the cure removes this defect itself, and does not
+  // merely keep the scenario from reaching another one.
   bool is_direct = true;
   // How many of the seeds up to kSteadySeeds show it in the simulator.
   std::uint64_t failing_seeds = 0;
@@ -57,7 +58,8 @@ struct Finding {
 class Findings {
  public:
   void Add(Finding finding);
-  // One for each defect, those that no fix cures first. One defect often breaks several rules; the commonest leads.
+  // One finding for each defect, starting with those that have no cure. If a defect breaks several rules, the finding
+  // for the most common one stands for it, and is called its lead.
   std::vector<const Finding*> InOrder() const;
   // The other rules that the defect of `lead` was seen to break.
   std::vector<const Finding*> OtherSymptoms(const Finding& lead) const;

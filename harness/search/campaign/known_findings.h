@@ -13,14 +13,14 @@ std::vector<Cause> ReadKnownFindings(const std::string& text, const std::string&
 // Those that were accepted before, and all that the campaign found in the simulator.
 std::string KnownFindingsText(const Campaign& campaign);
 
-// A fix stands for one defect, so that defect is known under whatever rule it shows. What no fix cures is known
+// A fix stands for one defect, so that defect is known under whatever rule it shows. A failure with no cure is known
 // by its rule. What only the binary does is never known.
 bool IsKnown(const Cause& cause, const std::vector<Cause>& accepted);
 
 // The accepted findings whose defect the campaign did not come upon.
 std::vector<Cause> NoLongerFound(const Campaign& campaign);
 
-// Known findings make it red by design.
+// A campaign whose findings are all known is red by design.
 Verdict VerdictOf(const Campaign& campaign);
 
 }  // namespace ykchaos

@@ -13,7 +13,7 @@ namespace ykchaos {
 
 namespace {
 
-// Each lift returns whether there was anything to lift.
+// Each of these functions removes one kind of setting, and returns whether the scenario had it.
 template <typename Lift>
 bool LiftInQueues(Scenario& scenario, const Lift& lift) {
   bool was_set = false;

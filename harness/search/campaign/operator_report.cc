@@ -16,8 +16,7 @@ Section GeneralDefectsOf(const Campaign& campaign) {
   if (campaign.plan.build.profile == Profile::kRelease) {
     text =
         "With large or mixed pods, or after a fault, YuniKorn 1.9.0 can leave any queue short or evict too much. That "
-        "is "
-        "no part of this verdict; the manual's track record lists the defects. ";
+        "does not count for this verdict; the manual's track record lists the defects. ";
   }
   std::vector<std::string> names;
   std::size_t unknown = 0;
@@ -29,12 +28,16 @@ Section GeneralDefectsOf(const Campaign& campaign) {
   if (campaign.result.runs == 0) {
     text += "To search for them with these queues, add --time 1m.";
   } else if (names.empty()) {
-    text += "The search came upon none.";
+    text += "The search found none.";
   } else {
-    text += fmt::format("The search came upon {}{}: {}. The folder findings has a scenario for each.",
+    text += fmt::format("The search found {}{}: {}. The folder findings has a scenario for each.",
                         Plural(names.size(), "defect"),
                         campaign.accepted.empty() ? "" : fmt::format(", {} of them new", unknown), JoinSome(names, 4));
   }
+  if (campaign.result.runs > 0 && campaign.result.preempting == 0)
+    text +=
+        " No run preempted, so the search proves nothing. Its clusters are too small to exceed a guarantee of more "
+        "than about 2,000 CPUs.";
   return {"Defects that any config meets", {text}};
 }
 

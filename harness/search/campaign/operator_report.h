@@ -6,7 +6,7 @@
 
 namespace ykchaos {
 
-// One paragraph. The scheduler's defects are no fault of the config, and say nothing of it.
+// One paragraph on the scheduler's own defects. Any config meets them, so they do not count against this one.
 Section GeneralDefectsOf(const Campaign& campaign);
 
 }  // namespace ykchaos

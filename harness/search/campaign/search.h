@@ -17,8 +17,8 @@ struct SearchOptions {
   std::function<void(const CampaignResult&)> on_progress = [](const CampaignResult&) {};
 };
 
-// Forks. The deadline or an interrupt ends it with what it has. A block whose worker dies is played again, and a run
-// that kills two workers is reported and left out.
+// Starts worker processes. The deadline or an interrupt ends it with what it has. A block whose worker dies is played
+// again, and a run that kills two workers is reported and left out.
 CampaignResult Search(const CampaignPlan& plan, const SearchOptions& options);
 
 // One block, in this process. `fatal_runs` are numbered from 0 over the whole campaign.

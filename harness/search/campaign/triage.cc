@@ -35,7 +35,7 @@ std::optional<Failure> Triage::FindNewFailure(const Scenario& scenario, const Tr
       }
       despite.Add(broad);
     }
-    // What no fix cures matters most, and must not shrink into something that one does.
+    // A failure with no cure matters most, so it must not shrink into one that has a cure.
     return Failure{rule, fixes_, attempt(every_fix).Breaks(rule) ? every_fix : despite};
   }
   return std::nullopt;

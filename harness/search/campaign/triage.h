@@ -21,7 +21,7 @@ class Triage {
  private:
   struct Record {
     FixSet cures;
-    // Shrinks that taught nothing, or that ended at a failure which no fix hides.
+    // Counts the shrinks that found no new cure, or that ended at a failure which no fix removes.
     int fruitless = 0;
   };
 
