@@ -60,10 +60,11 @@ std::vector<std::string> CaveatsOn(const QueueMap& map, const Assessment& assess
   };
   tell("These leaves cannot always claim their parent's guarantee, though its other leaves can", barred);
   tell("Limits keep any one user below the guarantee of", for_several_users);
-  tell("A misspelt resource type sets no bound on what these take by preemption (see ykchaos check)", misspelt);
-  tell("These parents are guaranteed more than their children together, who preempt only for their own", undivided);
+  tell("A misspelt resource type sets no bound on what these queues take by preemption (see ykchaos check)", misspelt);
+  tell("These parents are guaranteed more than their children together, and no child can preempt for the rest",
+       undivided);
   tell(
-      "These can lose pods while a sibling borrows past their parent's guarantee (YUNIKORN-3492), and must then "
+      "These queues can lose pods while a sibling borrows past their parent's guarantee (YUNIKORN-3492), and must then "
       "preempt to get the room back",
       nested);
   tell("These stand for the queues that placement rules create", dynamic);
