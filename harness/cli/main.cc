@@ -327,7 +327,7 @@ ExitStatus Main(int argc, char** argv) {
     return ExitStatus::kCouldNotJudge;
   } catch (const std::exception& error) {
     spdlog::error("{}", error.what());
-    return ExitStatus::kCouldNotJudge;
+    return Interrupted() ? ExitStatus::kInterrupted : ExitStatus::kCouldNotJudge;
   }
 }
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "core/base/signals.h"
 #include "core/base/text.h"
 #include "harness/operator/check/preemption_rights.h"
 
@@ -66,6 +68,7 @@ bool CanFillItTogether(const QueueMap& map, const Claim& claim) {
 void AddDenied(const QueueMap& map, FixSet fixes, Assessment& assessment) {
   std::vector<Shortfall> of_shared;
   for (Claim claim : map.claims()) {
+    if (Interrupted()) throw std::runtime_error("interrupted before the config was judged");
     const bool is_shared = claim.owner != claim.leaf->queue;
     if (is_shared) {
       const std::int64_t alone = TotalOf(Ledger(map, claim.type, claim.amount).Take(*claim.leaf, claim.amount));
