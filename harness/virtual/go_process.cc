@@ -1,11 +1,8 @@
 #include "harness/virtual/go_process.h"
 
-#include <linux/seccomp.h>
 #include <poll.h>
 #include <sched.h>
-#include <sys/ioctl.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 
 #include <algorithm>
 #include <array>
@@ -19,9 +16,11 @@ namespace {
 // How long to wait for it, in real time, before looking at why it is not idle.
 constexpr int kLookAfterMs = 20;
 constexpr int kLooksUntilFrozen = 100;
-// Go's monitor interrupts goroutines at moments that depend on the machine. It is held still, so that a seed gives the
-// same run again, until one turn has taken this much CPU time.
-constexpr Duration kLongestUnmonitoredTurn = 500ms;
+// A turn that takes this many calls gets a look too.
+constexpr int kCallsPerLook = 1000;
+// Go's monitor thread interrupts goroutines at moments that depend on the machine. It is held still, so that a seed
+// gives the same run again, until one turn has taken this much CPU time.
+constexpr Duration kLongestUnmonitoredTurn = 1s;
 
 bool HasOneProcessor(const std::vector<std::string>& environment) {
   const auto setting =
@@ -29,27 +28,9 @@ bool HasOneProcessor(const std::vector<std::string>& environment) {
   return setting != environment.end() && *setting == "GOMAXPROCS=1";
 }
 
-// Each of Go's threads has random numbers of its own, so it matters which one takes over when another goes to sleep.
-// On one core, and with no thread pushing another aside as it wakes, that is nearly always the same one.
-void MakeThreadsTakeTurns() {
-  cpu_set_t one_core;
-  CPU_ZERO(&one_core);
-  CPU_SET(sched_getcpu(), &one_core);
-  sched_setaffinity(0, sizeof one_core, &one_core);
-  const sched_param no_priority = {};
-  sched_setscheduler(0, SCHED_BATCH, &no_priority);
-}
-
-bool IsReadable(const FileDescriptor& file) {
-  pollfd wanted = {file.get(), POLLIN, 0};
+bool IsReadable(int file) {
+  pollfd wanted = {file, POLLIN, 0};
   return poll(&wanted, 1, 0) > 0;
-}
-
-// From Linux 6.6 the two sides can hand the core straight to each other. Older kernels refuse, and are only slower.
-void AskForDirectHandover(const FileDescriptor& waits) {
-  constexpr unsigned long kSetFlags = SECCOMP_IOW(4, std::uint64_t);
-  constexpr unsigned long kSyncWakeUp = 1;
-  ioctl(waits.get(), kSetFlags, kSyncWakeUp);
 }
 
 }  // namespace
@@ -57,117 +38,100 @@ void AskForDirectHandover(const FileDescriptor& waits) {
 GoProcess::GoProcess(const std::filesystem::path& program, const std::vector<std::string>& environment,
                      const std::filesystem::path& log, VirtualClock& clock, Draw seed)
     : clock_(clock),
-      child_({program}, environment, log,
-             [&] {
-               if (HasOneProcessor(environment)) MakeThreadsTakeTurns();
-               return PrepareForTakeover(clock);
-             }),
+      child_({program}, environment, log, [&] { return PrepareForTakeover(clock, HasOneProcessor(environment)); }),
       files_(CompleteTakeover(child_.pid(), seed)),
-      threads_folder_(ProcFolderOf(files_.process) + "/task"),
-      has_one_processor_(HasOneProcessor(environment)) {
+      threads_(files_.calls, child_.pid(), HasOneProcessor(environment)),
+      threads_folder_(ProcFolderOf(files_.process) + "/task") {
   clock_getcpuclockid(child_.pid(), &cpu_clock_);
-  AskForDirectHandover(files_.waits);
 }
 
 GoProcess::State GoProcess::RunUntilIdle(Duration cpu_limit) {
-  std::optional<Duration> cpu_at_first_look;
+  std::optional<std::chrono::nanoseconds> cpu_at_first_look;
   int looks_asleep = 0;
-  while (true) {
-    if (poller_ && (!has_one_processor_ || monitor_has_run_) && (!AllThreadsSleep() || IsReadable(files_.waits))) {
-      sched_yield();
-      if (!TakeWait(0)) return State::kEnded;
-      if (CpuTime() - cpu_at_first_look.value_or(CpuTime()) > cpu_limit) return State::kSpinning;
-      if (!cpu_at_first_look) cpu_at_first_look = CpuTime();
-      continue;
-    }
-    if (poller_) monitor_has_run_ = false;
-    if (poller_ && !WakePoller()) return IsReadable(files_.process) ? State::kEnded : State::kIdle;
-    if (!TakeWait(kLookAfterMs)) return State::kEnded;
-    if (poller_) continue;
+  for (int calls = 1;; ++calls) {
+    if (poller_ && NoThreadRuns() && !WakePoller()) return State::kIdle;
+    // When the threads are left to the kernel, no call tells us that the last one has gone to sleep.
+    const bool must_scan = poller_ && !threads_.is_on();
+    if (must_scan) sched_yield();
+    const News news = TakeCall(must_scan ? 0 : kLookAfterMs);
+    if (news == News::kEnded) return State::kEnded;
+    if ((news == News::kCall || must_scan) && calls % kCallsPerLook != 0) continue;
 
     if (!cpu_at_first_look) cpu_at_first_look = CpuTime();
-    const Duration used = CpuTime() - *cpu_at_first_look;
+    const std::chrono::nanoseconds used = CpuTime() - *cpu_at_first_look;
     if (used > cpu_limit) return State::kSpinning;
-    const bool is_asleep = AllThreadsSleep() && !IsReadable(files_.waits);
-    looks_asleep = is_asleep ? looks_asleep + 1 : 0;
+    looks_asleep = KernelSaysAllSleep() ? looks_asleep + 1 : 0;
     if (looks_asleep > kLooksUntilFrozen) return State::kFrozen;
     // The monitor also takes the processor from a goroutine that is blocked in a system call.
     if (looks_asleep > 1 || used > kLongestUnmonitoredTurn) ReleaseMonitor();
   }
 }
 
-// Takes one wait after another, until the poller's has come or none comes in time.
-bool GoProcess::TakeWait(int timeout_ms) {
-  constexpr int kMostAtOnce = 1000;
-  for (int taken = 0; taken < kMostAtOnce; ++taken) {
-    std::array<pollfd, 2> wanted = {{{files_.waits.get(), POLLIN, 0}, {files_.process.get(), POLLIN, 0}}};
-    if (poll(wanted.data(), wanted.size(), timeout_ms) <= 0) return true;
-    if (wanted[1].revents != 0) return false;
-    seccomp_notif wait = {};
-    // A signal may have ended that wait meanwhile.
-    if ((wanted[0].revents & POLLIN) == 0 || ioctl(files_.waits.get(), SECCOMP_IOCTL_NOTIF_RECV, &wait) != 0) continue;
-    if (wait.data.nr == SYS_epoll_pwait) {
-      NoteWaitOfPoller(wait.id, static_cast<int>(wait.data.args[0]), static_cast<int>(wait.data.args[3]));
-      return true;
-    }
-    if (IsMonitor(static_cast<pid_t>(wait.pid), wait.data.args[0])) {
-      monitor_wait_ = wait.id;
-    } else {
-      // Other threads nap only for an instant, to let another get ahead.
-      sched_yield();
-      Answer(wait.id, false);
-    }
+GoProcess::News GoProcess::TakeCall(int timeout_ms) {
+  std::array<pollfd, 2> wanted = {{{files_.calls.file(), POLLIN, 0}, {files_.process.get(), POLLIN, 0}}};
+  if (poll(wanted.data(), wanted.size(), timeout_ms) <= 0) return News::kNone;
+  if (wanted[1].revents != 0) return News::kEnded;
+  const std::optional<HeldCall> call = (wanted[0].revents & POLLIN) != 0 ? files_.calls.Take() : std::nullopt;
+  // Its last thread is on its way out.
+  if (!call) return poll(&wanted[1], 1, 1) > 0 ? News::kEnded : News::kNone;
+  if (call->data.nr == SYS_epoll_pwait) {
+    HoldPoller(*call);
+  } else if (call->data.nr == SYS_nanosleep) {
+    TakeNap(*call);
+  } else {
+    threads_.Take(*call);
   }
-  return true;
+  return News::kCall;
 }
 
-void GoProcess::NoteWaitOfPoller(std::uint64_t wait, int epoll_file, int timeout_ms) {
-  if (!epoll_.IsOpen()) epoll_ = FileDescriptor(syscall(SYS_pidfd_getfd, files_.process.get(), epoll_file, 0));
+void GoProcess::HoldPoller(const HeldCall& call) {
+  if (!epoll_.IsOpen()) epoll_ = FileDescriptor(syscall(SYS_pidfd_getfd, files_.process.get(), call.data.args[0], 0));
   // Go rounds its timeout down to milliseconds.
-  poller_ = {wait, timeout_ms < 0 ? UnixTime::max() : clock_.Unix() + (timeout_ms + 1L) * 1ms};
+  const auto timeout_ms = static_cast<int>(call.data.args[3]);
+  poller_ = {call, timeout_ms < 0 ? UnixTime::max() : clock_.Unix() + (timeout_ms + 1L) * 1ms};
+  threads_.RunNext();
 }
 
-// It is the first thread to nap for 20 microseconds.
-bool GoProcess::IsMonitor(pid_t thread, std::uint64_t timespec_address) {
-  if (monitor_thread_ == 0) {
-    timespec nap = {};
-    const iovec here = {&nap, sizeof nap};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is an address in the other process.
-    const iovec there = {reinterpret_cast<void*>(timespec_address), sizeof nap};
-    if (process_vm_readv(thread, &here, 1, &there, 1, 0) > 0 && nap.tv_nsec == 20'000) monitor_thread_ = thread;
+// The monitor is the first thread to nap for 20 microseconds. Others nap only to let another thread get ahead.
+void GoProcess::TakeNap(const HeldCall& call) {
+  if (monitor_thread_ == 0 && HeldCalls::Pointee<timespec>(call, 0).tv_nsec == 20'000) monitor_thread_ = call.pid;
+  if (call.pid == monitor_thread_) {
+    monitor_nap_ = call;
+    threads_.RunNext();
+  } else {
+    sched_yield();
+    threads_.Yield(call);
   }
-  return thread == monitor_thread_;
 }
 
-// Without `really_call` the call returns 0, as if its time had run out. If a signal has ended the wait, the thread
-// asks again by itself.
-void GoProcess::Answer(std::uint64_t wait, bool really_call) const {
-  seccomp_notif_resp answer = {.id = wait};
-  if (really_call) answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-  ioctl(files_.waits.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
-}
-
+// A wait that returns 0 has timed out, as far as Go can tell, and Go then reads the clock to see what is due.
 bool GoProcess::WakePoller() {
-  const bool has_input = IsReadable(epoll_);
+  const bool has_input = IsReadable(epoll_.get());
   if (!poller_ || (!has_input && clock_.Unix() < poller_->deadline)) return false;
-  Answer(poller_->wait, has_input);
+  if (has_input) {
+    files_.calls.LetThrough(poller_->call);
+  } else {
+    files_.calls.Return(poller_->call, 0);
+  }
+  threads_.NoteRunning();
   poller_.reset();
   return true;
 }
 
 // For one round. Go interrupts a goroutine that has run for 10 ms, so that much time must pass.
 void GoProcess::ReleaseMonitor() {
-  if (!monitor_wait_) return;
+  threads_.TurnOff();
+  if (!monitor_nap_) return;
   clock_.Sleep(11ms);
-  Answer(*monitor_wait_, false);
-  monitor_wait_.reset();
-  monitor_has_run_ = true;
+  files_.calls.Return(*monitor_nap_, 0);
+  monitor_nap_.reset();
 }
 
-// A thread could wake one that was already looked at, and then fall asleep itself. It would have used CPU time for
-// that.
-bool GoProcess::AllThreadsSleep() const {
-  const std::chrono::nanoseconds cpu_before = ExactCpuTime();
+bool GoProcess::NoThreadRuns() const { return threads_.is_on() ? threads_.IsEmpty() : KernelSaysAllSleep(); }
+
+// A thread could wake one that was already looked at, and then fall asleep itself. It would use CPU time for that.
+bool GoProcess::KernelSaysAllSleep() const {
+  const std::chrono::nanoseconds cpu_before = CpuTime();
   std::error_code ended;
   for (const auto& thread : std::filesystem::directory_iterator(threads_folder_, ended)) {
     // "PID (NAME) STATE ...". R is running or ready to, and D waits for the disk.
@@ -176,24 +140,23 @@ bool GoProcess::AllThreadsSleep() const {
     const std::size_t state = status.rfind(") ");
     if (state == std::string::npos || status[state + 2] == 'R' || status[state + 2] == 'D') return false;
   }
-  return ExactCpuTime() == cpu_before;
+  return CpuTime() == cpu_before && !IsReadable(files_.calls.file());
 }
 
-std::chrono::nanoseconds GoProcess::ExactCpuTime() const {
+std::chrono::nanoseconds GoProcess::CpuTime() const {
   timespec used = {};
   clock_gettime(cpu_clock_, &used);
   return used.tv_sec * 1s + used.tv_nsec * 1ns;
 }
 
-Duration GoProcess::CpuTime() const { return std::chrono::floor<Duration>(ExactCpuTime()); }
-
 void GoProcess::EndWith(int signal) {
-  constexpr int kMostLooks = 500;
+  constexpr Duration kCpuForLastWords = 5s;
+  constexpr int kMostTurns = 100;
+  threads_.TurnOff();
   child_.Signal(signal);
   child_.Signal(SIGCONT);
-  for (int look = 0; look < kMostLooks && TakeWait(kLookAfterMs); ++look) {
-    if (poller_) WakePoller();
-  }
+  for (int turn = 0; turn < kMostTurns && RunUntilIdle(kCpuForLastWords) == State::kIdle; ++turn)
+    clock_.AdvanceTo(std::min(NextTimer(), clock_.Unix() + 1s));
 }
 
 }  // namespace ykchaos

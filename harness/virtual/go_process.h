@@ -2,8 +2,6 @@
 // and only then does the clock move. So the machine's load can delay a run, and cannot change it.
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
 #include <ctime>
 #include <filesystem>
@@ -13,6 +11,7 @@
 
 #include "harness/real/child_process.h"
 #include "harness/virtual/takeover.h"
+#include "harness/virtual/thread_queue.h"
 
 namespace ykchaos {
 
@@ -33,7 +32,7 @@ class GoProcess {
 
   // Lets it deal with the timers that are due, and with all that its sockets hold.
   State RunUntilIdle(Duration cpu_limit);
-  // When it has something to do again, if it is sent nothing. It must be idle.
+  // When it has something to do again, if it is sent nothing.
   UnixTime NextTimer() const { return poller_ ? poller_->deadline : clock_.Unix(); }
 
   // How it ended, in words. None while it runs.
@@ -45,34 +44,32 @@ class GoProcess {
  private:
   // The one thread of a Go program that waits for the network and the next timer.
   struct Poller {
-    std::uint64_t wait = 0;
+    HeldCall call;
     UnixTime deadline{};
   };
+  enum class News : std::uint8_t { kCall, kNone, kEnded };
 
-  // Returns false once the process has ended.
-  bool TakeWait(int timeout_ms);
-  void NoteWaitOfPoller(std::uint64_t wait, int epoll_file, int timeout_ms);
-  bool IsMonitor(pid_t thread, std::uint64_t timespec_address);
-  void Answer(std::uint64_t wait, bool really_call) const;
+  News TakeCall(int timeout_ms);
+  void HoldPoller(const HeldCall& call);
+  void TakeNap(const HeldCall& call);
   bool WakePoller();
   void ReleaseMonitor();
-  bool AllThreadsSleep() const;
-  Duration CpuTime() const;
-  std::chrono::nanoseconds ExactCpuTime() const;
+  // Leaving aside the poller and the monitor, which we hold.
+  bool NoThreadRuns() const;
+  bool KernelSaysAllSleep() const;
+  std::chrono::nanoseconds CpuTime() const;
 
   VirtualClock& clock_;
   ChildProcess child_;
   Takeover files_;
+  ThreadQueue threads_;
   std::string threads_folder_;
   clockid_t cpu_clock_ = 0;
   // A copy of its epoll file, which is readable when one of its sockets is.
   FileDescriptor epoll_;
   std::optional<Poller> poller_;
-  pid_t monitor_thread_ = 0;
-  std::optional<std::uint64_t> monitor_wait_;
-  // With one processor, and the monitor held, no thread can run Go code while the poller waits.
-  bool has_one_processor_;
-  bool monitor_has_run_ = false;
+  std::uint32_t monitor_thread_ = 0;
+  std::optional<HeldCall> monitor_nap_;
 };
 
 }  // namespace ykchaos

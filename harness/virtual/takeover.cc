@@ -3,9 +3,6 @@
 #include <dlfcn.h>
 #include <elf.h>
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <poll.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -15,7 +12,6 @@
 #include <sys/user.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
 #include <cstddef>
 #include <fstream>
@@ -24,6 +20,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/virtual/call_filter.h"
 #include "harness/yunikorn/build_info.h"
 
 namespace ykchaos {
@@ -31,7 +28,7 @@ namespace {
 
 // The numbers under which the program inherits these two. They are far above those that a shell script uses.
 constexpr int kClockFile = 200;
-constexpr int kWaitsFile = 201;
+constexpr int kHeldCallsFile = 201;
 
 template <typename Result>
 Result Allowed(Result result, const char* step) {
@@ -43,36 +40,22 @@ Result Allowed(Result result, const char* step) {
       step, std::generic_category().message(errno)));
 }
 
-// Asks about every nanosleep, and about an epoll_pwait whose timeout is not 0. All else passes.
-long InstallWaitFilter() {
-  constexpr auto kTimeout = offsetof(seccomp_data, args) + 3 * sizeof(std::uint64_t);
-  auto program = std::to_array<sock_filter>({
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AUDIT_ARCH_X86_64, 0, 6),
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_nanosleep, 3, 0),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_epoll_pwait, 0, 3),
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, kTimeout),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 0, 1, 0),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-  });
-  const sock_fprog filter = {program.size(), program.data()};
-  // The filter is no sandbox, so the kernel need not slow the process down against speculation.
-  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                 SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
-}
-
-// Returns the signal that stopped it. A Go program that asks about a wait meanwhile is one that a script has forked.
-int WaitForStop(pid_t pid, const FileDescriptor& waits) {
+// Returns the signal that stopped it. Until then a wrapper script may run, if `calls` are given to be answered.
+int WaitForStop(pid_t pid, const HeldCalls* calls = nullptr) {
   while (true) {
     int status = 0;
-    const pid_t stopped = waitpid(pid, &status, waits.IsOpen() ? WNOHANG : 0);
+    const pid_t stopped = waitpid(pid, &status, calls != nullptr ? WNOHANG : 0);
     if (stopped == pid && WIFSTOPPED(status)) return WSTOPSIG(status);
     if (stopped == pid) throw std::runtime_error("the scheduler ended before it became a Go program");
-    pollfd asked = {waits.get(), POLLIN, 0};
-    if (stopped == 0 && poll(&asked, 1, 1) > 0 && (asked.revents & POLLIN) != 0)
+    if (calls == nullptr) continue;
+    pollfd asked = {calls->file(), POLLIN, 0};
+    const std::optional<HeldCall> call =
+        poll(&asked, 1, 1) > 0 && (asked.revents & POLLIN) != 0 ? calls->Take() : std::nullopt;
+    if (!call) continue;
+    // Go's monitor thread makes this call at once, and the C library never does.
+    if (call->data.nr == SYS_nanosleep)
       throw std::runtime_error("a script that starts the scheduler must end in `exec`, for it to run in virtual time");
+    calls->LetThrough(*call);
   }
 }
 
@@ -106,7 +89,7 @@ std::uint64_t MapClock(pid_t pid) {
   Allowed(ptrace(PTRACE_SETREGS, pid, nullptr, &call), "setting its registers");
   do {
     Allowed(ptrace(PTRACE_SINGLESTEP, pid, nullptr, nullptr), "stepping it");
-  } while (WaitForStop(pid, FileDescriptor()) != SIGTRAP);
+  } while (WaitForStop(pid) != SIGTRAP);
   Allowed(ptrace(PTRACE_GETREGS, pid, nullptr, &call), "reading its registers");
   Poke(pid, saved.rip, first_instructions);
   Allowed(ptrace(PTRACE_SETREGS, pid, nullptr, &saved), "setting its registers");
@@ -133,15 +116,15 @@ void RedirectFunction(pid_t pid, std::uint64_t function, std::uint64_t target) {
 
 Takeover OpenFilesOf(pid_t pid) {
   FileDescriptor process(Allowed(syscall(SYS_pidfd_open, pid, 0), "pidfd_open"));
-  FileDescriptor waits(Allowed(syscall(SYS_pidfd_getfd, process.get(), kWaitsFile, 0), "pidfd_getfd"));
-  return {std::move(process), std::move(waits)};
+  FileDescriptor listener(Allowed(syscall(SYS_pidfd_getfd, process.get(), kHeldCallsFile, 0), "pidfd_getfd"));
+  return {std::move(process), HeldCalls(std::move(listener))};
 }
 
 }  // namespace
 
-bool PrepareForTakeover(const VirtualClock& clock) {
+bool PrepareForTakeover(const VirtualClock& clock, bool holds_threads) {
   return dup2(clock.file(), kClockFile) >= 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         dup2(static_cast<int>(InstallWaitFilter()), kWaitsFile) >= 0 &&
+         dup2(InstallCallFilter(holds_threads), kHeldCallsFile) >= 0 &&
          ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0;
 }
 
@@ -155,12 +138,12 @@ std::string ProcFolderOf(const FileDescriptor& process) {
 
 Takeover CompleteTakeover(pid_t pid, Draw seed) {
   // A traced process stops with SIGTRAP after each exec.
-  int signal = WaitForStop(pid, FileDescriptor());
+  int signal = WaitForStop(pid);
   Takeover takeover = OpenFilesOf(pid);
   const std::string proc_folder = ProcFolderOf(takeover.process);
   while (signal != SIGTRAP || !ReadGoModules(proc_folder + "/exe")) {
     Allowed(ptrace(PTRACE_CONT, pid, nullptr, signal == SIGTRAP ? 0 : signal), "resuming it");
-    signal = WaitForStop(pid, takeover.waits);
+    signal = WaitForStop(pid, &takeover.calls);
   }
   std::map<std::uint64_t, std::uint64_t> startup = ReadAuxiliaryVector(proc_folder);
   RedirectFunction(pid, startup[AT_SYSINFO_EHDR] + OffsetOfClockGettime(), MapClock(pid));
@@ -174,7 +157,7 @@ Takeover CompleteTakeover(pid_t pid, Draw seed) {
 void RequireTakeoverWorks() {
   const VirtualClock clock(UnixTime(0));
   const pid_t pid = Allowed(fork(), "fork");
-  if (pid == 0) _exit(PrepareForTakeover(clock) ? raise(SIGSTOP) : errno);
+  if (pid == 0) _exit(PrepareForTakeover(clock, false) ? raise(SIGSTOP) : errno);
   int status = 0;
   waitpid(pid, &status, 0);
   errno = WEXITSTATUS(status);

@@ -8,7 +8,7 @@
 #include <sys/types.h>
 
 #include "core/base/draws.h"
-#include "harness/virtual/file_descriptor.h"
+#include "harness/virtual/held_calls.h"
 #include "harness/virtual/virtual_clock.h"
 
 namespace ykchaos {
@@ -16,12 +16,12 @@ namespace ykchaos {
 struct Takeover {
   // A pidfd, which becomes readable when the process ends.
   FileDescriptor process;
-  // Where its waits arrive, as seccomp notifications.
-  FileDescriptor waits;
+  HeldCalls calls;
 };
 
 // Runs in the new process, just before it executes the program. Returns false, with errno set, if the kernel refuses.
-bool PrepareForTakeover(const VirtualClock& clock);
+// With `holds_threads` the filter also holds the calls that a ThreadQueue needs.
+bool PrepareForTakeover(const VirtualClock& clock, bool holds_threads);
 
 // Traces the process until it has become a Go program, which a wrapper script may take some steps to do. Then it
 // redirects the clock, seeds Go's random numbers with `seed`, and lets go. Throws std::runtime_error with the remedy.

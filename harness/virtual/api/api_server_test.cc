@@ -71,7 +71,7 @@ Json Essence(const Json& object) {
                            "/status/reason"}) {
     if (object.contains(Json::json_pointer(path))) essence[path] = object[Json::json_pointer(path)];
   }
-  if (object.contains(Json::json_pointer("/spec/containers"))) {
+  if (object.contains(Json::json_pointer("/spec/containers/0"))) {
     essence["phase"] = object["status"]["phase"];
     for (const Json& condition : Field(object["status"], "conditions"))
       essence[condition["type"].get<std::string>()] = {condition["status"], TextField(condition, "reason")};
@@ -104,7 +104,7 @@ class Transcript {
       if (!reply.IsOk()) break;
       const Json event = Json::parse(line);
       // When the real server sends a plain bookmark is up to its timers.
-      if (event["type"] == "BOOKMARK" && !event["object"]["metadata"].contains("annotations")) continue;
+      if (event.at("type") == "BOOKMARK" && !event["object"]["metadata"].contains("annotations")) continue;
       text += fmt::format("  {} {}\n", event["type"].dump(), Essence(event["object"]).dump());
     }
   }
