@@ -40,7 +40,15 @@ std::vector<LogLine> LinesThatSay(std::string_view log, const std::string& messa
   return lines;
 }
 
+bool IsDeleteSince(const Event& event, Time logged_at) {
+  return event.kind == EventKind::kCallStarted && event.As<Call>() == Call::kDelete && event.at >= logged_at - 1ms;
+}
+
 void AddMark(History& history, PreemptionKind kind, PodId victim, NodeId node, PodId asker, Time at) {
+  // The victim's delete can start within the same millisecond.
+  const auto deleted = std::ranges::find_if(
+      history.events, [&](const Event& event) { return event.pod == victim && IsDeleteSince(event, at); });
+  if (deleted != history.events.end()) at = std::min(at, deleted->at - 1us);
   history.events.push_back({.kind = EventKind::kMarked,
                             .detail = Detail(kind),
                             .pod = victim,
@@ -61,8 +69,8 @@ void AddRequiredNodeMarks(const LogLine& line, PodId asker, History& history) {
   }
   std::vector<PodId> victims;
   for (const Event& event : history.events) {
-    if (event.kind == EventKind::kCallStarted && event.As<Call>() == Call::kDelete && event.at >= line.at - 1ms &&
-        victims.size() < line.fields.value("no.of victims", 0U) && candidates.erase(event.pod) > 0) {
+    if (IsDeleteSince(event, line.at) && victims.size() < line.fields.value("no.of victims", 0U) &&
+        candidates.erase(event.pod) > 0) {
       victims.push_back(event.pod);
     }
   }

@@ -48,6 +48,17 @@ TEST_F(LoggedMarks, AreAddedUnlessTheEventsHaveThem) {
   EXPECT_THAT(MarksAddedBy(line), testing::IsEmpty());
 }
 
+TEST_F(LoggedMarks, ComeBeforeADeleteInTheSameMillisecond) {
+  const Time deleted = 9250ms + 20us;
+  history_.events.push_back(
+      {.kind = EventKind::kCallStarted, .detail = Detail(Call::kDelete), .pod = PodId(1), .at = deleted});
+  MarksAddedBy(
+      "Preempting task\t"
+      R"({"askAllocationKey": "2", "victimAllocationKey": "1", "victimNodeID": "node-0"})");
+  EXPECT_EQ(history_.events.back().kind, EventKind::kMarked);
+  EXPECT_LT(history_.events.back().at, deleted);
+}
+
 TEST_F(LoggedMarks, OfADaemonAreThePodsThatTheShimThenDeletes) {
   for (const PodId pod : {PodId(1), PodId(0)})
     history_.events.push_back(
