@@ -48,14 +48,14 @@ jobs:
       - name: Build both schedulers
         run: for side in patched base; do (cd "$side" && bash -ec "$YKCHAOS_BUILD"); done
       - name: Build ykchaos
-        run: ykchaos/ci/build ykchaos && ykchaos/ci/install-live
+        run: ykchaos/ci/build ykchaos
       - name: Allow user namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Compare the patch with its base
         env:
           SEED: ${{ github.event.pull_request.number }}000
         run: |
-          exec ykchaos/build/ykchaos compare --bundled --generate 30 --seed "$SEED" --profile "$YKCHAOS_PROFILE" \
+          exec ykchaos/build/ykchaos compare --bundled --generate 300 --seed "$SEED" --profile "$YKCHAOS_PROFILE" \
             --scheduler "patched/$YKCHAOS_BINARY" --base "base/$YKCHAOS_BINARY" --out results
       - if: always()
         run: cat results/summary.md >>"$GITHUB_STEP_SUMMARY"

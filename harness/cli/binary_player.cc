@@ -54,6 +54,7 @@ BinaryPlayer::BinaryPlayer(const Arguments& arguments, TargetKind target, const 
 bool BinaryPlayer::CanPlay(const Scenario& scenario) const {
   try {
     RequirePlayableOnBinary(scenario);
+    RequireKnownToRelease(scenario, options_.scheduler);
     return true;
   } catch (const BadValue&) {
     return false;
@@ -112,6 +113,8 @@ std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoic
     const bool is_named = ++seen > unnamed;
     try {
       RequirePlayableOnBinary(input.scenario);
+      for (const std::string& binary : {arguments.scheduler, arguments.base})
+        RequireKnownToRelease(input.scenario, binary);
       const FixSet undeclared = choice.Undeclared(input.scenario);
       if (undeclared.empty()) return false;
       throw BadValue(fmt::format("it is written for a scheduler with {}; if the binary has that, say so with --fix",

@@ -2,16 +2,32 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <system_error>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/errors.h"
 #include "harness/real/isolation.h"
 #include "harness/recording/recording_file.h"
+#include "harness/yunikorn/build_info.h"
 
 namespace ykchaos {
+
+void RequireKnownToRelease(const Scenario& scenario, const std::filesystem::path& scheduler) {
+  const auto preempts_for_quota = [](const QueueConfig& config) {
+    return std::ranges::any_of(config.partitions, &PartitionConfig::quota_preemption_enabled);
+  };
+  bool needs_it = preempts_for_quota(*scenario.queues);
+  for (const Step& step : scenario.steps) {
+    if (const auto* reload = std::get_if<Reload>(&step.action)) needs_it |= preempts_for_quota(*reload->queues);
+  }
+  if (needs_it && IsBeforeRelease(8, ReadSchedulerVersion("", ReadGoModules(scheduler).value_or(""))))
+    throw BadValue(
+        fmt::format("it has quota preemption, which came with YuniKorn 1.8, and {} is older", scheduler.string()));
+}
 
 bool IsProgram(const std::filesystem::path& path) {
   std::error_code ignored;

@@ -35,6 +35,9 @@ struct BinaryRecording {
 // Throws BadValue if Kubernetes would refuse one of the scenario's objects.
 void RequirePlayableOnBinary(const Scenario& scenario);
 
+// Throws BadValue if the scenario needs what the release of that binary lacks.
+void RequireKnownToRelease(const Scenario& scenario, const std::filesystem::path& scheduler);
+
 bool IsProgram(const std::filesystem::path& path);
 
 // The absolute path. Throws std::runtime_error, with the remedy, if it is no program.

@@ -155,14 +155,21 @@ std::string SchedulerMonitor::FetchStateDump(const std::function<HttpReply(const
 
 SchedulerBooks SchedulerMonitor::ReadBooks(const std::string& state_dump) const {
   DumpedBooks books = ReadStateDump(state_dump, run_.roster(), PodsByUid());
+  if (!books.cordoned_in_shim.empty() && IsBeforeRelease(9, Version(Log()))) {
+    for (const NodeId node : books.cordoned_in_shim) books.core_nodes[node].schedulable = false;
+  }
   if (books.lists_foreign_pods) return std::move(books);
-  // Before 1.7 the core knows only the sum of a node's foreign pods. The shim adds it up, from those in its cache.
-  for (const PodId pod : books.shim_pods.ids()) {
-    const NodeId node = books.shim_pods[pod].assigned_node;
-    if (node && run_.roster().Spec(pod).foreign && books.core_nodes[node].known)
-      books.core_nodes[node].foreign.push_back(pod);
+  // Before 1.7 the core has only the sum of a node's foreign pods. That is then held against those that really run.
+  for (const PodId pod : run_.cluster.pods.ids()) {
+    const ClusterPod& truth = run_.cluster.pods[pod];
+    if (run_.roster().Spec(pod).foreign && truth.HoldsRoom() && books.core_nodes[truth.node].known)
+      books.core_nodes[truth.node].foreign.push_back(pod);
   }
   return std::move(books);
+}
+
+SchedulerVersion SchedulerMonitor::Version(const std::string& log) const {
+  return ReadSchedulerVersion(log, ReadGoModules(options_.scheduler).value_or(""));
 }
 
 BinaryRecording SchedulerMonitor::Finish(const std::function<Recording()>& wrap) {
@@ -172,7 +179,7 @@ BinaryRecording SchedulerMonitor::Finish(const std::function<Recording()>& wrap)
   AddMarksFromLog(log, PodsByUid(), RunTimes(), run_.history);
   Recording recording = wrap();
   PutInOrder(recording.history.events);
-  recording.scheduler_version = ReadSchedulerVersion(log, ReadGoModules(options_.scheduler).value_or(""));
+  recording.scheduler_version = Version(log);
   return {std::move(recording), std::move(log)};
 }
 

@@ -60,6 +60,7 @@ class SchedulerMonitor {
   bool IsServing(const HttpReply& nodes) const;
   void RequireFirstStart(const std::string& symptom) const;
   void Report(Breakdown breakdown, const std::string& text);
+  SchedulerVersion Version(const std::string& log) const;
   PodFinder PodsByUid() const;
   TimeOfNanoseconds RunTimes() const;
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include <gelf.h>
+#include <re2/re2.h>
 
 namespace ykchaos {
 namespace {
@@ -66,6 +67,14 @@ SchedulerVersion ReadSchedulerVersion(std::string_view log, std::string_view go_
   if (version.scheduler_interface.empty())
     version.scheduler_interface = ModuleVersion(go_modules, "yunikorn-scheduler-interface");
   return version;
+}
+
+bool IsBeforeRelease(int minor, const SchedulerVersion& version) {
+  // A stamped release is "1.8.0", and the core's module "v1.8.0-1". A branch after 1.8.0 is "1.8.1-0.DATE-COMMIT".
+  static const RE2 kRelease(R"(v?1\.(\d+)\.\d+(-\d+)?([+,].*)?)");
+  int found = 0;
+  return (RE2::FullMatch(version.release, kRelease, &found) || RE2::FullMatch(version.core, kRelease, &found)) &&
+         found < minor;
 }
 
 }  // namespace ykchaos

@@ -17,4 +17,7 @@ std::optional<std::string> ReadGoModules(const std::filesystem::path& program);
 // them empty, and then the list of modules has to do.
 SchedulerVersion ReadSchedulerVersion(std::string_view log, std::string_view go_modules);
 
+// Whether it is known to be of a release before 1.`minor`. A build of a branch counts as the newest.
+bool IsBeforeRelease(int minor, const SchedulerVersion& version);
+
 }  // namespace ykchaos

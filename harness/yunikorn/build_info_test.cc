@@ -25,6 +25,14 @@ TEST(SchedulerVersion, OfAPlainBuildComesFromItsModules) {
   EXPECT_EQ(ReadSchedulerVersion("", "").Describe(), "of an unknown release");
 }
 
+TEST(SchedulerVersion, IsBeforeAReleaseOnlyIfItSaysSo) {
+  EXPECT_TRUE(IsBeforeRelease(9, {"1.8.0+dirty"}));
+  EXPECT_TRUE(IsBeforeRelease(8, {.release = "latest", .core = "v1.6.3-0, replaced by ../core"}));
+  EXPECT_FALSE(IsBeforeRelease(8, {"1.8.0"}));
+  EXPECT_FALSE(IsBeforeRelease(9, {"1.10.0"}));
+  EXPECT_FALSE(IsBeforeRelease(9, {.release = "1.8.1-0.20260803-e1de0032", .core = "v0.0.0-20260605-fae6e256"}));
+}
+
 TEST(GoModules, AreNotFoundInOtherFiles) {
   EXPECT_FALSE(ReadGoModules("/proc/self/exe"));
   EXPECT_FALSE(ReadGoModules(YKCHAOS_SOURCE_DIR "/README.md"));

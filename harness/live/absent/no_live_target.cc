@@ -21,6 +21,9 @@ ControlPlanePrograms ControlPlanePrograms::Find(const std::filesystem::path& /*e
 }
 std::filesystem::path FindScheduler(const std::filesystem::path& /*path*/) { RefuseToPlayLive(); }
 void RequirePlayableOnBinary(const Scenario& /*scenario*/) { RefuseToPlayLive(); }
+void RequireKnownToRelease(const Scenario& /*scenario*/, const std::filesystem::path& /*scheduler*/) {
+  RefuseToPlayLive();
+}
 void PrepareLiveRuns() { RefuseToPlayLive(); }
 BinaryRecording PlayLive(const Scenario& /*scenario*/, std::uint64_t /*seed*/, const BinaryOptions& /*options*/,
                          const ControlPlanePrograms& /*programs*/) {
