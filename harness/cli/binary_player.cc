@@ -106,11 +106,16 @@ TargetKind BinaryTargetOf(const Arguments& arguments, TargetKind usual) {
 std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoice& choice) {
   std::vector<Input> inputs;
   if (arguments.bundled || (arguments.inputs.empty() && arguments.generate == 0)) inputs = LoadInputs({});
-  const std::size_t unnamed = inputs.size();
+  const std::size_t first_named = inputs.size();
   if (!arguments.inputs.empty()) std::ranges::move(LoadInputs(arguments.inputs), std::back_inserter(inputs));
+  const std::size_t first_generated = inputs.size();
+  for (std::size_t i = 0; i < arguments.generate; ++i) {
+    const Scenario scenario = GenerateScenario(arguments.seed.value_or(1) + i);
+    inputs.push_back({scenario, scenario.name});
+  }
   std::size_t seen = 0;
   std::erase_if(inputs, [&](const Input& input) {
-    const bool is_named = ++seen > unnamed;
+    const bool is_named = ++seen > first_named && seen <= first_generated;
     try {
       RequirePlayableOnBinary(input.scenario);
       for (const std::string& binary : {arguments.scheduler, arguments.base})
@@ -126,10 +131,6 @@ std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoic
       return true;
     }
   });
-  for (std::size_t i = 0; i < arguments.generate; ++i) {
-    const Scenario scenario = GenerateScenario(arguments.seed.value_or(1) + i);
-    inputs.push_back({scenario, scenario.name});
-  }
   return inputs;
 }
 

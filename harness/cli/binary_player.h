@@ -48,7 +48,7 @@ class BinaryPlayer : public Target {
 // `usual`, unless --target says otherwise or an option of the live target's is given.
 TargetKind BinaryTargetOf(const Arguments& arguments, TargetKind usual = TargetKind::kVirtual);
 
-// Refuses what a real binary cannot play. A bundled scenario that nobody named is skipped instead, with a notice.
+// Refuses what a real binary cannot play. A scenario that nobody named is skipped instead, with a notice.
 std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoice& choice);
 
 }  // namespace ykchaos
