@@ -16,6 +16,8 @@ namespace {
 // How long to wait for it, in real time, before looking at why it is not idle.
 constexpr int kLookAfterMs = 20;
 constexpr int kLooksUntilFrozen = 100;
+// After so many scans of its threads in one turn it is likely waiting for a core, which further scans would take.
+constexpr int kQuickScans = 8;
 // A turn that takes this many calls gets a look too.
 constexpr int kCallsPerLook = 1000;
 // Go's monitor thread interrupts goroutines at moments that depend on the machine. It is held still, so that a seed
@@ -53,7 +55,8 @@ GoProcess::State GoProcess::RunUntilIdle(Duration cpu_limit) {
     // When the threads are left to the kernel, no call tells us that the last one has gone to sleep.
     const bool must_scan = poller_ && !threads_.is_on();
     if (must_scan) sched_yield();
-    const News news = TakeCall(must_scan ? 0 : kLookAfterMs);
+    const int scan_after_ms = calls > kQuickScans ? 1 : 0;
+    const News news = TakeCall(must_scan ? scan_after_ms : kLookAfterMs);
     if (news == News::kEnded) return State::kEnded;
     if ((news == News::kCall || must_scan) && calls % kCallsPerLook != 0) continue;
 
