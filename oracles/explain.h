@@ -38,10 +38,10 @@ class WaitExplainer {
     std::string for_now;
   };
 
-  // Asks that agree in all of these wait for the same reason: the leaf, priority, request, node, selector, tolerations,
+  // Asks that agree in all of these wait for the same reason: the leaf, priority, request, what limits their nodes,
   // daemon, may_preempt, whether the preemption delay is over, and the pod itself if it has a reservation.
-  using AskKind = std::tuple<const PromisedQueue*, std::int32_t, std::string, std::string, Labels, Tolerations, bool,
-                             bool, bool, PodId>;
+  using AskKind = std::tuple<const PromisedQueue*, std::int32_t, std::string, decltype(PodSpec().NodeConstraints()),
+                             bool, bool, bool, PodId>;
 
   std::string WhyItsAskWaits(PodId pod);
 

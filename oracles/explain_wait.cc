@@ -241,9 +241,9 @@ std::string WaitExplainer::WhyItsAskWaits(PodId pod) {
   if (is_new_group && limit->second.empty()) limit->second = BrokenUserLimit(rest_.replay, pod);
 
   const bool is_delay_over = rest_.at - rest_.cluster.pods[pod].created > leaf->settings.preemption_delay;
-  const auto [known, is_new_kind] = obstacles_.try_emplace(
-      {leaf, spec.priority, rest_.Describe(spec.request), spec.node, spec.selector, spec.tolerations, spec.daemon,
-       spec.may_preempt, is_delay_over, reserving_.contains(pod) ? pod : PodId()});
+  const auto [known, is_new_kind] =
+      obstacles_.try_emplace({leaf, spec.priority, rest_.Describe(spec.request), spec.NodeConstraints(), spec.daemon,
+                              spec.may_preempt, is_delay_over, reserving_.contains(pod) ? pod : PodId()});
   Obstacles& obstacles = known->second;
   if (is_new_kind) {
     const NodeSurvey survey = SurveyNodes(rest_, pod);

@@ -104,7 +104,7 @@ std::optional<std::vector<PodId>> FindWitnessOn(const Rest& rest, PodId asker, c
 bool AskAlike(const Rest& rest, PodId left, PodId right) {
   const auto what_counts = [&](PodId pod) {
     const PodSpec& spec = rest.roster().Spec(pod);
-    return std::tie(spec.priority, spec.request, spec.node, spec.selector, spec.tolerations);
+    return std::tuple_cat(std::tie(spec.priority, spec.request), spec.NodeConstraints());
   };
   return rest.replay.LeafOf(left) == rest.replay.LeafOf(right) && what_counts(left) == what_counts(right);
 }

@@ -1,6 +1,6 @@
 #include <iostream>
-#include <optional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -33,13 +33,15 @@ std::vector<PatchGate> Decide(const Arguments& arguments, const BuildChoice& cho
   const BinaryPlayer patched(arguments, BinaryTargetOf(arguments), arguments.scheduler, folder("/patched"));
   const BinaryPlayer base(arguments, patched.kind(), arguments.base, folder("/base"));
   const bool is_virtual = patched.kind() == TargetKind::kVirtual;
-  std::vector<PatchGate> gates(inputs.size(), PatchGate(arguments.repeat.value_or(1), is_virtual ? kVirtualRunsToAcquit : kLiveRunsToAcquit));
+  std::vector<PatchGate> gates(
+      inputs.size(), PatchGate(arguments.repeat.value_or(1), is_virtual ? kVirtualRunsToAcquit : kLiveRunsToAcquit));
   std::map<std::pair<std::size_t, Side>, std::uint64_t> played;
   while (!Interrupted()) {
     std::vector<SideRun> side_runs;
     for (std::size_t input = 0; input < inputs.size(); ++input) {
       for (const Side side : {Side::kPatched, Side::kBase}) {
-        for (std::size_t i = 0; i < gates[input].RunsWanted(side); ++i) side_runs.push_back({input, side, played[{input, side}]++});
+        for (std::size_t i = 0; i < gates[input].RunsWanted(side); ++i)
+          side_runs.push_back({input, side, played[{input, side}]++});
       }
     }
     if (side_runs.empty()) break;
@@ -48,7 +50,8 @@ std::vector<PatchGate> Decide(const Arguments& arguments, const BuildChoice& cho
       // Both sides get the same seeds, and so the same faults. In virtual time a seed would only repeat its first run.
       const Scenario& scenario = inputs[side_runs[run].input].scenario;
       const BinaryPlayer& player = side_runs[run].side == Side::kPatched ? patched : base;
-      return player.PlayAndJudge(scenario, {scenario.seed + (is_virtual ? side_runs[run].earlier : 0), player.kind(), choice.For(scenario, player.kind())});
+      return player.PlayAndJudge(scenario, {scenario.seed + (is_virtual ? side_runs[run].earlier : 0), player.kind(),
+                                            choice.For(scenario, player.kind())});
     };
     batch.consume = [&](std::size_t run, const RunResult& result) {
       gates[side_runs[run].input].Add(side_runs[run].side, result);

@@ -96,7 +96,7 @@ class ScenarioReader {
     if (Trim(yaml.Text()).find('\n') != std::string::npos) {
       yaml.Fail("queues is a block of text; remove the | to give the config inline, or give a path");
     }
-    const FoundConfig found = FindQueueConfig(ReadNamedFile(yaml), scenario_.types);
+    const FoundConfig found = FindQueueConfig(ReadNamedFile(yaml, {.takes_repeated_keys = true}), scenario_.types);
     RequireRunnable(*found.config, found.file);
     scenario_.notices.insert(scenario_.notices.end(), found.notices.begin(), found.notices.end());
     return found.config;
