@@ -92,6 +92,8 @@ std::string_view PromiseOf(Rule rule) {
       return "No placeholder is created after its gang's timeout.";
     case Rule::kPlaceholderLeftOver:
       return "No placeholder outlives its gang's timeout.";
+    case Rule::kOutcomeDiffers:
+      return "A run ends as its scenario's `outcome` states.";
   }
   return "";
 }

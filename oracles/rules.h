@@ -55,6 +55,7 @@ enum class Rule : std::uint8_t {
   kStartedGangHeld,
   kPlaceholderAfterTimeout,
   kPlaceholderLeftOver,
+  kOutcomeDiffers,
 };
 
 // An oracle is a group of rules.
@@ -70,6 +71,7 @@ inline constexpr auto kOracleTable = std::to_array<OracleInfo>({
     {"P4", "settling"},
     {"P5", "laws of preemption"},
     {"P6", "gangs"},
+    {"P7", "stated outcome"},
 });
 
 // How much is known of a run that has come to rest. Each level includes the ones before it.
@@ -138,6 +140,8 @@ inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
     {Rule::kStartedGangHeld, "P6", "started-gang-held", false},
     {Rule::kPlaceholderAfterTimeout, "P6", "placeholder-after-timeout", false},
     {Rule::kPlaceholderLeftOver, "P6", "placeholder-left-over", true, RestEvidence::kCoreEvents},
+    // It rests on what a scenario says, which no oracle reads, so harness/verdict checks it.
+    {Rule::kOutcomeDiffers, "P7", "outcome-differs", false},
 });
 static_assert(RowsAreInOrder(kRuleTable));
 inline constexpr auto kRules = NameRows<Rule>("rule", kRuleTable);

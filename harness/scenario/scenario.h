@@ -15,6 +15,7 @@
 #include "core/scheduler/switches/fixes.h"
 #include "faults/fault_spec.h"
 #include "harness/kube/workload.h"
+#include "oracles/cluster_state.h"
 #include "oracles/requirements.h"
 #include "oracles/roster.h"
 #include "oracles/rules.h"
@@ -76,6 +77,22 @@ struct Expectation {
   bool sometimes = false;
 };
 
+// The state in which the pods that match a glob must end.
+struct PodOutcome {
+  std::string pods;
+  PodState state = PodState::kRunning;
+  // Exactly so many of them. None means all.
+  std::optional<std::size_t> count;
+};
+
+// How the scenario's author says that a run must end.
+struct StatedOutcome {
+  bool IsEmpty() const { return pods.empty() && !evictions; }
+
+  std::vector<PodOutcome> pods;
+  std::optional<std::size_t> evictions;
+};
+
 struct Scenario {
   // The groups of `nodes`, and then those that steps add.
   std::vector<const NodeGroup*> AllNodeGroups() const;
@@ -97,6 +114,7 @@ struct Scenario {
 
   std::vector<Requirement> require;
   std::vector<Expectation> expect;
+  StatedOutcome outcome;
   // Warnings for the user that came up while the file was read. They are not written back.
   std::vector<std::string> notices;
 };

@@ -43,6 +43,23 @@ Expectation ReadExpectation(const YamlValue& yaml) {
   return expectation;
 }
 
+void ReadStatement(const YamlValue& yaml, StatedOutcome& outcome) {
+  constexpr std::int64_t kMost = std::numeric_limits<std::int32_t>::max();
+  // A pod that was never created is in no result.
+  constexpr auto kFinalStates = NameEnum<int>("pod state", "pending", "running", "succeeded", "failed", "deleted");
+  yaml.AllowKeys({"pods", "state", "count", "evictions"});
+  if (const std::optional<YamlValue> evictions = yaml.Find("evictions")) {
+    if (yaml.Children().size() > 1) yaml.Fail("evictions counts the whole run, so it needs an entry of its own");
+    if (outcome.evictions) yaml.Fail("the outcome gives evictions twice");
+    outcome.evictions = evictions->Integer(0, kMost);
+    return;
+  }
+  PodOutcome stated = {yaml.Get("pods").Name(),
+                       kPodStates.Parse(kFinalStates[ReadEnum(yaml.Get("state"), kFinalStates)])};
+  if (const std::optional<YamlValue> count = yaml.Find("count")) stated.count = count->Integer(0, kMost);
+  outcome.pods.push_back(std::move(stated));
+}
+
 std::vector<std::string_view> KeysThatStepsTake() {
   std::vector<std::string_view> keys = {"at", "after", "apply"};
   for (const StepKind& kind : StepKinds()) keys.push_back(kind.name);
@@ -67,6 +84,7 @@ class ScenarioReader {
     for (const YamlValue& fault : yaml.ItemsOf("faults")) scenario_.faults.push_back(ReadFault(fault));
     for (const YamlValue& item : yaml.ItemsOf("require")) scenario_.require.push_back(ReadEnum(item, kRequirements));
     for (const YamlValue& item : yaml.ItemsOf("expect")) scenario_.expect.push_back(ReadExpectation(item));
+    for (const YamlValue& item : yaml.ItemsOf("outcome")) ReadStatement(item, scenario_.outcome);
     return std::move(scenario_);
   }
 
@@ -76,7 +94,7 @@ class ScenarioReader {
     RequireVersion(yaml, "scenario", kScenarioVersion);
     if (yaml.Has("partitions")) yaml.Fail("this is a queue config, not a scenario; name it under a scenario's queues");
     yaml.AllowKeys({"name", "description", "seed", "version", "profile", "fixes", "queues", "settings", "nodes",
-                    "steps", "faults", "settle", "require", "expect"});
+                    "steps", "faults", "settle", "require", "expect", "outcome"});
     const std::optional<YamlValue> name = yaml.Find("name");
     scenario_.name = name ? name->Name() : path_.stem().string();
     scenario_.description = Trim(yaml.TextOr("description"));

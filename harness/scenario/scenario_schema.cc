@@ -41,6 +41,11 @@ constexpr std::string_view kSchemaFrame = R"json({
       "description": "The rules that are broken by design",
       "type": "array",
       "items": {"$ref": "#/definitions/expectation"}
+    },
+    "outcome": {
+      "description": "How a run must end",
+      "type": "array",
+      "items": {"$ref": "#/definitions/statement"}
     }
   },
   "definitions": {
@@ -177,6 +182,17 @@ constexpr std::string_view kSchemaFrame = R"json({
         "from": {"$ref": "#/definitions/duration"},
         "until": {"$ref": "#/definitions/duration"},
         "after": {"$ref": "#/definitions/cue"}
+      }
+    },
+    "statement": {
+      "type": "object",
+      "additionalProperties": false,
+      "oneOf": [{"required": ["pods", "state"]}, {"required": ["evictions"], "maxProperties": 1}],
+      "properties": {
+        "pods": {"$ref": "#/definitions/name", "description": "A glob"},
+        "state": {"enum": ["pending", "running", "succeeded", "failed", "deleted"]},
+        "count": {"description": "Exactly so many of them, and not all", "type": "integer", "minimum": 0},
+        "evictions": {"description": "In the whole run", "type": "integer", "minimum": 0}
       }
     },
     "expectation": {

@@ -40,6 +40,7 @@ class ScenarioWriter {
       out_.List("require", Style::kOneLine, scenario_.require,
                 [&](Requirement item) { out_.Item(kRequirements[item]); });
       out_.List("expect", Style::kBlock, scenario_.expect, [&](const Expectation& item) { WriteExpectation(item); });
+      WriteOutcome(scenario_.outcome);
     });
     return out_.Text();
   }
@@ -181,6 +182,25 @@ class ScenarioWriter {
       out_.FieldUnless("from", fault.from, 0s);
       if (fault.until) out_.Field("until", *fault.until);
       WriteCue(fault.after);
+    });
+  }
+
+  void WriteOutcome(const StatedOutcome& outcome) {
+    // Null stands for the entry of evictions.
+    std::vector<const PodOutcome*> entries;
+    entries.reserve(outcome.pods.size() + 1);
+    for (const PodOutcome& stated : outcome.pods) entries.push_back(&stated);
+    if (outcome.evictions) entries.push_back(nullptr);
+    out_.List("outcome", Style::kBlock, entries, [&](const PodOutcome* stated) {
+      out_.Map("", Style::kOneLine, [&] {
+        if (stated == nullptr) {
+          out_.Field("evictions", outcome.evictions.value_or(0));
+          return;
+        }
+        out_.Field("pods", stated->pods);
+        out_.Field("state", kPodStates[stated->state]);
+        if (stated->count) out_.Field("count", *stated->count);
+      });
     });
   }
 

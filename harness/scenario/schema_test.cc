@@ -114,6 +114,8 @@ TEST_F(Schema, HasTheKeysAndValuesThatTheReaderTakes) {
       {"/properties/profile", WithStep("", "profile: zzzz")},
       {"/properties/require/items", WithStep("", "require: [zzzz]")},
       {"/definitions/expectation", WithStep("", "expect: [{zzzz: 1}]")},
+      {"/definitions/statement", WithStep("", "outcome: [{zzzz: 1}]")},
+      {"/definitions/statement/properties/state", WithStep("", "outcome: [{pods: p, state: zzzz}]")},
       {"/definitions/fault", WithStep("", "faults: [{zzzz: 1}]")},
       {"/definitions/fault/properties/point", WithStep("", "faults: [{point: zzzz}]")},
       {"/definitions/fault/properties/effect", WithStep("", "faults: [{point: pod.bind, effect: zzzz}]")},

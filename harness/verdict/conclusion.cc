@@ -1,11 +1,13 @@
 #include "harness/verdict/conclusion.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "harness/verdict/stated_outcome.h"
 #include "oracles/judge.h"
 #include "oracles/requirements.h"
 
@@ -98,6 +100,12 @@ RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Record
                       .doubt = recording.doubt,
                       .scheduler_version = recording.scheduler_version,
                       .unfinished = CountUnfinished(recording)};
+  if (recording.ending == Ending::kAtRest) {
+    std::ranges::move(CheckStatedOutcome(scenario, recording, result.evictions),
+                      std::back_inserter(judgement.violations));
+  } else if (!scenario.outcome.IsEmpty()) {
+    result.not_checked.push_back(Rule::kOutcomeDiffers);
+  }
   for (const Violation& violation : judgement.violations) {
     const bool is_first = result.violations.empty() || result.violations.back().rule != violation.rule;
     result.violations.push_back(WithNames(history, violation, is_first));

@@ -56,6 +56,7 @@ Scenario Steadied(const Target& model, Scenario scenario, const Failure& failure
 Scenario AsItsFileReads(const Scenario& scenario) {
   Scenario read = ParseScenario(ScenarioText(scenario));
   read.require.clear();
+  read.outcome = {};
   return read;
 }
 

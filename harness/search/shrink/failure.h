@@ -44,7 +44,7 @@ struct ShrinkOptions {
 };
 
 struct ShrunkFailure {
-  // As its file would read. It fails on its own seed, and has no `require`.
+  // As its file would read. It fails on its own seed, and has no `require` or `outcome`.
   Scenario scenario;
   // On the model: those up to kSteadySeeds on which it fails as a live run would be judged.
   std::vector<std::uint64_t> seeds;
