@@ -158,14 +158,14 @@ SchedulerBooks SchedulerMonitor::ReadBooks(const std::string& state_dump) const 
   if (!books.cordoned_in_shim.empty() && IsBeforeRelease(9, Version(Log()))) {
     for (const NodeId node : books.cordoned_in_shim) books.core_nodes[node].schedulable = false;
   }
-  if (books.lists_foreign_pods) return std::move(books);
+  if (books.lists_foreign_pods) return books;
   // Before 1.7 the core has only the sum of a node's foreign pods. That is then held against those that really run.
   for (const PodId pod : run_.cluster.pods.ids()) {
     const ClusterPod& truth = run_.cluster.pods[pod];
     if (run_.roster().Spec(pod).foreign && truth.HoldsRoom() && books.core_nodes[truth.node].known)
       books.core_nodes[truth.node].foreign.push_back(pod);
   }
-  return std::move(books);
+  return books;
 }
 
 SchedulerVersion SchedulerMonitor::Version(const std::string& log) const {

@@ -5,11 +5,8 @@
 namespace ykchaos {
 namespace {
 
-// A rule counts against one side if it shows in 3 of 6 runs there and in none of 12 on the other. For two equal
-// binaries that takes a rule that comes and goes, and then by the binomial law has a chance of under 1%.
 constexpr std::size_t kRunsToConfirm = 6;
 constexpr std::size_t kBreachesToConfirm = 3;
-constexpr std::size_t kRunsToAcquit = 12;
 constexpr std::size_t kRunsAtATime = 3;
 constexpr std::size_t kMostInconclusive = 3;
 
@@ -55,7 +52,7 @@ std::size_t PatchGate::RunsWanted(Side side) const {
   }
   for (const auto& [rule, breaches] : Of(Other(side)).breaches) {
     const bool is_dismissed = Runs(Other(side)) >= kRunsToConfirm && breaches < kBreachesToConfirm;
-    if (RunsBreaking(side, rule) == 0 && !is_dismissed) needed = kRunsToAcquit;
+    if (RunsBreaking(side, rule) == 0 && !is_dismissed) needed = runs_to_acquit_;
   }
   return std::min(needed - std::min(needed, runs), kRunsAtATime);
 }
@@ -63,7 +60,8 @@ std::size_t PatchGate::RunsWanted(Side side) const {
 std::vector<Rule> PatchGate::RulesOnlyOn(Side side) const {
   std::vector<Rule> rules;
   for (const auto& [rule, breaches] : Of(side).breaches) {
-    if (breaches >= kBreachesToConfirm && Runs(Other(side)) >= kRunsToAcquit && RunsBreaking(Other(side), rule) == 0) {
+    if (breaches >= kBreachesToConfirm && Runs(Other(side)) >= runs_to_acquit_ &&
+        RunsBreaking(Other(side), rule) == 0) {
       rules.push_back(rule);
     }
   }

@@ -15,10 +15,17 @@ namespace ykchaos {
 
 enum class Side : std::uint8_t { kPatched, kBase };
 
+// A rule counts against one side if it shows in 3 of 6 runs there and in none of so many on the other. For two equal
+// binaries that takes a rule that comes and goes. By the binomial law its chance is then under 1% with 12 runs, and
+// under 0.03% with 40, which leaves room for hundreds of scenarios.
+inline constexpr std::size_t kLiveRunsToAcquit = 12;
+inline constexpr std::size_t kVirtualRunsToAcquit = 40;
+
 // For one scenario.
 class PatchGate {
  public:
-  explicit PatchGate(std::size_t least_runs) : least_runs_(least_runs) {}
+  explicit PatchGate(std::size_t least_runs, std::size_t runs_to_acquit = kLiveRunsToAcquit)
+      : least_runs_(least_runs), runs_to_acquit_(runs_to_acquit) {}
 
   // How many more runs that side needs now. When both need none, the gate has decided.
   std::size_t RunsWanted(Side side) const;
@@ -51,6 +58,7 @@ class PatchGate {
   bool SharesAnOutcome() const;
 
   std::size_t least_runs_;
+  std::size_t runs_to_acquit_;
   Record patched_;
   Record base_;
 };

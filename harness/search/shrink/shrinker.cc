@@ -48,12 +48,10 @@ Scenario ShrinkInBatches(Scenario scenario, const ShrinkRules& rules, std::size_
                          const ChooseCandidate& choose, const std::function<bool()>& goes_on) {
   // Each round begins with the cut that was last taken, since those before it have just failed.
   std::size_t first_cut = 0;
-  std::optional<std::size_t> chosen;
-  do {
-    chosen.reset();
+  const auto take_one_cut = [&] {
     const Cuts cuts = CutsOf(scenario, rules);
     const std::int64_t weight = WeightOf(scenario);
-    for (std::size_t offset = 0; !chosen && offset < cuts.size() && !Interrupted() && goes_on();) {
+    for (std::size_t offset = 0; offset < cuts.size() && !Interrupted() && goes_on();) {
       std::vector<Scenario> candidates;
       std::vector<std::size_t> their_cuts;
       for (; offset < cuts.size() && candidates.size() < at_once; ++offset) {
@@ -63,12 +61,16 @@ Scenario ShrinkInBatches(Scenario scenario, const ShrinkRules& rules, std::size_
         candidates.push_back(std::move(*smaller));
         their_cuts.push_back(cut);
       }
-      if (!candidates.empty()) chosen = choose(candidates);
-      if (!chosen) continue;
-      scenario = std::move(candidates[*chosen]);
-      first_cut = their_cuts[*chosen];
+      if (candidates.empty()) break;
+      if (const std::optional<std::size_t> chosen = choose(candidates)) {
+        scenario = std::move(candidates[*chosen]);
+        first_cut = their_cuts[*chosen];
+        return true;
+      }
     }
-  } while (chosen);
+    return false;
+  };
+  while (take_one_cut()) continue;
   return scenario;
 }
 
