@@ -14,6 +14,10 @@ HttpReply LiveCluster::CallApiServer(const HttpRequest& request) {
   return reply;
 }
 
+void LiveCluster::NotePodChanged(const std::string& pod_json) {
+  shared_.link.pods.Observe(nlohmann::json::parse(pod_json));
+}
+
 void LiveCluster::WatchPods() {
   std::string version = "0";
   while (true) {

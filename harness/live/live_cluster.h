@@ -25,6 +25,7 @@ class LiveCluster : public KubeCluster {
 
  private:
   HttpReply CallApiServer(const HttpRequest& request) override;
+  void NotePodChanged(const std::string& pod_json) override;
 
   SharedRun& shared_;
   SchedulerProcess& scheduler_;

@@ -46,10 +46,9 @@ void KubeCluster::Prepare() {
   for (const std::string& object : classes) Send({"POST", "/apis/scheduling.k8s.io/v1/priorityclasses", object});
 }
 
-// The reply is the pod as it now is, which saves waiting for the watch.
 void KubeCluster::SendForPod(const HttpRequest& request) {
   const HttpReply reply = Send(request, request.method != "POST");
-  if (reply.IsOk()) link_.pods.Observe(Json::parse(reply.body));
+  if (reply.IsOk()) NotePodChanged(reply.body);
 }
 
 void KubeCluster::CreatePod(PodId pod) {

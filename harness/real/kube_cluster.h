@@ -35,6 +35,8 @@ class KubeCluster : public Cluster {
 
  private:
   virtual HttpReply CallApiServer(const HttpRequest& request) = 0;
+  // With the pod as one of our calls has left it, for a target that would otherwise hear of that only later.
+  virtual void NotePodChanged(const std::string& /*pod_json*/) {}
 
   // Throws std::runtime_error unless it succeeds. With `may_lose_race`, 404 and 409 are answers too.
   HttpReply Send(const HttpRequest& request, bool may_lose_race = false);

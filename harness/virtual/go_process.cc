@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <fstream>
 #include <utility>
 
 namespace ykchaos {
@@ -43,7 +42,7 @@ GoProcess::GoProcess(const std::filesystem::path& program, const std::vector<std
       child_({program}, environment, log, [&] { return PrepareForTakeover(clock, HasOneProcessor(environment)); }),
       files_(CompleteTakeover(child_.pid(), seed)),
       threads_(files_.calls, child_.pid(), HasOneProcessor(environment)),
-      threads_folder_(ProcFolderOf(files_.process) + "/task") {
+      thread_states_(ProcFolderOf(files_.process)) {
   clock_getcpuclockid(child_.pid(), &cpu_clock_);
 }
 
@@ -130,20 +129,12 @@ void GoProcess::ReleaseMonitor() {
   monitor_nap_.reset();
 }
 
-bool GoProcess::NoThreadRuns() const { return threads_.is_on() ? threads_.IsEmpty() : KernelSaysAllSleep(); }
+bool GoProcess::NoThreadRuns() { return threads_.is_on() ? threads_.IsEmpty() : KernelSaysAllSleep(); }
 
 // A thread could wake one that was already looked at, and then fall asleep itself. It would use CPU time for that.
-bool GoProcess::KernelSaysAllSleep() const {
+bool GoProcess::KernelSaysAllSleep() {
   const std::chrono::nanoseconds cpu_before = CpuTime();
-  std::error_code ended;
-  for (const auto& thread : std::filesystem::directory_iterator(threads_folder_, ended)) {
-    // "PID (NAME) STATE ...". R is running or ready to, and D waits for the disk.
-    std::string status;
-    std::getline(std::ifstream(thread.path() / "stat"), status);
-    const std::size_t state = status.rfind(") ");
-    if (state == std::string::npos || status[state + 2] == 'R' || status[state + 2] == 'D') return false;
-  }
-  return CpuTime() == cpu_before && !IsReadable(files_.calls.file());
+  return thread_states_.AllSleep() && CpuTime() == cpu_before && !IsReadable(files_.calls.file());
 }
 
 std::chrono::nanoseconds GoProcess::CpuTime() const {

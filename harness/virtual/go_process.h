@@ -12,6 +12,7 @@
 #include "harness/real/child_process.h"
 #include "harness/virtual/takeover.h"
 #include "harness/virtual/thread_queue.h"
+#include "harness/virtual/thread_states.h"
 
 namespace ykchaos {
 
@@ -29,6 +30,9 @@ class GoProcess {
   // Throws std::runtime_error if it cannot be started in virtual time.
   GoProcess(const std::filesystem::path& program, const std::vector<std::string>& environment,
             const std::filesystem::path& log, VirtualClock& clock, Draw seed);
+  GoProcess(const GoProcess&) = delete;
+  // Waits for its end too, so that its CPU time counts as the run's.
+  ~GoProcess() { child_.KillAndWait(); }
 
   // Lets it deal with the timers that are due, and with all that its sockets hold.
   State RunUntilIdle(Duration cpu_limit);
@@ -39,7 +43,6 @@ class GoProcess {
   std::optional<std::string> Ending() { return child_.Ending(); }
   // Sends the signal, and lets it run for a while so that it can write its last words.
   void EndWith(int signal);
-  void Kill() { child_.KillAndWait(); }
 
  private:
   // The one thread of a Go program that waits for the network and the next timer.
@@ -55,15 +58,15 @@ class GoProcess {
   bool WakePoller();
   void ReleaseMonitor();
   // Leaving aside the poller and the monitor, which we hold.
-  bool NoThreadRuns() const;
-  bool KernelSaysAllSleep() const;
+  bool NoThreadRuns();
+  bool KernelSaysAllSleep();
   std::chrono::nanoseconds CpuTime() const;
 
   VirtualClock& clock_;
   ChildProcess child_;
   Takeover files_;
   ThreadQueue threads_;
-  std::string threads_folder_;
+  ThreadStates thread_states_;
   clockid_t cpu_clock_ = 0;
   // A copy of its epoll file, which is readable when one of its sockets is.
   FileDescriptor epoll_;

@@ -53,7 +53,6 @@ void VirtualScheduler::Stop() {
   // Its event log dies with it.
   CatchUp();
   LetCoverageBeWritten();
-  if (process_ != nullptr) process_->Kill();
   process_.reset();
   rest_.reset();
   lock_wait_since_.reset();

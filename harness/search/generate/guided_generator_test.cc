@@ -27,7 +27,7 @@ std::set<std::string> LeavesOf(const UserTree& tree) {
 }
 
 // Returns how many preempt.
-int PlayScouted(const UserTree* tree, int runs, const std::function<void(const Scenario&)>& check) {
+int PlayGuided(const UserTree* tree, int runs, const std::function<void(const Scenario&)>& check) {
   GuidedGenerator generator(tree);
   int preempting = 0;
   for (int seed = 1; seed <= runs; ++seed) {
@@ -45,7 +45,7 @@ int PlayScouted(const UserTree* tree, int runs, const std::function<void(const S
 }
 
 TEST(GuidedGenerator, MakesScenariosThatPlayAsTheirFilesDoAndOftenPreempt) {
-  EXPECT_GT(PlayScouted(nullptr, 200, [](const Scenario&) {}), 80);
+  EXPECT_GT(PlayGuided(nullptr, 200, [](const Scenario&) {}), 80);
 }
 
 TEST(GuidedGenerator, BuildsOnAScenarioThatReachedAProbe) {
@@ -60,12 +60,12 @@ TEST(GuidedGenerator, BuildsOnAScenarioThatReachedAProbe) {
 
 TEST(GuidedGenerator, SizesItsPodsToAUsersTreeAndNeverEditsIt) {
   const UserTree tree = TreeOf(R"({queues: [{name: root, submitacl: '*', queues: [
-      {name: big, resources: {guaranteed: {memory: 900Ti}}}, {name: gpu, resources: {guaranteed: {example.com/gpu: 64}}}]}]})");
+      {name: big, resources: {guaranteed: {memory: 2Ti}}}, {name: gpu, resources: {guaranteed: {example.com/gpu: 16}}}]}]})");
   const auto keeps_the_tree = [&](const Scenario& scenario) {
     EXPECT_EQ(scenario.queues, tree.config);
     EXPECT_THAT(ActionsOf<Reload>(scenario), testing::IsEmpty());
   };
-  EXPECT_GT(PlayScouted(&tree, 60, keeps_the_tree), 20);
+  EXPECT_GT(PlayGuided(&tree, 60, keeps_the_tree), 20);
 }
 
 TEST(UserTree, IsEnteredByAclsFiltersUsersAndNamespaces) {
