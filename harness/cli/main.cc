@@ -250,7 +250,7 @@ class CommandLine {
     AddCommand("profile", "Find out which fixes a binary has, by playing the red-by-design scenarios", ProfileCommand);
     AddInputs(kScenarios);
     AddText("--out,-o", arguments_.out, "FILE", "Write the profile here, and not to standard output");
-    AddBinary("Play each scenario this often");
+    AddBinary("Play each scenario with this many seeds: 5 by default, or 1 on the live target");
   }
 
   void AddGenerate() {

@@ -14,6 +14,9 @@
 namespace ykchaos {
 namespace {
 
+// Some defects hang on a race, which one seed may miss.
+constexpr std::size_t kVirtualSeeds = 5;
+
 // How often a defect had the chance to show, and did.
 struct Evidence {
   int chances = 0;
@@ -43,7 +46,7 @@ ExitStatus ProfileCommand(const Arguments& arguments) {
   if (inputs.empty()) throw BadValue("none of these scenarios is red by design, so they can tell nothing");
   RefuseIfInput(arguments.out);
   const BinaryPlayer binary(arguments, BinaryTargetOf(arguments), arguments.scheduler, "");
-  const std::size_t repeat = arguments.repeat.value_or(1);
+  const std::size_t repeat = arguments.repeat.value_or(binary.kind() == TargetKind::kVirtual ? kVirtualSeeds : 1);
 
   std::map<Fix, Evidence> evidence;
   Batch batch = {.runs = inputs.size() * repeat};

@@ -20,8 +20,9 @@ constexpr int kQuickScans = 8;
 // A turn that takes this many calls gets a look too.
 constexpr int kCallsPerLook = 1000;
 // Go's monitor thread interrupts goroutines at moments that depend on the machine. It is held still, so that a seed
-// gives the same run again, until one turn has taken this much CPU time.
+// gives the same run again, until one turn has taken this much CPU time. From then on it gets a round now and then.
 constexpr Duration kLongestUnmonitoredTurn = 1s;
+constexpr Duration kCpuBetweenMonitorRounds = 100ms;
 
 bool HasOneProcessor(const std::vector<std::string>& environment) {
   const auto setting =
@@ -48,6 +49,7 @@ GoProcess::GoProcess(const std::filesystem::path& program, const std::vector<std
 
 GoProcess::State GoProcess::RunUntilIdle(Duration cpu_limit) {
   std::optional<std::chrono::nanoseconds> cpu_at_first_look;
+  std::chrono::nanoseconds monitor_due = kLongestUnmonitoredTurn;
   int looks_asleep = 0;
   for (int calls = 1;; ++calls) {
     if (poller_ && NoThreadRuns() && !WakePoller()) return State::kIdle;
@@ -65,7 +67,8 @@ GoProcess::State GoProcess::RunUntilIdle(Duration cpu_limit) {
     looks_asleep = KernelSaysAllSleep() ? looks_asleep + 1 : 0;
     if (looks_asleep > kLooksUntilFrozen) return State::kFrozen;
     // The monitor also takes the processor from a goroutine that is blocked in a system call.
-    if (looks_asleep > 1 || used > kLongestUnmonitoredTurn) ReleaseMonitor();
+    if (looks_asleep > 1 || used > monitor_due) ReleaseMonitor();
+    if (used > monitor_due) monitor_due += kCpuBetweenMonitorRounds;
   }
 }
 

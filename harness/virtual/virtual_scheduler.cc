@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/scenario/scenario_edits.h"
 #include "harness/yunikorn/launch.h"
 
 namespace ykchaos {
@@ -39,9 +40,11 @@ void VirtualScheduler::Start() { launch_at_ = clock_.Unix() + pace_.ProcessStart
 
 void VirtualScheduler::Launch() {
   launch_at_ = UnixTime::max();
-  // Most runs end before they have used this much memory, and so never collect garbage.
-  std::vector<std::string> defaults = {fmt::format("GOMAXPROCS={}", pace_.processors()), "GOGC=off",
-                                       "GOMEMLIMIT=200MiB"};
+  std::vector<std::string> defaults = {fmt::format("GOMAXPROCS={}", pace_.processors())};
+  // A small run ends before it has used this much memory, and so never collects garbage. A large one needs more.
+  constexpr std::size_t kMostObjectsOfASmallRun = 500;
+  if (CountPods(link_.run.scenario) + link_.run.roster().nodes().size() <= kMostObjectsOfASmallRun)
+    defaults.insert(defaults.end(), {"GOGC=off", "GOMEMLIMIT=200MiB"});
   monitor.NoteStarted();
   process_ = std::make_unique<GoProcess>(options_.scheduler, monitor.Environment(defaults), SchedulerMonitor::LogFile(),
                                          clock_, link_.run.draws.At("go.random", link_.life));
