@@ -115,7 +115,8 @@ std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoic
   }
   std::size_t seen = 0;
   std::erase_if(inputs, [&](const Input& input) {
-    const bool is_named = ++seen > first_named && seen <= first_generated;
+    const std::size_t position = seen++;
+    const bool is_named = position >= first_named && position < first_generated;
     try {
       RequirePlayableOnBinary(input.scenario);
       for (const std::string& binary : {arguments.scheduler, arguments.base})

@@ -58,7 +58,7 @@ class ProtobufReader {
     bool IsZero() const { return number == 0 && bytes.empty(); }
 
     std::int64_t number = 0;
-    std::string_view bytes = "";
+    std::string_view bytes;
   };
 
   // Kubernetes uses only these two of the wire types.

@@ -43,7 +43,7 @@ class Virtual : public testing::Test {
       VirtualClock clock(1'000'000'000s);
       GoProcess process(go_program_, {"GOMAXPROCS=1", variable}, kScratchFolder / "log", clock, Draw(1));
       const std::vector<std::string> names = {"idle", "ended", "spinning", "frozen"};
-      const std::string first = names[Detail(process.RunUntilIdle(cpu_limit))];
+      std::string first = names[Detail(process.RunUntilIdle(cpu_limit))];
       if (signal == 0) return first;
       kill(-1, signal);
       GoProcess::State state = GoProcess::State::kIdle;

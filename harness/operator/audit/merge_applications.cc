@@ -23,7 +23,8 @@ bool CountsApplications(const PromisedQueue& leaf) {
 
 auto KindOf(Time at, const PodSpec& pod, const ResourceTypes& types) {
   // A copy, since the key outlives the pod.
-  const auto constraints = std::apply([](auto... fields) { return std::tuple(fields...); }, pod.NodeConstraints());
+  const auto constraints =
+      std::apply([](const auto&... fields) { return std::tuple(fields...); }, pod.NodeConstraints());
   return std::tuple(at, pod.queue, pod.submitter.user, pod.submitter.groups, pod.submitter.name_space,
                     types.Describe(pod.request), pod.priority, pod.preemptible, pod.may_preempt, constraints,
                     pod.daemon, pod.foreign, pod.is_static, pod.recreate, pod.controller);

@@ -1,6 +1,7 @@
 #include "harness/search/shrink/times.h"
 
 #include <optional>
+#include <ranges>
 #include <variant>
 
 #include "harness/scenario/step_keys.h"
@@ -28,7 +29,7 @@ std::vector<TimeSlot> TimesOf(Scenario& scenario) {
     if (step.after) slots.push_back({&step.after->delay});
     const Keys keys = KeysOf(step.action);
     // Mutations pick a slot by its position, so another order would change the scenario that a seed gives.
-    for (auto key = keys.rbegin(); key != keys.rend(); ++key) AddSlot(*key, slots);
+    for (const Key& key : std::views::reverse(keys)) AddSlot(key, slots);
     auto* submit = std::get_if<Submit>(&step.action);
     if (submit == nullptr) continue;
     std::optional<Gang>& gang = submit->pod.gang;
