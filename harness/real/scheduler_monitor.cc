@@ -155,8 +155,10 @@ std::string SchedulerMonitor::FetchStateDump(const std::function<HttpReply(const
 
 SchedulerBooks SchedulerMonitor::ReadBooks(const std::string& state_dump) const {
   DumpedBooks books = ReadStateDump(state_dump, run_.roster(), PodsByUid());
-  if (!books.cordoned_in_shim.empty() && IsBeforeRelease(9, Version(Log()))) {
-    for (const NodeId node : books.cordoned_in_shim) books.core_nodes[node].schedulable = false;
+  // Before 1.9 the core is not told of a cordon, and no dump shows it. The shim's check alone keeps pods off the node.
+  if (std::ranges::any_of(run_.cluster.nodes, &ClusterNode::cordoned) && IsBeforeRelease(9, Version(Log()))) {
+    for (const NodeId node : run_.cluster.nodes.ids())
+      books.core_nodes[node].schedulable &= !run_.cluster.nodes[node].cordoned;
   }
   if (books.lists_foreign_pods) return books;
   // Before 1.7 the core has only the sum of a node's foreign pods. That is then held against those that really run.

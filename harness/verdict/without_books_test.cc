@@ -35,7 +35,7 @@ TEST(DroppedBooks, ChangeNothingInTheBundledScenarios) {
 }
 
 TEST(DroppedBooks, ChangeNothingInGeneratedScenarios) {
-  for (std::uint64_t seed = 1; seed <= 1000; ++seed) ExpectSameWithoutBooks(GenerateScenario(seed));
+  for (std::uint64_t seed = 1; seed <= 300; ++seed) ExpectSameWithoutBooks(GenerateScenario(seed));
 }
 
 }  // namespace

@@ -97,12 +97,7 @@ class BookKeeper {
 
 DumpedBooks ReadStateDump(std::string text, const Roster& roster, const PodFinder& find_pod) {
   const std::unique_ptr<ClusterDump> dump = ParseBooksOfDump(std::move(text), roster.types());
-  DumpedBooks books = {BookKeeper(roster, find_pod).Enter(*dump), dump->lists_foreign_pods};
-  if (!dump->cache) return books;
-  for (const std::string& name : dump->cache->cordoned_nodes) {
-    if (const NodeId node = roster.FindNode(name)) books.cordoned_in_shim.push_back(node);
-  }
-  return books;
+  return {BookKeeper(roster, find_pod).Enter(*dump), dump->lists_foreign_pods};
 }
 
 }  // namespace ykchaos

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "oracles/roster.h"
 #include "oracles/snapshot.h"
@@ -16,8 +15,6 @@ using PodFinder = std::function<PodId(const std::string& uid)>;
 struct DumpedBooks : SchedulerBooks {
   // False before 1.7, where every node's `foreign` is empty whatever runs on it.
   bool lists_foreign_pods = true;
-  // Before 1.9 the core is not told of a cordon, and the shim alone keeps pods off these nodes.
-  std::vector<NodeId> cordoned_in_shim;
 };
 
 // Lists are sorted, so that two reads of one state are equal. Throws InputError if the text is no state dump.
