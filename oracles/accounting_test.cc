@@ -37,6 +37,51 @@ TEST(Placement, OfOneApplicationTooManyBreaksMaxapplications) {
   EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre("too-many-applications"));
 }
 
+TEST(Placement, AfterARestartCountsTheApplicationsThatAreNotBookedYet) {
+  for (const std::string app : {"first", "second"}) {
+    TestRun run([](QueueSpec& a, QueueSpec&) { a.quota.max_applications = 1; });
+    run.Running(PodIn("a", "first", 1));
+    const PodId waiting = run.Waiting(PodIn("a", app, 1));
+    run.Add({.kind = EventKind::kSchedulerStopped});
+    run.Add({.kind = EventKind::kSchedulerStarted});
+    Roster& roster = run.history.roster;
+    run.Add({.kind = EventKind::kAppPlaced, .app = roster.AppOf(waiting), .other = roster.InternQueue("root.a").value});
+    run.Place(waiting);
+    EXPECT_EQ(RulesIn(run.SoFar()).contains("too-many-applications"), app == "second");
+  }
+}
+
+// `limit` allows one application. Kim of the group `lab` runs one, and `second` starts another.
+std::set<std::string> StartBesideKim(Limit limit, const Submitter& second) {
+  limit.max_applications = 1;
+  TestRun run([&](QueueSpec& a, QueueSpec&) { a.limits = {limit}; });
+  PodSpec pod = PodIn("a", "first", 1);
+  pod.submitter = {.user = "kim", .groups = {"lab"}};
+  run.Running(pod);
+  pod = PodIn("a", "second", 1);
+  pod.submitter = second;
+  run.Running(pod);
+  return RulesIn(run.SoFar());
+}
+
+TEST(Placement, KeepsTheMaxapplicationsOfUsersAndGroups) {
+  EXPECT_THAT(StartBesideKim({.users = {"*"}}, {.user = "kim"}), ElementsAre("too-many-applications"));
+  EXPECT_THAT(StartBesideKim({.users = {"*"}}, {.user = "lee"}), IsEmpty());
+  EXPECT_THAT(StartBesideKim({.groups = {"lab"}}, {.user = "lee", .groups = {"lab"}}),
+              ElementsAre("too-many-applications"));
+  EXPECT_THAT(StartBesideKim({.groups = {"lab"}}, {.user = "lee", .groups = {"ops"}}), IsEmpty());
+}
+
+TEST(FailedApplication, MayFailAPodThatWaitsAndNotOneThatRuns) {
+  for (const FailReason reason : {FailReason::kGangTimeout, FailReason::kApplicationRejected}) {
+    TestRun run;
+    run.Add({.kind = EventKind::kPodFailed, .detail = Detail(reason), .pod = run.Waiting(PodIn("a", "job", 1))});
+    EXPECT_THAT(RulesIn(run.SoFar()), IsEmpty());
+    run.Add({.kind = EventKind::kPodFailed, .detail = Detail(reason), .pod = run.Running(PodIn("a", "job", 1))});
+    EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre("running-pod-failed"));
+  }
+}
+
 TEST(Placement, OnANodeThatTheSelectorRulesOutIsUnsuitable) {
   TestRun run;
   PodSpec pod = PodIn("a", "picky", 1);

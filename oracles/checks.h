@@ -54,6 +54,7 @@ void CheckNoPodWaitsBesideRoom(const Replay& replay, Violations& found);
 // P5: laws of preemption.
 void CheckPreemptionLaws(const Moment& moment, Violations& found);
 void CheckStarvation(const Rest& rest, Violations& found);
+void CheckQuotasAreEnforced(const Rest& rest, Violations& found);
 
 // P6: gangs.
 void CheckPlaceholderCreation(const Moment& moment, Violations& found);

@@ -46,7 +46,7 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
 
 void CheckRest(const Rest& rest, Violations& found) {
   for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckBooksAgree, CheckTotals, CheckSettled,
-                           CheckStarvation, CheckGangs}) {
+                           CheckStarvation, CheckQuotasAreEnforced, CheckGangs}) {
     check(rest, found);
   }
 }

@@ -63,7 +63,18 @@ void CheckPodEnd(const Moment& moment, Violations& found) {
   const PodTrace& trace = moment.before[event.pod];
   if (roster.Spec(event.pod).placeholder || !moment.before.cluster().pods[event.pod].IsLive()) return;
   const bool failed = event.kind == EventKind::kPodFailed;
-  if (failed ? event.As<FailReason>() != FailReason::kUnknown : trace.ever_marked || trace.delete_requested) return;
+  const FailReason reason = failed ? event.As<FailReason>() : FailReason::kUnknown;
+  // A pod that was created on its node runs without the scheduler's consent.
+  if ((reason == FailReason::kApplicationRejected || reason == FailReason::kGangTimeout) &&
+      moment.before.cluster().pods[event.pod].state == PodState::kRunning &&
+      !roster.Spec(event.pod).IsCreatedOnNode()) {
+    found.push_back({.rule = Rule::kRunningPodFailed,
+                     .message = fmt::format("{} was running, and the scheduler fails it with {}",
+                                            roster.Name(event.pod), kFailReasons[reason]),
+                     .pods = {event.pod},
+                     .began = event.at});
+  }
+  if (failed ? reason != FailReason::kUnknown : trace.ever_marked || trace.delete_requested) return;
   found.push_back({.rule = Rule::kPodEndedWithoutCause,
                    .message = roster.Name(event.pod) + (failed ? " failed with no known reason"
                                                                : " was deleted by the scheduler, and was no victim"),

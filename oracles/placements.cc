@@ -1,5 +1,6 @@
 // P3, as it happens: no placement takes a node over capacity, a queue over its max or a user over a limit.
 #include <algorithm>
+#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
@@ -60,30 +61,48 @@ void CheckNode(const Moment& moment, Violations& found) {
   found.push_back(Overfull(Rule::kNodeOverCapacity, "is placed on", moment, event.node, residents));
 }
 
-void CheckApplicationCount(const Moment& moment, Violations& found) {
+// It counts the pods that really take up room, whether or not the core has them on its books.
+template <typename Counts>
+void CheckApplicationLimit(const Moment& moment, const PromisedQueue& queue, std::uint64_t most, const std::string& who,
+                           const Counts& counts, Violations& found) {
+  if (most == 0) return;
   const Event& event = moment.event();
   const Replay& replay = moment.before;
   const Roster& roster = replay.roster();
+  std::set<AppId> running;
+  for (const PodId pod : roster.pods().ids()) {
+    const PodTrace& trace = replay[pod];
+    if (trace.placed_on && trace.leaf != nullptr && queue.Holds(*trace.leaf) && !roster.Spec(pod).placeholder &&
+        counts(pod))
+      running.insert(roster.AppOf(pod));
+  }
   const AppId app = roster.AppOf(event.pod);
-  if (replay[app].begun || replay[app].came_back) return;
-  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(event.pod)}) {
-    if (queue.max_applications == 0) continue;
-    std::set<AppId> running;
-    for (const PodId pod : roster.pods().ids()) {
-      const PodTrace& trace = replay[pod];
-      if (trace.booked && trace.placed_on && trace.leaf != nullptr && queue.Holds(*trace.leaf) &&
-          !roster.Spec(pod).placeholder)
-        running.insert(roster.AppOf(pod));
-    }
-    if (running.size() < queue.max_applications) continue;
-    found.push_back(
-        {.rule = Rule::kTooManyApplications,
-         .message = fmt::format("{} starts although {} runs {} and has a maxapplications of {}", roster.Name(app),
-                                queue.path, Plural(running.size(), "application"), queue.max_applications),
-         .pods = {event.pod},
-         .queues = {queue.path},
-         .began = event.at,
-         .environment = replay.ConfigIsInFlight(event.at)});
+  if (running.size() < most || running.contains(app)) return;
+  found.push_back(
+      {.rule = Rule::kTooManyApplications,
+       .message = fmt::format("{} starts although {}{} runs {} and has a maxapplications of {}", roster.Name(app),
+                              who.empty() ? "" : who + " in ", queue.path, Plural(running.size(), "application"), most),
+       .pods = {event.pod},
+       .queues = {queue.path},
+       .began = event.at,
+       .environment = replay.ConfigIsInFlight(event.at)});
+}
+
+void CheckApplicationCount(const Moment& moment, Violations& found) {
+  const Replay& replay = moment.before;
+  const PodId pod = moment.event().pod;
+  const AppTrace& app = replay[replay.roster().AppOf(pod)];
+  if (app.begun || app.came_back) return;
+  const std::string& user = replay.SubmitterOf(pod).user;
+  const std::string group = LimitedGroupOf(replay, pod);
+  const auto is_of_user = [&](PodId other) { return replay.SubmitterOf(other).user == user; };
+  const auto is_of_group = [&](PodId other) { return LimitedGroupOf(replay, other) == group; };
+  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
+    CheckApplicationLimit(moment, queue, queue.max_applications, "", [](PodId) { return true; }, found);
+    if (const Limit* limit = FindUserLimit(queue.limits, user))
+      CheckApplicationLimit(moment, queue, limit->max_applications, "user " + user, is_of_user, found);
+    if (const Limit* limit = FindGroupLimit(queue.limits, group))
+      CheckApplicationLimit(moment, queue, limit->max_applications, "group " + group, is_of_group, found);
   }
 }
 

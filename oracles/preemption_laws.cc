@@ -15,6 +15,7 @@
 #include "oracles/checks.h"
 #include "oracles/fit.h"
 #include "oracles/victim_rights.h"
+#include "oracles/witness.h"
 
 namespace ykchaos {
 namespace {
@@ -43,6 +44,7 @@ class Trial {
       JudgeAsker();
       for (const PodId victim : victims_) JudgeQueueVictim(victim);
       JudgeFit();
+      JudgeOrder();
     }
   }
 
@@ -71,12 +73,12 @@ class Trial {
     std::erase(others, spared);
     return others;
   }
-  bool IsProtected(PodId pod) const { return replay_[pod].originator || !roster_.Spec(pod).preemptible; }
-  bool IsPlainCandidate(PodId pod) const {
-    const PodSpec& spec = roster_.Spec(pod);
-    return !IsProtected(pod) && replay_[pod].booked && !replay_[pod].marked && !spec.daemon && !spec.foreign &&
-           !spec.placeholder;
+  // Plain pods go first, then originators, then pods that opted out, and last originators that opted out.
+  int ProtectionOf(PodId pod) const {
+    return (replay_[pod].originator ? 1 : 0) + (roster_.Spec(pod).preemptible ? 0 : 2);
   }
+  bool IsProtected(PodId pod) const { return ProtectionOf(pod) > 0; }
+  bool IsPlainCandidate(PodId pod) const { return !IsProtected(pod) && IsEvictable(replay_, pod); }
 
   void JudgeAsker() {
     const PodSpec& spec = roster_.Spec(asker_);
@@ -119,13 +121,13 @@ class Trial {
     if (replay_.LeafOf(victim) == nullptr) return;
     for (const PromisedQueue& queue : PathOf{*replay_.LeafOf(victim)}) {
       if (queue.Holds(*replay_.LeafOf(asker_))) break;
-      if (std::ranges::count(judged_queues_, &queue) == 0) JudgeGuarantee(victim, queue);
+      JudgeGuarantee(victim, queue);
     }
   }
 
   // A queue that keeps its guarantee on one of the types that it lost is still getting what it was promised.
   void JudgeGuarantee(PodId victim, const PromisedQueue& queue) {
-    if (queue.guaranteed.empty()) return;
+    if (queue.guaranteed.empty() || std::ranges::count(judged_queues_, &queue) > 0) return;
     judged_queues_.push_back(&queue);
     const Resources before = Usage::OnceSettled(replay_).Of(queue);
     const Resources after = Usage::OnceSettled(replay_, victims_).Of(queue);
@@ -136,7 +138,8 @@ class Trial {
     if (lost.empty()) return;
     Report(Rule::kVictimBelowGuarantee, Basis::kUsage, victim,
            fmt::format("evicting {} for {} leaves {} with {}, below its guarantee of {}", roster_.Names(victims_),
-                       roster_.Name(asker_), queue.path, Describe(after), Describe(queue.guaranteed)),
+                       asker_ ? roster_.Name(asker_) : "a lowered quota", queue.path, Describe(after),
+                       Describe(queue.guaranteed)),
            &queue);
   }
 
@@ -170,6 +173,39 @@ class Trial {
     }
   }
 
+  // Whether the scheduler surely knows the node as one on which the asker may preempt, and nothing is under way there.
+  bool IsOpenForPreemption(NodeId node) const {
+    const NodeTrace& trace = replay_[node];
+    return !trace.was_closed && roster_.MayRunOn(asker_, node) && trace.promised.empty() &&
+           std::ranges::all_of(trace.reserved_by, [&](PodId pod) { return pod == asker_; }) &&
+           std::ranges::none_of(trace.placed, [&](PodId pod) { return replay_[pod].marked; });
+  }
+
+  // A protected victim is the last resort: no node may have room to offer from less protected pods and the other
+  // victims.
+  void JudgeOrder() {
+    const PromisedQueue* guarantee = GuaranteeWithRoomFor(replay_, asker_);
+    if (guarantee == nullptr) return;
+    for (const PodId victim : victims_) {
+      if (!IsProtected(victim) || !IsEvictable(replay_, victim)) continue;
+      const auto is_no_better = [&](PodId pod) {
+        const bool goes_anyway = pod != victim && std::ranges::count(victims_, pod) > 0;
+        return !IsEvictable(replay_, pod) || (!goes_anyway && ProtectionOf(pod) >= ProtectionOf(victim));
+      };
+      for (const NodeId node : roster_.nodes().ids()) {
+        if (std::ranges::all_of(replay_[node].placed, is_no_better) || !IsOpenForPreemption(node)) continue;
+        std::vector<PodId> candidates = LawfulVictimsOn(replay_, asker_, *guarantee, node);
+        std::erase_if(candidates, is_no_better);
+        const std::optional<std::vector<PodId>> instead = FindVictimsOn(replay_, asker_, node, std::move(candidates));
+        // If no other pod has to go in its place, the victim is needless, which is another rule.
+        if (!instead || std::ranges::all_of(*instead, [&](PodId pod) { return std::ranges::count(victims_, pod) > 0; }))
+          continue;
+        ReportProtected(victim, *instead);
+        return;
+      }
+    }
+  }
+
   void JudgeRequiredNodeVictim(PodId victim) {
     const std::int32_t priority = roster_.Spec(asker_).priority;
     const bool exempt = roster_.Spec(victim).daemon || roster_.Spec(victim).foreign;
@@ -184,6 +220,38 @@ class Trial {
     if (!plain.empty() && Usage::OnceSettled(replay_, plain).NodeHasRoom(asker_, node_)) ReportProtected(victim, plain);
   }
 
+  // Any queue above the victim that is over its max may have set the preemption off.
+  void JudgeQuotaDelay(PodId victim, const PromisedQueue& leaf) {
+    const PromisedQueue* over = nullptr;
+    for (const PromisedQueue& queue : PathOf{leaf}) {
+      if (!replay_[queue].over_max) continue;
+      const Duration delay = queue.settings.quota_preemption_delay;
+      const bool is_on = replay_.config().quota_preemption_enabled && delay > 0s;
+      if (is_on && mark_.at + replay_.history().unseen_lag >= replay_[queue].over_max_since + delay) return;
+      if (over == nullptr || is_on) over = &queue;
+    }
+    if (over == nullptr) return;
+    const bool is_on = replay_.config().quota_preemption_enabled && over->settings.quota_preemption_delay > 0s;
+    Report(Rule::kQuotaPreemptsEarly, Basis::kUsage, victim,
+           fmt::format("quota preemption evicts {}, although {} {}", Introduce(victim),
+                       is_on ? "the quota.preemption.delay has not passed for" : "it is turned off for", over->path),
+           over);
+  }
+
+  // Whether evicting `other` in place of the victim leaves no more queues over their max.
+  bool WouldDoForQuota(PodId other, PodId victim, const PromisedQueue& leaf) const {
+    std::vector<PodId> swapped = VictimsBut(victim);
+    swapped.push_back(other);
+    for (const PromisedQueue& queue : PathOf{leaf}) {
+      const Resources after = Usage::OnceSettled(replay_, victims_).Of(queue) - replay_[queue].promised;
+      const Resources instead = Usage::OnceSettled(replay_, swapped).Of(queue) - replay_[queue].promised;
+      for (const ResourceType type : queue.max.types()) {
+        if (after[type] <= queue.max[type] && instead[type] > queue.max[type]) return false;
+      }
+    }
+    return true;
+  }
+
   void JudgeQuotaVictim(PodId victim) {
     const PromisedQueue* leaf = replay_.LeafOf(victim);
     if (leaf == nullptr) return;
@@ -192,13 +260,15 @@ class Trial {
              fmt::format("quota preemption evicts {}, and no queue would be over its max with it", Introduce(victim)),
              leaf);
     }
+    JudgeQuotaDelay(victim, *leaf);
+    for (const PromisedQueue& queue : PathOf{*leaf}) JudgeGuarantee(victim, queue);
     if (!IsProtected(victim)) return;
     for (const PodId pod : roster_.pods().ids()) {
       const Resources& request = roster_.Request(pod);
       if (replay_[pod].placed_on && replay_[pod].leaf == leaf && IsPlainCandidate(pod) &&
           std::ranges::count(victims_, pod) == 0 &&
           request.PositiveTypes() == roster_.Request(victim).PositiveTypes() &&
-          ExcessOnNode({}, request, roster_.Request(victim)).empty()) {
+          ExcessOnNode({}, request, roster_.Request(victim)).empty() && WouldDoForQuota(pod, victim, *leaf)) {
         ReportProtected(victim, {pod});
         return;
       }
@@ -209,7 +279,7 @@ class Trial {
     Report(Rule::kProtectedVictimFirst, Basis::kUsage, victim,
            fmt::format("{} preemption evicts {}, which {}, where {} would have done",
                        kPreemptionKinds[mark_.As<PreemptionKind>()], roster_.Name(victim),
-                       replay_[victim].originator ? "is its application's originator" : "opted out",
+                       roster_.Spec(victim).preemptible ? "is its application's originator" : "opted out",
                        roster_.Names(instead)));
   }
 

@@ -118,6 +118,34 @@ TEST(Laws, ExcuseNothingOnceTheUnseenLagHasPassedInSilence) {
   }
 }
 
+TEST(Laws, PutOriginatorsLast) {
+  EXPECT_THAT(Case{.first_is_originator = true}.Rules(), ElementsAre("protected-victim-first"));
+  EXPECT_THAT((Case{.asker = PodIn("a", "high", 4), .victims = 4, .first_is_originator = true}.Rules()), IsEmpty());
+}
+
+// A pod that opted out is evicted for an ask of 2 CPUs, and `other` runs beside it.
+std::set<std::string> EvictOptedOutBeside(const PodSpec& other, bool other_is_originator = false) {
+  TestRun run;
+  PodSpec spec = PodIn("b", "notebook", 2);
+  spec.preemptible = false;
+  const PodId victim = run.Running(spec);
+  const PodId neighbour = run.Running(other);
+  if (other_is_originator) run.Add({.kind = EventKind::kOriginatorChosen, .pod = neighbour});
+  if (other.request[kVcore] < spec.request[kVcore]) run.Running(PodIn("a", "own", 1));
+  run.Preempt(run.Waiting(PodIn("a", "high", 2)), {victim});
+  return RulesIn(run.SoFar());
+}
+
+TEST(Laws, TakeAPodThatOptedOutOnlyAsTheLastResort) {
+  PodSpec other = PodIn("b", "low", 2);
+  EXPECT_THAT(EvictOptedOutBeside(other), ElementsAre("protected-victim-first"));
+  EXPECT_THAT(EvictOptedOutBeside(other, true), ElementsAre("protected-victim-first"));
+  EXPECT_THAT(EvictOptedOutBeside(PodIn("b", "outranks", 2, 1)), IsEmpty());
+  EXPECT_THAT(EvictOptedOutBeside(PodIn("b", "too-small", 1)), IsEmpty());
+  other.preemptible = false;
+  EXPECT_THAT(EvictOptedOutBeside(other), IsEmpty());
+}
+
 TEST(Laws, PutOriginatorsLastForARequiredNode) {
   EXPECT_THAT(Case{.kind = PreemptionKind::kRequiredNode}.Rules(), IsEmpty());
   EXPECT_THAT((Case{.kind = PreemptionKind::kRequiredNode, .first_is_originator = true}.Rules()),
@@ -130,7 +158,10 @@ TEST(Laws, LetQuotaPreemptionTakeOnlyTheExcessAndOriginatorsLast) {
     const std::vector<PodId> pods = {run.Running(PodIn("b", "job", 1)), run.Running(PodIn("b", "job", 1)),
                                      run.Running(PodIn("b", "job", 1))};
     run.Add({.kind = EventKind::kOriginatorChosen, .pod = pods[0]});
-    run.Reload([](QueueSpec&, QueueSpec& b) { b.quota.max = Cpu(2); });
+    run.Reload([](QueueSpec&, QueueSpec& b) {
+      b.quota.max = Cpu(2);
+      b.quota.properties["quota.preemption.delay"] = "1s";
+    });
     run.Add({.kind = EventKind::kConfigApplied});
     run.Preempt({}, victims == 1 ? std::vector{pods[0]} : std::vector{pods[1], pods[2]}, PreemptionKind::kQuota);
     EXPECT_THAT(RulesIn(run.SoFar()), ElementsAre(victims == 1 ? "protected-victim-first" : "needless-victim"));
@@ -151,6 +182,26 @@ TEST(Starvation, NeedsAWitnessAndPrintsIt) {
   EXPECT_THAT(starved.violations[0].details, ElementsAre(HasSubstr("evicting low-0 from node-0")));
   EXPECT_THAT(RulesIn(WaitBehind(PodIn("b", "low", 2, 1))), IsEmpty());
   EXPECT_THAT(RulesIn(WaitBehind(PodIn("b", "low", 2), 3)), IsEmpty());
+}
+
+// A DaemonSet pod of priority 5 waits for a node that `resident` fills.
+std::set<std::string> DaemonBehind(const PodSpec& resident, int max = 0) {
+  TestRun run([&](QueueSpec&, QueueSpec& b) { b.quota.max = Cpu(max); });
+  run.Running(resident);
+  PodSpec daemon = PodIn("b", "logger", 1, 5);
+  daemon.daemon = true;
+  daemon.node = "node-0";
+  run.Waiting(daemon);
+  return RulesIn(run.AtRest());
+}
+
+TEST(Starvation, OfADaemonSetPodNeedsALawfulVictimAndRoomInItsQueue) {
+  PodSpec resident = PodIn("a", "job", 4, 5);
+  EXPECT_THAT(DaemonBehind(resident), ElementsAre("daemon-starved"));
+  EXPECT_THAT(DaemonBehind(PodIn("a", "job", 4, 6)), IsEmpty());
+  EXPECT_THAT(DaemonBehind(PodIn("b", "job", 4), 4), IsEmpty());
+  resident.daemon = true;
+  EXPECT_THAT(DaemonBehind(resident), IsEmpty());
 }
 
 }  // namespace

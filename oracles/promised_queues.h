@@ -50,6 +50,7 @@ class PromisedQueues {
   // The core removes a dynamic leaf that is empty. When a rule makes it again, it gets the current child template.
   void NoteMadeByRule(std::string_view path, bool config_is_in_flight);
   std::size_t size() const { return queues_.size(); }
+  const std::map<std::string, PromisedQueue, std::less<>>& by_path() const { return queues_; }
   Duration LongestQuotaDelay() const;
   Duration LongestBackoff() const;
 

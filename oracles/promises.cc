@@ -12,6 +12,8 @@ std::string_view PromiseOf(Rule rule) {
       return "A pending pod has an ask in the core, or is held by its gang.";
     case Rule::kPodEndedWithoutCause:
       return "The scheduler ends only victims, placeholders and the pods of failed applications.";
+    case Rule::kRunningPodFailed:
+      return "The scheduler does not fail a pod that runs.";
     case Rule::kNodeWithoutBind:
       return "The shim has no node on a pod that was never bound.";
     case Rule::kBoundElsewhere:
@@ -80,6 +82,12 @@ std::string_view PromiseOf(Rule rule) {
       return "Originators and pods that opted out are evicted last.";
     case Rule::kAskStarved:
       return "An ask within its guarantee runs if lawful victims can make room for it.";
+    case Rule::kDaemonStarved:
+      return "A DaemonSet pod gets its node if lawful victims can make room for it.";
+    case Rule::kQuotaPreemptsEarly:
+      return "Quota preemption evicts only where it is turned on, and only after its delay.";
+    case Rule::kQuotaNotEnforced:
+      return "Quota preemption brings a queue down to its lowered max.";
     case Rule::kGangStartedPartly:
       return "A Hard gang starts whole, or not at all.";
     case Rule::kGangOverdue:

@@ -1,6 +1,7 @@
 #include "oracles/replay.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace ykchaos {
@@ -41,7 +42,20 @@ void Replay::Charge(const PromisedQueue* leaf, Resources QueueTrace::* total, Po
     } else {
       sum -= roster().Request(pod);
     }
+    if (total == &QueueTrace::placed) CompareWithMax(queue);
   }
+}
+
+void Replay::CompareWithMax(const PromisedQueue& queue) {
+  // The scheduler looks once a second, so it can miss a shorter spell within the max.
+  constexpr Duration kSurelySeen = 2s;
+  QueueTrace& trace = queues_[queue.index];
+  const bool was_over = std::exchange(trace.over_max, !trace.placed.FitsOpen(queue.max));
+  if (was_over) trace.last_over_max = now_;
+  if (!trace.over_max) trace.max_cut = kNever;
+  if (was_over || !trace.over_max || pod_changes_in_flight_ > 0 || configs_in_flight_ > 0) return;
+  const Time unsure_until = std::max({trace.last_over_max, pod_change_arrived_, config_applied_});
+  if (now_ > unsure_until + kSurelySeen + history_.unseen_lag) trace.over_max_since = now_;
 }
 
 void Replay::Place(PodId pod, NodeId node) {
@@ -177,6 +191,7 @@ void Replay::OnOriginatorChosen(PodId pod) {
 
 void Replay::OnSchedulerStopped() {
   for (AppTrace& app : apps_) app.unplaced_originator = {};
+  for (NodeTrace& node : nodes_) node.reserved_by.clear();
   for (const PodId pod : pods_.ids()) {
     OnUnbooked(pod);
     SetMarked(pod, false);
@@ -187,8 +202,27 @@ void Replay::OnSchedulerStopped() {
 
 void Replay::Promise(const QueueConfig* config) {
   if (config == nullptr) return;
+  std::map<const PromisedQueue*, Resources> old_max;
+  for (const auto& [path, queue] : promises_.by_path()) {
+    if (queue.spec != nullptr) old_max.emplace(&queue, queue.max);
+    // Quota preemption makes one attempt for each cut, so it owes nothing under a config that comes after that.
+    Time& cut = queues_[queue.index].max_cut;
+    if (now_ - queue.settings.quota_preemption_delay >= cut) cut = kNever;
+  }
   promises_.Write(*config->DefaultPartition());
   queues_.resize(promises_.size());
+  for (const auto& [path, queue] : promises_.by_path()) {
+    const auto old = old_max.find(&queue);
+    Time& cut = queues_[queue.index].max_cut;
+    if (!promises_.config().quota_preemption_enabled || queue.spec == nullptr ||
+        queue.settings.quota_preemption_delay == 0s) {
+      cut = kNever;
+    } else if (old != old_max.end() && IsCut(old->second, queue.max)) {
+      // A further cut joins the attempt that is waiting.
+      cut = std::min(cut, now_);
+    }
+    CompareWithMax(queue);
+  }
   ++configs_in_flight_;
 }
 
@@ -216,6 +250,10 @@ void Replay::Apply(const Event& event) {
     case EventKind::kDeleteRequested:
       pods_[event.pod].delete_requested = true;
       break;
+    case EventKind::kNodeRemoved:
+    case EventKind::kNodeCordoned:
+      nodes_[event.node].was_closed = true;
+      break;
     case EventKind::kConfigWritten:
       Promise(in_force_.OnWritten(*history_.configs[event.other]));
       break;
@@ -241,10 +279,12 @@ void Replay::Apply(const Event& event) {
       OnOriginatorChosen(event.pod);
       break;
     case EventKind::kReserved:
+      nodes_[event.node].reserved_by.push_back(event.pod);
       apps_[roster().AppOf(event.pod)].begun = true;
       if (pods_[event.pod].promised_node) SetPromised(event.pod, event.node);
       break;
     case EventKind::kUnreserved:
+      std::erase(nodes_[event.node].reserved_by, event.pod);
       // An asker that loses its reservation no longer counts on that node, but still counts in its queues.
       std::erase(nodes_[event.node].promised, event.pod);
       break;

@@ -38,11 +38,22 @@ struct QueueTrace {
   Resources placed;
   Resources marked;
   Resources promised;
+  // The queue is above its max, and when it last was.
+  bool over_max = false;
+  Time last_over_max = kLongAgo;
+  // The earliest time from which the scheduler may have seen it above its max without a break.
+  Time over_max_since = kLongAgo;
+  // When a reload cut its max to below its usage, with quota preemption on. kNever once it is within its max.
+  Time max_cut = kNever;
 };
 
 struct NodeTrace {
   std::vector<PodId> placed;
   std::vector<PodId> promised;
+  // The asks that have reserved it.
+  std::vector<PodId> reserved_by;
+  // It has been cordoned or removed at some time. No event shows when the scheduler hears that this is over.
+  bool was_closed = false;
   Resources used;
 };
 
@@ -76,6 +87,7 @@ class Replay {
   const Roster& roster() const { return history_.roster; }
   const ClusterState& cluster() const { return cluster_; }
   const PartitionConfig& config() const { return promises_.config(); }
+  const PromisedQueues& queues() const { return promises_; }
 
   const PodTrace& operator[](PodId pod) const { return pods_[pod]; }
   const NodeTrace& operator[](NodeId node) const { return nodes_[node]; }
@@ -107,6 +119,7 @@ class Replay {
   void OnOriginatorChosen(PodId pod);
   void OnSchedulerStopped();
   void Promise(const QueueConfig* config);
+  void CompareWithMax(const PromisedQueue& queue);
 
   const History& history_;
   Time now_{};

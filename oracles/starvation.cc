@@ -13,64 +13,16 @@
 
 #include "oracles/checks.h"
 #include "oracles/fit.h"
-#include "oracles/victim_rights.h"
 #include "oracles/waiting.h"
+#include "oracles/witness.h"
 
 namespace ykchaos {
 namespace {
-
-// The lowest guarantee on the pod's path, if it names something that the pod uses and has room for it.
-const PromisedQueue* GuaranteeWithRoomFor(const Replay& replay, PodId pod) {
-  const Resources& request = replay.roster().Request(pod);
-  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(pod)}) {
-    if (queue.guaranteed.empty()) continue;
-    const bool applies = !(request.PositiveTypes() & queue.guaranteed.types()).empty();
-    const Resources left = queue.guaranteed - Usage::OnceSettled(replay).Of(queue);
-    for (const ResourceType type : request.types() & queue.guaranteed.types()) {
-      if (request[type] > left[type]) return nullptr;
-    }
-    return applies ? &queue : nullptr;
-  }
-  return nullptr;
-}
 
 bool MayPreemptByNow(const Rest& rest, PodId pod) {
   const PodSpec& spec = rest.roster().Spec(pod);
   return spec.may_preempt && !spec.daemon && rest.replay.config().preemption_enabled &&
          rest.at - rest.cluster.pods[pod].created > rest.replay.LeafOf(pod)->settings.preemption_delay;
-}
-
-// The rule victim-below-guarantee is content if a queue keeps its guarantee on one resource type. A witness must be
-// beyond doubt, so here it must keep it on all.
-bool KeepsEveryGuarantee(const Replay& replay, PodId asker, const std::vector<PodId>& victims) {
-  const PodId last = victims.back();
-  const Usage after = Usage::OnceSettled(replay, victims);
-  for (const PromisedQueue& queue : PathOf{*replay.LeafOf(last)}) {
-    if (queue.Holds(*replay.LeafOf(asker))) break;
-    const Resources used = after.Of(queue);
-    for (const ResourceType type : queue.guaranteed.types() & replay.roster().Request(last).PositiveTypes()) {
-      if (used[type] < queue.guaranteed[type]) return false;
-    }
-  }
-  return true;
-}
-
-std::optional<std::vector<PodId>> TakeGreedily(const Replay& replay, PodId asker, NodeId node,
-                                               const std::vector<PodId>& candidates) {
-  std::vector<PodId> victims;
-  for (const PodId candidate : candidates) {
-    victims.push_back(candidate);
-    if (!KeepsEveryGuarantee(replay, asker, victims)) {
-      victims.pop_back();
-    } else if (Usage::OnceSettled(replay, victims).Fits(asker, node)) {
-      for (const PodId victim : std::vector(victims)) {
-        std::erase(victims, victim);
-        if (!Usage::OnceSettled(replay, victims).Fits(asker, node)) victims.push_back(victim);
-      }
-      return victims;
-    }
-  }
-  return std::nullopt;
 }
 
 // Returns the victims. The list is empty if the node has room already, and all that keeps the ask away is the
@@ -88,17 +40,7 @@ std::optional<std::vector<PodId>> FindWitnessOn(const Rest& rest, PodId asker, c
                                                                       : std::nullopt;
   }
 
-  std::vector<PodId> candidates;
-  std::ranges::copy_if(replay[node].placed, std::back_inserter(candidates), [&](PodId pod) {
-    const PodTrace& trace = replay[pod];
-    return trace.leaf != nullptr && !trace.marked && !guarantee.Holds(*trace.leaf) && !BarringLaw(replay, asker, pod);
-  });
-  std::ranges::stable_sort(candidates, {}, [&](PodId pod) {
-    return std::pair(rest.roster().Request(pod)[kVcore], rest.roster().Request(pod)[kMemory]);
-  });
-  if (auto victims = TakeGreedily(replay, asker, node, candidates)) return victims;
-  std::ranges::reverse(candidates);
-  return TakeGreedily(replay, asker, node, candidates);
+  return FindVictimsOn(replay, asker, node, LawfulVictimsOn(replay, asker, guarantee, node));
 }
 
 bool AskAlike(const Rest& rest, PodId left, PodId right) {
@@ -135,6 +77,29 @@ std::optional<Violation> FindWitness(const Rest& rest, PodId pod) {
   return std::nullopt;
 }
 
+// Guarantees, fences and delays do not bind a DaemonSet pod. It may rightly wait while one of its queues is at its max.
+void CheckDaemon(const Rest& rest, PodId pod, Violations& found) {
+  const Replay& replay = rest.replay;
+  const Roster& roster = rest.roster();
+  const NodeId node = roster.pods()[pod].OwnNode();
+  const Usage usage = Usage::OnceSettled(replay);
+  if (!node || !IsOpenTo(rest, pod, node) || usage.NodeHasRoom(pod, node) || usage.FullQueue(pod) != nullptr ||
+      Usage::AsItIs(replay).FullQueue(pod) != nullptr)
+    return;
+  std::vector<PodId> victims;
+  std::ranges::copy_if(replay[node].placed, std::back_inserter(victims), [&](PodId other) {
+    return IsEvictable(replay, other) && roster.Spec(other).priority <= roster.Spec(pod).priority;
+  });
+  if (!Usage::OnceSettled(replay, victims).NodeHasRoom(pod, node)) return;
+  DropNeedlessVictims(replay, pod, node, victims);
+  found.push_back({.rule = Rule::kDaemonStarved,
+                   .message = fmt::format("the DaemonSet pod {} waits for {} on {}, and evicts nobody",
+                                          roster.Name(pod), rest.Describe(roster.Request(pod)), roster.Name(node)),
+                   .pods = {pod},
+                   .nodes = {node},
+                   .details = {fmt::format("witness: evicting {} is lawful and makes room", roster.Names(victims))}});
+}
+
 }  // namespace
 
 void CheckStarvation(const Rest& rest, Violations& found) {
@@ -142,6 +107,7 @@ void CheckStarvation(const Rest& rest, Violations& found) {
   std::set<const PodGroup*> judged;
   std::vector<PodId> without_witness;
   for (const PodId pod : rest.roster().pods().ids()) {
+    if (rest.roster().Spec(pod).daemon && IsFreeToRun(rest, pod)) CheckDaemon(rest, pod, found);
     const PodGroup* group = rest.roster().pods()[pod].group;
     if (!rest.books.core_pods[pod].pending || judged.contains(group) || !IsFreeToRun(rest, pod) ||
         !MayPreemptByNow(rest, pod))

@@ -51,6 +51,7 @@ class TestRun {
   // The scheduler has not applied it yet.
   void Reload(const std::function<void(QueueSpec& a, QueueSpec& b)>& edit) {
     QueueConfig config = {{PartitionConfig()}};
+    config.partitions[0].quota_preemption_enabled = quota_preemption_enabled;
     std::vector<QueueSpec>& leaves = config.partitions[0].root.children;
     leaves = {QueueSpec{"a"}, QueueSpec{"b"}};
     leaves[0].quota.guaranteed = Cpu(4);
@@ -134,6 +135,8 @@ class TestRun {
   Judgement SoFar() const { return Judge(history, {now_, false, cluster_}); }
 
   History history;
+  // The partition's flag, from the next reload on. It does nothing for a queue with no quota.preemption.delay.
+  bool quota_preemption_enabled = true;
 
  private:
   static std::shared_ptr<const NodeSpec> Machine() {

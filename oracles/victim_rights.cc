@@ -1,36 +1,19 @@
 #include "oracles/victim_rights.h"
 
 #include <cstdint>
-#include <ranges>
-#include <vector>
 
 namespace ykchaos {
 namespace {
 
-// Only the queues below the two leaves' common ancestor count.
-bool Outranks(const PodSpec& victim, const PromisedQueue& victim_leaf, const PodSpec& asker,
-              const PromisedQueue& asker_leaf) {
-  std::int64_t asker_rank = asker.priority;
-  for (const PromisedQueue& queue : PathOf{asker_leaf}) {
-    if (queue.Holds(victim_leaf)) break;
-    if (queue.settings.priority_fence) asker_rank = 0;
-    asker_rank += queue.settings.priority_offset;
+// Only the queues below the two leaves' common ancestor count. A priority fence hides all that lies below it.
+std::int64_t RankOf(const PodSpec& pod, const PromisedQueue& leaf, const PromisedQueue& other_leaf) {
+  std::int64_t rank = pod.priority;
+  for (const PromisedQueue& queue : PathOf{leaf}) {
+    if (queue.Holds(other_leaf)) break;
+    if (queue.settings.priority_fence) rank = 0;
+    rank += queue.settings.priority_offset;
   }
-  std::vector<const PromisedQueue*> upward;
-  for (const PromisedQueue& queue : PathOf{victim_leaf}) {
-    if (queue.Holds(asker_leaf)) break;
-    upward.push_back(&queue);
-  }
-  // Below a priority fence only the offsets of fences count, and the pod's own priority does not.
-  std::int64_t offsets = 0;
-  bool fenced = false;
-  for (const PromisedQueue* queue : std::views::reverse(upward)) {
-    const QueueSettings& settings = queue->settings;
-    if (settings.priority_fence && offsets + settings.priority_offset > asker_rank) return true;
-    if (!settings.priority_fence) offsets += settings.priority_offset;
-    fenced = fenced || settings.priority_fence;
-  }
-  return !fenced && victim.priority + offsets > asker_rank;
+  return rank;
 }
 
 }  // namespace
@@ -54,7 +37,8 @@ std::optional<Rule> BarringLaw(const PodSpec& asker_spec, const PromisedQueue& a
     if (queue.Holds(*victim_leaf)) break;
     if (queue.settings.preemption_policy == PreemptionPolicy::kFence) return Rule::kVictimOutsideFence;
   }
-  if (Outranks(victim_spec, *victim_leaf, asker_spec, asker_leaf)) return Rule::kVictimOutranksAsker;
+  if (RankOf(victim_spec, *victim_leaf, asker_leaf) > RankOf(asker_spec, asker_leaf, *victim_leaf))
+    return Rule::kVictimOutranksAsker;
   return std::nullopt;
 }
 

@@ -93,6 +93,11 @@ struct Remark {
   std::string text;
 };
 
+// Whether the new max allows less than the old one on some type. A type that a max does not name is unlimited.
+inline bool IsCut(const Resources& old_max, const Resources& new_max) {
+  return Resources(old_max).LowerTo(new_max) != old_max;
+}
+
 struct QueueConfig {
   // The only partition that the shim uses, or null.
   const PartitionConfig* DefaultPartition() const;

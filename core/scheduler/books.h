@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -83,6 +84,8 @@ struct Ask : AskRequest {
   // means that the shim was told to delete this pod.
   bool released = false;
   AskId partner;
+  // A placeholder whose member was to go to another node, which has been removed since.
+  bool lost_its_member = false;
 };
 
 struct Node {
@@ -113,6 +116,8 @@ struct Application : AppRequest {
   bool starting = false;
   Time backoff_until = kLongAgo;
   Time completes_at = kNever;
+  // The group that it counted against before a reload, and still does. "" stands for no group.
+  std::optional<std::string> kept_group;
 
   // Every ask that it was ever sent.
   std::vector<AskId> asks;

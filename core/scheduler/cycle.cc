@@ -118,6 +118,20 @@ class Cycle {
     }
   }
 
+  // Root's headroom is the free room of the whole cluster. YuniKorn asks for it even of a DaemonSet pod, which
+  // therefore cannot preempt when the cluster is full.
+  bool HasQueueHeadroom(const Ask& ask) const {
+    if (headroom_.Covers(ask)) return true;
+    if (!ask.required_node || !core_.fixes.Has(Fix::kDaemonPreemptsWhenFull) ||
+        !core_.nodes.Contains(ask.required_node) || !ask.size->FitsStrict(core_.nodes[ask.required_node].capacity))
+      return false;
+    for (const Queue* queue = &core_.LeafOf(ask); !queue->IsRoot(); queue = queue->parent) {
+      if (!ask.size->FitsOpen(Resources(queue->max).SubtractOnOwnTypes(queue->allocated))) return false;
+      if (holds_claims_ && !ask.triggered && !ask.size->FitsOpen(SettledHeadroom(*queue))) return false;
+    }
+    return true;
+  }
+
   Allowance UserAllowance(const Application& app) const {
     return {UserHeadroom(core_, app), UserHeadroom(core_, app, holds_claims_)};
   }
@@ -143,7 +157,7 @@ class Cycle {
     std::vector<AskId> order = app.reserving;
     const std::uint64_t start = core_.draws.At("core.reserved.ask", app.key, app.leaf->results).Below(order.size());
     std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(start));
-    const auto has_headroom = [&](const Ask& ask) { return headroom_.Covers(ask) && user.Covers(ask); };
+    const auto has_headroom = [&](const Ask& ask) { return HasQueueHeadroom(ask) && user.Covers(ask); };
 
     for (const AskId id : order) {
       Ask& ask = core_.asks[id];
@@ -214,7 +228,7 @@ class Cycle {
       }
       if (!std::exchange(ask.attempted, true)) RequestUnschedulableScan(core_);
 
-      if (!headroom_.Covers(ask)) {
+      if (!HasQueueHeadroom(ask)) {
         if (TryPreemption(ask, Shortage::kHeadroom)) return true;
       } else if (ask.required_node) {
         if (TryRequiredNode(ask)) return true;

@@ -105,6 +105,6 @@ class Journal {
 };
 
 // Thrown where YuniKorn's process would panic and exit. The core that threw it must not be used again.
-enum class Panic : std::uint8_t { kTimeoutWithPlainAsk, kEmptyQuotaTarget };
+enum class Panic : std::uint8_t { kTimeoutWithPlainAsk, kEmptyQuotaTarget, kUndoneSwap };
 
 }  // namespace ykchaos

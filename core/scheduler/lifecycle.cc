@@ -59,7 +59,9 @@ void AfterLastPlaceholder(Core& core, Application& app) {
 // Go: PartitionContext.AddApplication (partition.go), NewApplication (application.go)
 void AdmitApplication(Core& core, const AppRequest& request) {
   Queue* leaf = core.FindApp(request.id) == nullptr ? PlaceApplication(core, request) : nullptr;
-  if (leaf == nullptr || !GangCanRunIn(request, *leaf)) {
+  // YuniKorn rejects a gang that its queue could not take today, even if it runs already.
+  const bool is_excused = request.recovered && core.fixes.Has(Fix::kAdmitRunningApps);
+  if (leaf == nullptr || (!is_excused && !GangCanRunIn(request, *leaf))) {
     core.Note(Probe::kApplicationRejected);
     core.journal.AppEntered(request.id, AppState::kRejected);
     core.shim.AppChanged(request.id, AppState::kRejected);
@@ -167,6 +169,7 @@ void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
 void Deallocate(Core& core, Ask& ask, AskState next) {
   Application& app = core.AppOf(ask);
   Unbook(core, ask, next);
+  if (!app.HasAllocations()) app.kept_group.reset();
   if (ask.placeholder) {
     CountPlaceholder(app, ask, -1);
     if (app.placeholders.empty()) AfterLastPlaceholder(core, app);

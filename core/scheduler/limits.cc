@@ -19,6 +19,7 @@ std::span<const Limit> LimitsOf(const Queue& queue) {
 // The one group that an application counts against, or "".
 // Go: Manager.ensureGroup (manager.go)
 std::string TrackedGroup(const Application& app) {
+  if (app.kept_group) return *app.kept_group;
   for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
     std::string group = FirstLimitedGroup(LimitsOf(*queue), *app.submitter);
     if (!group.empty()) return group;
@@ -93,6 +94,25 @@ bool HeldByApplicationLimits(const Core& core, const Application& app) {
     held = held || (limit.max_applications != 0 && usage.applications >= limit.max_applications);
   });
   return held;
+}
+
+// Go: Manager.ensureGroupTrackerForApp (manager.go)
+void KeepGroups(Core& core) {
+  if (core.fixes.Has(Fix::kRegroupAtReload)) return;
+  for (const auto& app : core.apps) {
+    if (app != nullptr && (app->HasAllocations() || !app->pending.empty())) app->kept_group = TrackedGroup(*app);
+  }
+}
+
+// Go: Manager.clearEarlierSetGroupLimits (manager.go)
+void ForgetGroupsWithoutLimits(Core& core) {
+  for (const auto& app : core.apps) {
+    if (app == nullptr || app->kept_group.value_or("").empty()) continue;
+    bool is_limited = false;
+    for (const Queue* queue = app->leaf; queue != nullptr; queue = queue->parent)
+      is_limited = is_limited || FindGroupLimit(LimitsOf(*queue), TrackedGroup(*app)) != nullptr;
+    if (!is_limited) app->kept_group.reset();
+  }
 }
 
 }  // namespace ykchaos

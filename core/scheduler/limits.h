@@ -12,4 +12,9 @@ Resources UserHeadroom(const Core& core, const Application& app, bool with_claim
 // Only an application in state Accepted is ever held.
 bool HeldByApplicationLimits(const Core& core, const Application& app);
 
+// YuniKorn chooses an application's group when it first looks at one of its asks. A reload changes that choice only if
+// it takes that group's limits away. Call the first of these before a reload, and the second after it.
+void KeepGroups(Core& core);
+void ForgetGroupsWithoutLimits(Core& core);
+
 }  // namespace ykchaos

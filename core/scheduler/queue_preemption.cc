@@ -169,14 +169,15 @@ bool AttemptQueuePreemption(Core& core, Ask& ask, Shortage shortage) {
   YKCHAOS_CHECK(!ask.required_node);
   ask.last_attempt = core.now;
   ++ask.attempts;
-  const std::variant<Eviction, AttemptFailure> plan = Plan(core, ask, shortage);
+  std::variant<Eviction, AttemptFailure> plan = Plan(core, ask, shortage);
   if (const auto* failure = std::get_if<AttemptFailure>(&plan)) {
     core.Note(Probe::kNoNodeForPreemption, *failure == AttemptFailure::kNoNode);
     core.Note(Probe::kVictimsFallShort, *failure == AttemptFailure::kShortfall);
     if (std::exchange(ask.last_failure, *failure) != *failure) core.journal.AttemptFailed(ask.id, *failure);
     return false;
   }
-  const auto& eviction = std::get<Eviction>(plan);
+  auto& eviction = std::get<Eviction>(plan);
+  SpareProtectedVictims(core, ask, eviction);
   const std::vector<AskId>& holders = core.nodes[eviction.node].reservations;
   if (!holders.empty() && holders[0] != ask.id) {
     core.Note(Probe::kReservationDisplaced);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <iterator>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -52,18 +53,24 @@ Resources WeightOf(const Queue& child) {
   return weight;
 }
 
-// Go: QuotaPreemptionContext.filterAllocations (quota_preemptor.go), SortAllocationsBasedOnAsk
-//     (preemption_utilities.go)
-std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, const Resources& target) {
+// Go: QuotaPreemptionContext.filterAllocations (quota_preemptor.go)
+void AddQuotaCandidates(const Core& core, const Queue& queue, const Resources& target, std::vector<AskId>& candidates) {
   const bool skips_useless = core.fixes.Has(Fix::kQuotaSkipsUselessVictims);
   const auto counted_types = [&](const Resources& size) { return skips_useless ? size.PositiveTypes() : size.types(); };
-  std::vector<AskId> candidates;
-  for (const auto& [tier, members] : leaf.victim_tiers) {
+  for (const auto& [tier, members] : queue.victim_tiers) {
     std::ranges::copy_if(members, std::back_inserter(candidates), [&](AskId id) {
       const Ask& ask = core.asks[id];
       return !ask.required_node && !ask.released && !(counted_types(*ask.size) & target.types()).empty();
     });
   }
+  if (queue.leaf && !core.fixes.Has(Fix::kQuotaReachesMax)) return;
+  for (const Queue* child : queue.children) AddQuotaCandidates(core, *child, target, candidates);
+}
+
+// Go: SortAllocationsBasedOnAsk (preemption_utilities.go)
+std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& queue, const Resources& target) {
+  std::vector<AskId> candidates;
+  AddQuotaCandidates(core, queue, target, candidates);
   // YuniKorn's order is the wrong way round: opted-out pods and originators come first.
   const int direction = core.fixes.Has(Fix::kQuotaVictimOrder) ? 1 : -1;
   std::ranges::sort(candidates, {}, [&](AskId id) {
@@ -76,25 +83,86 @@ std::vector<AskId> QuotaVictimsInOrder(const Core& core, const Queue& leaf, cons
   return candidates;
 }
 
+// The victims of one run of quota preemption, in the order in which they were chosen.
+class QuotaVictims {
+ public:
+  explicit QuotaVictims(const Core& core) : core_(core), freed_(core.queues.size()) {}
+
+  const std::vector<AskId>& ids() const { return ids_; }
+  bool Has(AskId id) const { return chosen_.contains(id); }
+  void Add(AskId id) {
+    ids_.push_back(id);
+    chosen_.insert(id);
+    for (const Queue* queue = &LeafOf(id); queue != nullptr; queue = queue->parent) freed_[queue->index] += SizeOf(id);
+  }
+  void Remove(AskId id) {
+    std::erase(ids_, id);
+    chosen_.erase(id);
+    for (const Queue* queue = &LeafOf(id); queue != nullptr; queue = queue->parent) freed_[queue->index] -= SizeOf(id);
+  }
+
+  // What the queue uses once these and all earlier victims are gone.
+  Resources LeftIn(const Queue& queue) const { return queue.allocated - queue.preempting - freed_[queue.index]; }
+
+  bool GuaranteesCanSpare(AskId id) const {
+    for (const Queue* queue = &LeafOf(id); queue != nullptr; queue = queue->parent) {
+      const Resources slack = LeftIn(*queue) - SizeOf(id) - queue->guaranteed;
+      if (!(slack.NegativeTypes() & queue->guaranteed.types() & SizeOf(id).PositiveTypes()).empty()) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Queue& LeafOf(AskId id) const { return core_.LeafOf(core_.asks[id]); }
+  const Resources& SizeOf(AskId id) const { return *core_.asks[id].size; }
+
+  const Core& core_;
+  std::vector<AskId> ids_;
+  std::set<AskId> chosen_;
+  // By the queue's index.
+  std::vector<Resources> freed_;
+};
+
 // Go: QuotaPreemptionContext.preemptVictims (quota_preemptor.go)
-void PreemptInLeaf(Core& core, const Queue& leaf, const Resources& target) {
+void ChooseInLeaf(const Core& core, const Queue& leaf, const Resources& target, QuotaVictims& victims) {
   YKCHAOS_CHECK(target.NegativeTypes().empty());
   if (target.IsZero()) return;
-  std::vector<AskId> victims;
   Resources total;
   for (const AskId id : QuotaVictimsInOrder(core, leaf, target)) {
     if (!(Planted(Bug::kQuotaTakesOneTooMany) ? total : total + *core.asks[id].size).FitsOpen(target)) continue;
+    if (core.fixes.Has(Fix::kQuotaKeepsGuarantees) && !victims.GuaranteesCanSpare(id)) continue;
     total += *core.asks[id].size;
-    victims.push_back(id);
+    victims.Add(id);
   }
-  core.Note(Probe::kQuotaPreempts, !victims.empty());
-  MarkVictims(core, victims, {}, PreemptionKind::kQuota);
+}
+
+// YuniKorn rounds each child's share down, and takes no pod that frees more than is left of the target on any type. So
+// it can stop above the max. This takes more pods, and then spares those that the later ones have made needless.
+void ChooseUntilWithinMax(const Core& core, const Queue& queue, QuotaVictims& victims) {
+  const auto helps = [&](AskId id) {
+    const TypeSet over = (victims.LeftIn(queue) - queue.max).PositiveTypes() & queue.max.types();
+    return !(over & core.asks[id].size->PositiveTypes()).empty();
+  };
+  const std::vector<AskId> candidates = QuotaVictimsInOrder(core, queue, TargetOf(queue));
+  for (bool has_added = true; has_added;) {
+    has_added = false;
+    for (const AskId id : candidates) {
+      if (victims.Has(id) || !helps(id) || !victims.GuaranteesCanSpare(id)) continue;
+      victims.Add(id);
+      has_added = true;
+    }
+    for (std::size_t i = candidates.size(); has_added && i-- > 0;) {
+      if (!victims.Has(candidates[i])) continue;
+      victims.Remove(candidates[i]);
+      if (helps(candidates[i])) victims.Add(candidates[i]);
+    }
+  }
 }
 
 // Go: QuotaPreemptionContext.tryPreemption, getChildQueuesPreemptableResource (quota_preemptor.go)
-void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
+void ChooseUnder(const Core& core, const Queue& queue, const Resources& target, QuotaVictims& victims) {
   if (queue.leaf) {
-    PreemptInLeaf(core, queue, target);
+    ChooseInLeaf(core, queue, target, victims);
     return;
   }
   core.Note(Probe::kQuotaSplit);
@@ -108,8 +176,16 @@ void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
           static_cast<double>(weight[type]) / static_cast<double>(std::max<std::int64_t>(total_weight[type], 1));
       share.Set(type, static_cast<std::int64_t>(std::floor(fraction * static_cast<double>(target[type]))));
     }
-    if (!weight.empty()) PreemptUnder(core, *child, share);
+    if (!weight.empty()) ChooseUnder(core, *child, share, victims);
   }
+}
+
+void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
+  QuotaVictims victims(core);
+  ChooseUnder(core, queue, target, victims);
+  if (core.fixes.Has(Fix::kQuotaReachesMax)) ChooseUntilWithinMax(core, queue, victims);
+  core.Note(Probe::kQuotaPreempts, !victims.ids().empty());
+  MarkVictims(core, victims.ids(), {}, PreemptionKind::kQuota);
 }
 
 }  // namespace
@@ -117,15 +193,20 @@ void PreemptUnder(Core& core, const Queue& queue, const Resources& target) {
 // Go: Queue.setPreemptionTime (queue.go)
 void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, Duration old_delay) {
   const Duration delay = queue.settings.quota_preemption_delay;
+  // YuniKorn keeps a deadline whose delay has been taken away. It sets none for a queue's first max, nor for a max that
+  // is cut on one type and raised or first set on another.
+  const bool follows_config = core.fixes.Has(Fix::kQuotaTimerFollowsConfig);
+  if (delay == 0s && follows_config) queue.quota_due_at = kNever;
   if (delay == 0s) return;
   const bool same_max = queue.max.SameAmounts(old_max);
+  const bool starts = same_max ? old_delay == 0s : queue.max.FitsStrict(old_max);
   if (!IsOverMax(queue)) {
     queue.quota_due_at = kNever;
   } else if (queue.quota_due_at != kNever) {
     core.Note(Probe::kQuotaRetimed);
     SetDeadline(core, queue, queue.quota_due_at + delay - old_delay);
-  } else if (same_max ? old_delay == 0s : queue.max.FitsStrict(old_max)) {
-    SetDeadline(core, queue, core.now + delay);
+  } else if (starts || (follows_config && IsCut(old_max, queue.max))) {
+    SetDeadline(core, queue, core.now + (Planted(Bug::kQuotaDelayIgnored) ? 0s : delay));
   }
 }
 

@@ -131,6 +131,25 @@ TEST(QuotaPreemption, TakesAPodOfZeroCpusUnlessFixed) {
   }
 }
 
+TEST(QuotaPreemption, RoundsEachChildsShareDownUnlessFixed) {
+  const std::vector<QueueSpec> children = {Leaf("x"), Leaf("y")};
+  for (const bool fixed : {false, true}) {
+    QuotaBench bench(QuotaOf(8, "10s", children), FixIf(fixed, Fix::kQuotaReachesMax));
+    bench.Running(1, {}, "root.a.x");
+    bench.Running(1, {}, "root.a.y");
+    bench.ReloadAndWait(QuotaOf(1, "10s", children));
+    EXPECT_EQ(bench.victims.size(), fixed ? 1U : 0U);
+  }
+}
+
+TEST(QuotaPreemption, OnceFixedSparesASmallPodIfALargeOneMustGoAnyway) {
+  QuotaBench bench(QuotaOf(8), {Fix::kQuotaReachesMax});
+  bench.Running(1);
+  const AskId large = bench.Running(3);
+  bench.ReloadAndWait(QuotaOf(2));
+  EXPECT_THAT(bench.victims, ElementsAre(large));
+}
+
 TEST(QuotaPreemption, PanicsIfAParentsExcessIsAlreadyMarkedUnlessFixed) {
   for (const bool fixed : {false, true}) {
     QuotaBench bench(QuotaOf(8, "10s", {Leaf("x")}), FixIf(fixed, Fix::kSurviveEmptyQuotaTarget));

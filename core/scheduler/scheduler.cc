@@ -9,6 +9,7 @@
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/lifecycle.h"
+#include "core/scheduler/limits.h"
 #include "core/scheduler/queue_tree.h"
 #include "core/scheduler/quota_preemption.h"
 #include "core/scheduler/unschedulable.h"
@@ -21,7 +22,9 @@ Scheduler::Scheduler(const CoreEnvironment& environment, const PartitionConfig& 
 
 // Go: ClusterContext.processRMConfigUpdateEvent (context.go)
 void Scheduler::Reconfigure(const PartitionConfig& config) {
+  KeepGroups(core_);
   ApplyConfig(core_, config);
+  ForgetGroupsWithoutLimits(core_);
   AfterChange();
 }
 
@@ -84,6 +87,7 @@ void Scheduler::DropAllocationsOn(Node& node) {
     if (ask.partner && ask.placeholder && core_.asks[ask.partner].node) {
       FinishSwap(core_, ask);
     } else if (ask.partner) {
+      core_.asks[ask.partner].lost_its_member = !ask.placeholder;
       CancelSwap(core_, ask);
     }
     if (ask.state == AskState::kBooked) Deallocate(core_, ask, AskState::kStranded);
@@ -177,6 +181,9 @@ void Scheduler::Release(AskId id, ReleaseType type) {
 void Scheduler::ReleaseFromApplication(Ask& ask, ReleaseType type) {
   Application& app = core_.AppOf(ask);
   core_.Note(Probe::kSwapInterrupted, ask.partner && type != ReleaseType::kPlaceholderReplaced);
+  if (type == ReleaseType::kPlaceholderReplaced && ask.lost_its_member && ask.state == AskState::kBooked &&
+      !core_.fixes.Has(Fix::kSurviveUndoneSwap))
+    throw Panic::kUndoneSwap;
   if (ask.partner && ask.placeholder && type == ReleaseType::kPlaceholderReplaced) {
     FinishSwap(core_, ask);
   } else if (ask.partner && core_.fixes.Has(Fix::kCancelBrokenSwap)) {

@@ -44,7 +44,9 @@ VictimCandidates::VictimCandidates(const Core& core, const Ask& ask)
 void VictimCandidates::Descend(const Queue& queue, std::int64_t ceiling, bool priority_fenced) {
   if (queue.settings.priority_fence && !Planted(Bug::kPriorityFenceIgnored)) {
     core_.Note(Probe::kPriorityFence);
-    if (queue.settings.priority_offset > ceiling) return;
+    // YuniKorn also looks at the offset of a fence that an outer fence should hide.
+    const bool is_hidden = priority_fenced && core_.fixes.Has(Fix::kOuterFenceHidesOffsets);
+    if (!is_hidden && queue.settings.priority_offset > ceiling) return;
     priority_fenced = true;
   } else {
     ceiling -= Planted(Bug::kVictimOffsetNegated) ? -queue.settings.priority_offset : queue.settings.priority_offset;

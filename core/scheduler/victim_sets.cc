@@ -82,6 +82,32 @@ bool OnlyAReservationIsInTheWay(const Core& core, const Ask& ask, NodeId node) {
          ask.size->FitsOpen(Headroom(core.LeafOf(ask)));
 }
 
+// For each node that has one, a lawful set of victims from the candidates that `is_allowed` accepts.
+template <typename IsAllowed>
+std::vector<Eviction> EvictionsByNode(const Core& core, const Ask& ask, const IsAllowed& is_allowed) {
+  const Queue* guaranteed = NearestGuaranteed(core.LeafOf(ask));
+  if (guaranteed == nullptr && !Planted(Bug::kGuaranteeGateRemoved)) return {};
+  GuaranteeLedger ledger(core, ask);
+  if (guaranteed != nullptr && !ask.size->FitsSigned(ledger.OwnRemaining(*guaranteed))) return {};
+  VictimCandidates candidates(core, ask);
+  if (guaranteed != nullptr) candidates.DropLeavesUnder(*guaranteed);
+
+  std::vector<Eviction> evictions;
+  std::vector<AskId> on_node;
+  for (const NodeId node : core.nodes.ids()) {
+    if (!IsUsableForPreemption(core, ask, node)) continue;
+    ledger.Reset();
+    candidates.OnNode(node, on_node);
+    std::erase_if(on_node, [&](AskId id) { return !is_allowed(id); });
+    NodeSearch search(core, ask, node, on_node, ledger);
+    if (!search.Extend()) continue;
+    Eviction eviction = {node, search.taken()};
+    DropNeedless(core, ask, eviction);
+    if (ShimAgrees(core, ask, eviction)) evictions.push_back(std::move(eviction));
+  }
+  return evictions;
+}
+
 }  // namespace
 
 bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<const AskId> victims) {
@@ -122,31 +148,35 @@ bool PassesFinalCheck(const Core& core, const Ask& ask, const Eviction& eviction
 }
 
 std::optional<Eviction> SearchAllVictimSets(const Core& core, const Ask& ask) {
-  const Queue* guaranteed = NearestGuaranteed(core.LeafOf(ask));
-  if (guaranteed == nullptr && !Planted(Bug::kGuaranteeGateRemoved)) return std::nullopt;
-  GuaranteeLedger ledger(core, ask);
-  if (guaranteed != nullptr && !ask.size->FitsSigned(ledger.OwnRemaining(*guaranteed))) return std::nullopt;
-  VictimCandidates candidates(core, ask);
-  if (guaranteed != nullptr) candidates.DropLeavesUnder(*guaranteed);
-
   std::optional<Eviction> best;
-  std::vector<AskId> on_node;
-  for (const NodeId node : core.nodes.ids()) {
-    if (!IsUsableForPreemption(core, ask, node)) continue;
-    ledger.Reset();
-    candidates.OnNode(node, on_node);
-    NodeSearch search(core, ask, node, on_node, ledger);
-    if (!search.Extend()) continue;
-    Eviction eviction = {node, search.taken()};
-    DropNeedless(core, ask, eviction);
-    if (!ShimAgrees(core, ask, eviction)) continue;
+  for (Eviction& eviction : EvictionsByNode(core, ask, [](AskId) { return true; })) {
     // With no victim needed, the ask either takes the node over or waits for the earlier victims to go.
     if (eviction.victims.empty()) {
-      return OnlyAReservationIsInTheWay(core, ask, node) ? std::optional(eviction) : std::nullopt;
+      return OnlyAReservationIsInTheWay(core, ask, eviction.node) ? std::optional(eviction) : std::nullopt;
     }
     if (!best || eviction.victims.size() < best->victims.size()) best = std::move(eviction);
   }
   return best;
+}
+
+void SpareProtectedVictims(const Core& core, const Ask& ask, Eviction& eviction) {
+  if (!core.fixes.Has(Fix::kProtectedVictimsLast)) return;
+  const auto protection_of = [&](AskId id) { return core.asks[id].victim_tier().protection; };
+  const auto replace = [&](AskId victim) {
+    if (protection_of(victim) == 0) return false;
+    const auto is_better = [&](AskId id) {
+      return protection_of(id) < protection_of(victim) ||
+             (id != victim && std::ranges::count(eviction.victims, id) > 0);
+    };
+    for (Eviction& other : EvictionsByNode(core, ask, is_better)) {
+      if (other.victims.empty()) continue;
+      eviction = std::move(other);
+      return true;
+    }
+    return false;
+  };
+  // Each round trades a victim for less protected ones, so the rounds come to an end.
+  for (bool replaced = true; replaced;) replaced = std::ranges::any_of(std::vector(eviction.victims), replace);
 }
 
 }  // namespace ykchaos

@@ -26,4 +26,7 @@ bool PassesFinalCheck(const Core& core, const Ask& ask, const Eviction& eviction
 // room, and only needs its reservation taken over.
 std::optional<Eviction> SearchAllVictimSets(const Core& core, const Ask& ask);
 
+// With the fix protected-victims-last, looks on every node for less protected pods to take in place of each victim.
+void SpareProtectedVictims(const Core& core, const Ask& ask, Eviction& eviction);
+
 }  // namespace ykchaos

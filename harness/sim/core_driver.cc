@@ -13,9 +13,15 @@ constexpr Duration kCyclePause = 100ms;
 constexpr Duration kAppMessageLatency = 100us;
 
 const char* Describe(Panic panic) {
-  return panic == Panic::kTimeoutWithPlainAsk
-             ? "the scheduler panics: a gang timed out while an ask of no task group was pending"
-             : "the scheduler panics: quota preemption found nothing left to take from a parent queue";
+  switch (panic) {
+    case Panic::kTimeoutWithPlainAsk:
+      return "the scheduler panics: a gang timed out while an ask of no task group was pending";
+    case Panic::kEmptyQuotaTarget:
+      return "the scheduler panics: quota preemption found nothing left to take from a parent queue";
+    case Panic::kUndoneSwap:
+      return "the scheduler panics: a placeholder was replaced after its member's node had been removed";
+  }
+  return "";
 }
 
 }  // namespace
@@ -111,15 +117,19 @@ void CoreDriver::ArmTimer() {
   run_.loop.At(due, [this] { FireTimers(); }, Owner::kScheduler);
 }
 
+void CoreDriver::Crash(Panic panic) {
+  run_.Record({.kind = EventKind::kSchedulerBroke,
+               .detail = Detail(Breakdown::kCrash),
+               .other = run_.AddNote(Describe(panic))});
+}
+
 void CoreDriver::FireTimers() {
   if (run_.now() < timer_armed_for_) return;
   timer_armed_for_ = kNever;
   try {
     scheduler_.FireTimers();
   } catch (const Panic panic) {
-    run_.Record({.kind = EventKind::kSchedulerBroke,
-                 .detail = Detail(Breakdown::kCrash),
-                 .other = run_.AddNote(Describe(panic))});
+    Crash(panic);
     return;
   }
   Poke();

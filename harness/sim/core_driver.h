@@ -21,7 +21,12 @@ class CoreDriver : private ResourceManager {
   template <typename Message>
   void Send(Duration latency, const Message& message) {
     inbox_.Send(latency, [this, message] {
-      message(scheduler_);
+      try {
+        message(scheduler_);
+      } catch (const Panic panic) {
+        Crash(panic);
+        return;
+      }
       Wake();
       ArmTimer();
     });
@@ -46,6 +51,7 @@ class CoreDriver : private ResourceManager {
   void RunCycle();
   void ArmTimer();
   void FireTimers();
+  void Crash(Panic panic);
 
   Run& run_;
   Draws draws_;

@@ -197,6 +197,8 @@ class Shim : private ResourceManager {
   // The settings as they were when the shim started.
   ServiceSettings settings_;
   bool hot_refresh_ = settings_.hot_refresh;
+  // The last config that was passed to the core.
+  const QueueConfig* config_ = run_.history.configs[run_.cluster.config].get();
   FixSet fixes_;
   bool books_orphans_ = fixes_.Has(Fix::kBookOrphans);
   bool minds_late_placeholders_ = fixes_.Has(Fix::kDeleteLatePlaceholders);

@@ -66,7 +66,12 @@ void Shim::TickApp(AppId id, bool recovered_only) {
       app.phase = Phase::kSubmitted;
       const PodSpec& first = *app.first;
       run_.Note(Probe::kGangRecovered, app.recovered && GangOf(app) != nullptr);
-      const AppRequest request = {id,           app.recovered,    HashName(first.app), app.created,
+      // YuniKorn looks only at the first pod that it sees, which may be one that waits.
+      const bool recovered =
+          app.recovered || (fixes_.Has(Fix::kAdmitRunningApps) && std::ranges::any_of(app.tasks, [&](PodId pod) {
+                              return static_cast<bool>(tasks_[pod].pod_node);
+                            }));
+      const AppRequest request = {id,           recovered,        HashName(first.app), app.created,
                                   &first.queue, &first.submitter, GangOf(app),         KnowsItHasStarted(app)};
       Tell([request](Scheduler& core) { core.AddApplication(request); });
       break;

@@ -1,10 +1,27 @@
 // What the shim does with each watch event.
 // Go: k8shim/pkg/cache/context.go
+#include <algorithm>
+#include <utility>
+
 #include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 
 namespace ykchaos {
+namespace {
+
+// YuniKorn removes a partition while it holds the lock that the removal needs.
+// Go: ClusterContext.updateSchedulerConfig (context.go)
+bool DropsAPartition(const QueueConfig& before, const QueueConfig& after) {
+  return std::ranges::any_of(before.partitions, [&](const PartitionConfig& old) {
+    return &old != before.DefaultPartition() &&
+           std::ranges::none_of(after.partitions,
+                                [&](const PartitionConfig& kept) { return Lower(kept.name) == Lower(old.name); });
+  });
+}
+
+}  // namespace
 
 Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_cycles)
     : run_(run),
@@ -19,11 +36,19 @@ Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_c
 // Go: Context.triggerReloadConfig (context.go)
 void Shim::OnConfig(const PartitionConfig& config) {
   if (!hot_refresh_) return;
+  const QueueConfig& written = **std::ranges::find_if(
+      run_.history.configs, [&](const auto& candidate) { return candidate->DefaultPartition() == &config; });
   // The reload that turns hot refresh off is the last to be taken.
-  for (const std::shared_ptr<const QueueConfig>& written : run_.history.configs) {
-    if (written->DefaultPartition() == &config) hot_refresh_ = ServiceSettings::Of(written->settings).hot_refresh;
-  }
-  Tell([&config](Scheduler& core) { core.Reconfigure(config); });
+  hot_refresh_ = ServiceSettings::Of(written.settings).hot_refresh;
+  const bool deadlocks =
+      DropsAPartition(*std::exchange(config_, &written), written) && !fixes_.Has(Fix::kSurviveDroppedPartition);
+  Tell([this, &config, deadlocks](Scheduler& core) {
+    core.Reconfigure(config);
+    if (!deadlocks) return;
+    run_.Record({.kind = EventKind::kSchedulerBroke,
+                 .detail = Detail(Breakdown::kHang),
+                 .other = run_.AddNote("the scheduler deadlocks: a reload has dropped a partition")});
+  });
 }
 
 // Go: Context.updateNode, Context.deleteNode (context.go)

@@ -76,6 +76,9 @@ void RestWatch::Observe(const Event& event) {
     case EventKind::kConfigWritten:
       TakeConfig(config_.OnWritten(*run_.history.configs[event.other]), event.at);
       break;
+    case EventKind::kConfigApplied:
+      if (run_.cluster.config > 0) last_quota_change_ = event.at;
+      break;
     case EventKind::kSchedulerStarted:
       TakeConfig(config_.OnSchedulerStarted(), event.at);
       break;

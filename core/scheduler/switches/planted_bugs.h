@@ -44,6 +44,7 @@ enum class Bug : std::uint8_t {
   kReloadKeepsMax,
   kRequiredNodeIgnoresPriority,
   kQuotaTakesOneTooMany,
+  kQuotaDelayIgnored,
   kPlaceholderTimerNeverStarts,
   kGangStartsOneShort,
   kUnusedPlaceholdersKept,
@@ -58,8 +59,8 @@ inline constexpr auto kBugs = NameEnum<Bug>(
     "victim-offset-negated", "priority-fence-ignored", "disabled-policy-ignored", "daemons-are-victims",
     "delay-ignored", "never-policy-ignored", "marked-victims-still-count", "parent-max-ignored", "user-limit-ignored",
     "group-limit-ignored", "application-slot-leaks", "application-limit-ignored", "reload-keeps-guarantee",
-    "reload-keeps-max", "required-node-ignores-priority", "quota-takes-one-too-many", "placeholder-timer-never-starts",
-    "gang-starts-one-short", "unused-placeholders-kept");
+    "reload-keeps-max", "required-node-ignores-priority", "quota-takes-one-too-many", "quota-delay-ignored",
+    "placeholder-timer-never-starts", "gang-starts-one-short", "unused-placeholders-kept");
 static_assert(kBugs[Bug::kUnusedPlaceholdersKept] == "unused-placeholders-kept");
 
 #ifdef YKCHAOS_PLANTED_BUGS

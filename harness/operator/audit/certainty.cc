@@ -155,6 +155,7 @@ Certainty CertaintyJudge::Weigh(Violation& violation) const {
       return OfMissing(violation);
     case Rule::kFittingAskWaits:
     case Rule::kAskStarved:
+    case Rule::kDaemonStarved:
       return OfWait(violation);
     case Rule::kGangOverdue:
     case Rule::kMemberWaitsBesidePlaceholder:
