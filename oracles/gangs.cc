@@ -118,8 +118,9 @@ void CheckPlaceholderCreation(const Moment& moment, Violations& found) {
   const Replay& replay = moment.before;
   const Roster& roster = replay.roster();
   const std::optional<Gang>& gang = roster.Spec(event.pod).gang;
-  // A create that the Kubernetes client repeats is no new decision.
-  if (event.As<Call>() != Call::kCreate || !gang || replay[event.pod].called) return;
+  // A create that the Kubernetes client repeats is no new decision, even if an earlier repeat has made the pod again.
+  const bool is_repeat = replay[event.pod].called || roster.pods()[event.pod].predecessor;
+  if (event.As<Call>() != Call::kCreate || !gang || is_repeat) return;
 
   const AppId app = roster.AppOf(event.pod);
   PodId oldest;

@@ -77,6 +77,15 @@ TEST_F(Gangs, ThatHaveStartedAreNotHeldAgain) {
   EXPECT_THAT(RulesIn(run_.SoFar()), ElementsAre("started-gang-held"));
 }
 
+TEST_F(Gangs, AreNotHeldByACreateThatTheClientRepeats) {
+  Declare(1, 1h);
+  const PodId first = run_.Create(placeholder_);
+  run_.Running(member_);
+  const PodId again = run_.history.roster.MintSuccessor(first);
+  run_.Add({.kind = EventKind::kCallStarted, .detail = Detail(Call::kCreate), .pod = again});
+  EXPECT_THAT(RulesIn(run_.SoFar()), IsEmpty());
+}
+
 TEST_F(Gangs, GetNoPlaceholderAfterTheirTimeout) {
   Declare(1, 10s);
   run_.Create(member_);
