@@ -108,6 +108,25 @@ TEST(PreemptionRights, FollowGuaranteesFencesAndOffsets) {
                   "root.p.x can preempt root.p.y", HasSubstr("root.holder, root.p.y can never preempt")));
 }
 
+TEST(PreemptionRights, CountTheOffsetOfAFenceInsideAnother) {
+  const auto with_inner_offset = [](const std::string& offset) {
+    return Contest(kAsker + R"(, {name: outer, properties: {priority.policy: fence, priority.offset: -5},
+        queues: [{name: inner, properties: {priority.policy: fence, priority.offset: )" +
+                   offset + "}}]}");
+  };
+  for (const auto& [offset, is_shielded] : {std::pair{"50", true}, std::pair{"0", false}}) {
+    const Scenario scenario = with_inner_offset(offset);
+    const PartitionConfig& partition = *scenario.queues->DefaultPartition();
+    PromisedQueues queues;
+    queues.Write(partition);
+    EXPECT_EQ(BarriersBetween(partition, queues.Leaf("root.asker"), queues.Leaf("root.outer.inner")).size(),
+              is_shielded ? 1U : 0U);
+    EXPECT_THAT(DescribeRights(RightsAmong(partition, ConfiguredLeaves(partition))),
+                Contains(std::string("root.asker can preempt root.outer.inner") +
+                         (is_shielded ? " if its pod's priority is higher by 50" : "")));
+  }
+}
+
 TEST(PreemptionRights, CountMaxima) {
   const Scenario scenario = Contest(kAsker + ", {name: holder, resources: {guaranteed: {vcore: 2}, max: {vcore: 2}}}");
   const PartitionConfig& partition = *scenario.queues->DefaultPartition();

@@ -20,7 +20,32 @@ const PromisedQueue& CommonAncestor(const PromisedQueue& one, const PromisedQueu
   return *common;
 }
 
-// Whether priorities alone forbid the eviction. BarringLaw would stop earlier, at `disabled` or at a fence, so it is
+// A priority of the leaf's as `top` sees it.
+std::int64_t RankBelow(const PromisedQueue* top, const PromisedQueue& leaf, std::int64_t rank) {
+  for (const PromisedQueue* queue = &leaf; queue != top; queue = queue->parent)
+    rank = queue->settings.priority_offset + (queue->settings.priority_fence ? 0 : rank);
+  return rank;
+}
+
+// The laws, and what 1.9.0 adds to them: a priority fence shields its pods even if another fence should hide its offset
+// (outer-fence-hides-offsets). An operator's guarantee is lost either way.
+bool IsBarred(std::int32_t asker_priority, const PromisedQueue& asker, std::int32_t victim_priority,
+              const PromisedQueue& victim) {
+  if (BarringLaw({.priority = asker_priority}, asker, {.priority = victim_priority}, &victim)) return true;
+  const PromisedQueue& common = CommonAncestor(asker, victim);
+  std::optional<std::int64_t> highest_fence;
+  for (const PromisedQueue* queue = &victim; queue != &common; queue = queue->parent) {
+    const std::int64_t offset = queue->settings.priority_offset;
+    if (queue->settings.priority_fence) {
+      highest_fence = std::max(highest_fence.value_or(offset), offset);
+    } else if (highest_fence) {
+      *highest_fence += offset;
+    }
+  }
+  return highest_fence && *highest_fence > RankBelow(&common, asker, asker_priority);
+}
+
+// Whether priorities alone forbid the eviction. IsBarred would stop earlier, at `disabled` or at a fence, so it is
 // given copies of the leaves that have neither.
 bool IsOutranked(std::int64_t asker_rank, const PromisedQueue& common, const PromisedQueue& victim,
                  std::int32_t victim_priority) {
@@ -28,14 +53,7 @@ bool IsOutranked(std::int64_t asker_rank, const PromisedQueue& common, const Pro
   PromisedQueue open_victim = {.parent = victim.parent, .settings = victim.settings};
   open_victim.settings.preemption_policy = PreemptionPolicy::kDefault;
   const auto rank = static_cast<std::int32_t>(std::clamp<std::int64_t>(asker_rank, INT32_MIN, INT32_MAX));
-  return BarringLaw({.priority = rank}, asker, {.priority = victim_priority}, &open_victim).has_value();
-}
-
-// A priority of the leaf's as `top` sees it.
-std::int64_t RankBelow(const PromisedQueue* top, const PromisedQueue& leaf, std::int64_t rank) {
-  for (const PromisedQueue* queue = &leaf; queue != top; queue = queue->parent)
-    rank = queue->settings.priority_offset + (queue->settings.priority_fence ? 0 : rank);
-  return rank;
+  return IsBarred(rank, asker, victim_priority, open_victim);
 }
 
 // What lowers the asker's rank up to `asker_top`, and what raises the victim's up to `common`.
@@ -56,7 +74,7 @@ std::optional<std::int64_t> PriorityNeeded(const PromisedQueue& asker, const Pro
   constexpr std::int32_t kWidest = 1'000'000'000;
   const auto is_barred = [&](std::int32_t lead) {
     // Behind a priority fence the asker's own priority is of no help, and only a victim's lower one is.
-    return BarringLaw({.priority = lead}, asker, {}, &victim) && BarringLaw({}, asker, {.priority = -lead}, &victim);
+    return IsBarred(lead, asker, 0, victim) && IsBarred(0, asker, -lead, victim);
   };
   if (!is_barred(0)) return 0;
   if (is_barred(kWidest)) return std::nullopt;
