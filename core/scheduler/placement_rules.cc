@@ -80,10 +80,8 @@ Queue* FindOrCreate(Core& core, std::string_view path) {
   return queue != nullptr ? queue : CreateDynamicLeaf(core, path);
 }
 
-}  // namespace
-
 // Go: AppPlacementManager.PlaceApplication (placement.go)
-Queue* PlaceApplication(Core& core, const AppRequest& app) {
+Queue* PlaceByRules(Core& core, const AppRequest& app) {
   static const std::vector<PlacementRule> kDefaultRules = {{.name = "provided"}};
   const std::vector<PlacementRule>& configured = core.config->placement_rules;
   for (const PlacementRule& rule : configured.empty() ? kDefaultRules : configured) {
@@ -95,6 +93,15 @@ Queue* PlaceApplication(Core& core, const AppRequest& app) {
   if (app.recovered) return FindOrCreate(core, kRecoveryQueue);
   Queue* fallback = FindQueue(core, "root.default");
   return fallback != nullptr && Takes(core, fallback->path, *app.submitter) ? fallback : nullptr;
+}
+
+}  // namespace
+
+Queue* PlaceApplication(Core& core, const AppRequest& app) {
+  Queue* leaf = PlaceByRules(core, app);
+  // YuniKorn rejects a running application if a rule fails, or names a queue that cannot be made any more.
+  const bool is_excused = app.recovered && core.fixes.Has(Fix::kAdmitRunningApps);
+  return leaf == nullptr && is_excused ? FindOrCreate(core, kRecoveryQueue) : leaf;
 }
 
 }  // namespace ykchaos
