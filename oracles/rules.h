@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -59,8 +60,10 @@ enum class Rule : std::uint8_t {
   kStartedGangHeld,
   kPlaceholderAfterTimeout,
   kPlaceholderLeftOver,
+  // This one stays last.
   kOutcomeDiffers,
 };
+inline constexpr std::size_t kRuleCount = static_cast<std::size_t>(Rule::kOutcomeDiffers) + 1;
 
 // An oracle is a group of rules.
 struct OracleInfo {
@@ -93,75 +96,26 @@ struct RuleInfo {
   // An id in kOracleTable.
   std::string_view oracle;
   std::string_view name;
+  // What the rule promises, in one sentence, for people who do not know the rules.
+  std::string_view promise;
+  // The page of YuniKorn's manual for 1.9 that makes the promise, as "user_guide/acls". Empty if it is our own wish.
+  std::string_view page;
   // The rule is judged once, when the run has come to rest. The other rules are judged event by event.
   bool needs_rest;
   // The least evidence that decides the rule at rest. With less, the rule is listed as not checked.
   RestEvidence evidence = RestEvidence::kBooks;
 };
 
-inline constexpr auto kRuleTable = std::to_array<RuleInfo>({
-    {Rule::kVictimNotDeleted, "P1", "victim-not-deleted", true, RestEvidence::kCoreEvents},
-    {Rule::kVictimNotReleased, "P1", "victim-not-released", true},
-    {Rule::kPodLost, "P2", "pod-lost", true, RestEvidence::kCoreEvents},
-    {Rule::kPodEndedWithoutCause, "P2", "pod-ended-without-cause", false},
-    {Rule::kRunningPodFailed, "P2", "running-pod-failed", false},
-    {Rule::kNodeWithoutBind, "P2", "node-without-bind", true},
-    {Rule::kBoundElsewhere, "P2", "bound-elsewhere", true},
-    {Rule::kUnboundPodAssumed, "P2", "unbound-pod-assumed", true},
-    {Rule::kUnknownNode, "P3", "unknown-node", true},
-    {Rule::kAllocationMissing, "P3", "allocation-missing", true},
-    {Rule::kPhantomAllocation, "P3", "phantom-allocation", true},
-    {Rule::kShimCacheStale, "P3", "shim-cache-stale", true},
-    {Rule::kNodeViewStale, "P3", "node-view-stale", true},
-    {Rule::kDoubleCount, "P3", "double-count", true},
-    {Rule::kTotalMismatch, "P3", "total-mismatch", true},
-    {Rule::kNodeOverCapacity, "P3", "node-over-capacity", false},
-    {Rule::kNodeUnsuitable, "P3", "node-unsuitable", false},
-    {Rule::kPodRefused, "P3", "pod-refused", false},
-    {Rule::kQueueOverMax, "P3", "queue-over-max", false},
-    {Rule::kUserOverLimit, "P3", "user-over-limit", false},
-    {Rule::kTooManyApplications, "P3", "too-many-applications", false},
-    {Rule::kPreemptingNotZero, "P4", "preempting-not-zero", true},
-    {Rule::kPreemptorStuck, "P4", "preemptor-stuck", true, RestEvidence::kCoreEvents},
-    {Rule::kFittingAskWaits, "P4", "fitting-ask-waits", true, RestEvidence::kCluster},
-    {Rule::kEvictionStorm, "P4", "eviction-storm", false},
-    {Rule::kSchedulerCrashed, "P4", "scheduler-crashed", false},
-    {Rule::kSchedulerHung, "P4", "scheduler-hung", false},
-    {Rule::kDataRace, "P4", "data-race", false},
-    {Rule::kAskerOverGuarantee, "P5", "asker-over-guarantee", false},
-    {Rule::kAskerMayNotPreempt, "P5", "asker-may-not-preempt", false},
-    {Rule::kVictimOutranksAsker, "P5", "victim-outranks-asker", false},
-    {Rule::kVictimInOwnQueue, "P5", "victim-in-own-queue", false},
-    {Rule::kVictimOutsideFence, "P5", "victim-outside-fence", false},
-    {Rule::kVictimExempt, "P5", "victim-exempt", false},
-    {Rule::kVictimBelowGuarantee, "P5", "victim-below-guarantee", false},
-    {Rule::kNeedlessVictim, "P5", "needless-victim", false},
-    {Rule::kTooFewVictims, "P5", "too-few-victims", false},
-    {Rule::kProtectedVictimFirst, "P5", "protected-victim-first", false},
-    {Rule::kAskStarved, "P5", "ask-starved", true, RestEvidence::kCoreEvents},
-    {Rule::kDaemonStarved, "P5", "daemon-starved", true, RestEvidence::kCoreEvents},
-    {Rule::kQuotaPreemptsEarly, "P5", "quota-preempts-early", false},
-    {Rule::kQuotaNotEnforced, "P5", "quota-not-enforced", true, RestEvidence::kCoreEvents},
-    {Rule::kGangStartedPartly, "P6", "gang-started-partly", true, RestEvidence::kCoreEvents},
-    {Rule::kGangOverdue, "P6", "gang-overdue", true, RestEvidence::kCoreEvents},
-    {Rule::kMemberWaitsBesidePlaceholder, "P6", "member-waits-beside-placeholder", true, RestEvidence::kCoreEvents},
-    {Rule::kStartedGangHeld, "P6", "started-gang-held", false},
-    {Rule::kPlaceholderAfterTimeout, "P6", "placeholder-after-timeout", false},
-    {Rule::kPlaceholderLeftOver, "P6", "placeholder-left-over", true, RestEvidence::kCoreEvents},
-    // It rests on what a scenario says, which no oracle reads, so harness/verdict checks it.
-    {Rule::kOutcomeDiffers, "P7", "outcome-differs", false},
-});
-static_assert(RowsAreInOrder(kRuleTable));
-inline constexpr auto kRules = NameRows<Rule>("rule", kRuleTable);
+// One row for each rule, in order. The rows are in rules.cc.
+extern const std::array<RuleInfo, kRuleCount> kRuleTable;
+extern const EnumNames<Rule, kRuleCount> kRules;
 
-constexpr const RuleInfo& InfoOf(Rule rule) { return kRuleTable[static_cast<std::size_t>(rule)]; }
+inline const RuleInfo& InfoOf(Rule rule) { return kRuleTable[static_cast<std::size_t>(rule)]; }
 
-constexpr std::string_view OracleNameOf(Rule rule) {
-  for (const OracleInfo& oracle : kOracleTable) {
-    if (oracle.id == InfoOf(rule).oracle) return oracle.name;
-  }
-  return "";
-}
+std::string_view OracleNameOf(Rule rule);
+
+// The address of the page of YuniKorn's manual that the rule rests on. It is empty for a rule that is our own wish.
+std::string PageAddressOf(Rule rule);
 
 // The rule as reports name it: "ask-starved (P5: laws of preemption)".
 std::string LabelOf(Rule rule);

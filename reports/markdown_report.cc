@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "oracles/promises.h"
+#include "oracles/rules.h"
 #include "reports/markup.h"
 #include "reports/report.h"
 #include "reports/terminal_report.h"
@@ -80,7 +80,7 @@ std::string BugReport(const Exhibit& exhibit) {
   const Rule rule = exhibit.rule.value_or(Rule());
   std::string text =
       fmt::format("# {}\n\n**Expected:** {}\n\n**Seen on:** {}\n\n{}## What happens\n\n{}## To reproduce\n\n",
-                  Inline(exhibit.headline), PromiseOf(rule), Inline(exhibit.seen_on), Bullets(exhibit.notes),
+                  Inline(exhibit.headline), InfoOf(rule).promise, Inline(exhibit.seen_on), Bullets(exhibit.notes),
                   Block(Unindented(exhibit.explanation)));
   text +=
       "The scenario gives the queue config, the nodes, and what is done when. Its pods are NAME-0, NAME-1 and so "

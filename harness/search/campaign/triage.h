@@ -31,7 +31,7 @@ class Triage {
   Build build_;
   FixSet fixes_;
   bool keep_queues_;
-  std::array<Record, kRuleTable.size()> records_;
+  std::array<Record, kRuleCount> records_;
 };
 
 }  // namespace ykchaos
