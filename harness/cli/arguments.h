@@ -39,6 +39,7 @@ struct Arguments {
 
   std::string out;
   bool bundled = false;
+  bool guided = false;
   bool json = false;
   bool explain = false;
   bool keep_queues = false;

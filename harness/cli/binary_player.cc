@@ -13,7 +13,9 @@
 
 #include "core/base/workers.h"
 #include "harness/search/generate/generator.h"
+#include "harness/search/generate/guided_generator.h"
 #include "harness/sim/simulate.h"
+#include "harness/sim/simulator.h"
 #include "harness/virtual/virtual.h"
 
 namespace ykchaos {
@@ -109,7 +111,11 @@ std::vector<Input> LoadBinaryInputs(const Arguments& arguments, const BuildChoic
   const std::size_t first_named = inputs.size();
   if (!arguments.inputs.empty()) std::ranges::move(LoadInputs(arguments.inputs), std::back_inserter(inputs));
   const std::size_t first_generated = inputs.size();
-  for (std::size_t i = 0; i < arguments.generate; ++i) {
+  if (arguments.guided) {
+    for (const Scenario& scenario : SampleGuidedScenarios(kSimulator, arguments.seed.value_or(1), arguments.generate))
+      inputs.push_back({scenario, scenario.name});
+  }
+  for (std::size_t i = 0; i < arguments.generate && !arguments.guided; ++i) {
     const Scenario scenario = GenerateScenario(arguments.seed.value_or(1) + i);
     inputs.push_back({scenario, scenario.name});
   }

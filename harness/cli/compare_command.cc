@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <iostream>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -91,6 +93,38 @@ nlohmann::ordered_json ToJson(const Agreement& agreement) {
           {"rulesOnlyReal", RuleNames(agreement.rules_only_real)}};
 }
 
+Agreement AgreementFromJson(const nlohmann::ordered_json& json) {
+  Agreement agreement = {json.at("scenario"),  json.at("realRuns"),        json.at("coverage"),
+                         json.at("precision"), json.at("realAgainstReal"), json.at("differences")};
+  for (const auto& name : json.at("rulesOnlyReal"))
+    agreement.rules_only_real.push_back(kRules.Parse(name.get<std::string>()));
+  return agreement;
+}
+
+// In the order of the groups. An interrupt may leave some out.
+std::map<std::size_t, Agreement> MeasureAll(const Arguments& arguments, const BuildChoice& choice,
+                                            const Groups& groups) {
+  std::map<std::size_t, Agreement> agreements;
+  const std::size_t seeds = arguments.seeds.value_or(200);
+  Work work = {.pieces = groups.size(), .on_done = Progress(groups.size() * seeds, seeds)};
+  work.produce = [&](std::size_t group) {
+    const StoredRun& first = groups[group][0];
+    const Build build = choice.options().empty() ? first.label.build : choice.For(first.scenario, TargetKind::kLive);
+    return ToJson(MeasureAgreement(kSimulator, groups[group], build.AllFixes(), seeds))
+        .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  };
+  work.consume = [&](std::size_t group, const std::string& text) {
+    agreements.emplace(group, AgreementFromJson(nlohmann::ordered_json::parse(text)));
+  };
+  if (Interrupted()) {
+    // Workers would stop at once, and the runs that were recorded before the interrupt would go to waste.
+    for (std::size_t group = 0; group < groups.size(); ++group) work.consume(group, work.produce(group));
+  } else {
+    RunInWorkers(work, std::min(arguments.jobs.value_or(Cores()), Cores()));
+  }
+  return agreements;
+}
+
 }  // namespace
 
 ExitStatus CompareCommand(const Arguments& arguments) {
@@ -107,10 +141,8 @@ ExitStatus CompareCommand(const Arguments& arguments) {
   Agreement mean;
   std::size_t judged = 0;
   bool differs = false;
-  for (const std::vector<StoredRun>& runs : groups) {
-    const Build build =
-        choice.options().empty() ? runs[0].label.build : choice.For(runs[0].scenario, TargetKind::kLive);
-    const Agreement agreement = MeasureAgreement(kSimulator, runs, build.AllFixes(), arguments.seeds.value_or(200));
+  for (const auto& [group, agreement] : MeasureAll(arguments, choice, groups)) {
+    const std::vector<StoredRun>& runs = groups[group];
     json["scenarios"].push_back(ToJson(agreement));
     if (!arguments.json) Print(agreement, runs[0]);
     if (out) exhibits.push_back(ExhibitOf(agreement, runs));

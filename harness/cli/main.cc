@@ -221,6 +221,11 @@ class CommandLine {
     AddCampaignOutput();
   }
 
+  CLI::Option* AddGuided() {
+    return command_->add_flag("--guided", arguments_.guided,
+                              "Take the random scenarios from the search of explore, which aims at rare branches");
+  }
+
   void AddCompare() {
     AddCommand("compare", "Compare a binary with the simulator, or with another binary", CompareOrGate);
     CLI::Option* inputs = AddInputs(
@@ -231,6 +236,7 @@ class CommandLine {
         AddNumber("--generate", arguments_.generate, "Play this many random scenarios too", 1, 100'000);
     CLI::Option* bundled = command_->add_flag("--bundled", arguments_.bundled,
                                               "Play all bundled scenarios too, beside those named or generated");
+    AddGuided()->needs(generate);
     AddSeeds("The seed of the first random scenario", "Seeds to simulate for each scenario; 200 by default");
     AddBuildAndJson();
     AddText("--out", arguments_.out, "DIR", "Keep the reports, and the recording and logs of each run on a binary");
@@ -256,6 +262,7 @@ class CommandLine {
   void AddGenerate() {
     AddCommand("generate", "Write random scenarios", GenerateCommand);
     AddSeeds("The seed of the first scenario", "How many scenarios to write");
+    AddGuided();
     AddText("--out", arguments_.out, "DIR", "Write them here, and not to standard output");
   }
 

@@ -125,6 +125,11 @@ RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Record
 
 RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording) {
   RunResult result = Conclude(scenario, label, recording);
+  AddFinalState(recording, result);
+  return result;
+}
+
+void AddFinalState(const Recording& recording, RunResult& result) {
   const Roster& roster = recording.history.roster;
   const IdVector<PodId, ClusterPod>& pods = recording.snapshot.cluster.pods;
   // A re-created pod takes the place of the one before it.
@@ -139,11 +144,10 @@ RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const 
                                pod.Waits() && pod.unschedulable};
   }
   std::ranges::sort(result.pods, {}, &FinalPod::name);
-  if (!recording.snapshot.scheduler) return result;
+  if (!recording.snapshot.scheduler) return;
   for (const CoreQueue& queue : recording.snapshot.scheduler->queues) {
     result.queues[queue.path] = {ByName(queue.allocated, roster.types()), ByName(queue.preempting, roster.types())};
   }
-  return result;
 }
 
 }  // namespace ykchaos

@@ -33,5 +33,7 @@ struct RunLabel {
 // fills them in.
 RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Recording& recording);
 RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording);
+// Fills in only `pods` and `queues`, and runs no oracle.
+void AddFinalState(const Recording& recording, RunResult& result);
 
 }  // namespace ykchaos

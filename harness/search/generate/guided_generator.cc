@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "core/base/draws.h"
+#include "core/base/signals.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/search/generate/base_scenarios.h"
 #include "harness/search/generate/choices.h"
@@ -68,6 +70,23 @@ void GuidedGenerator::Observe(const Scenario& scenario, const Trial& trial) {
     Lead& lead = leads_[static_cast<std::size_t>(probe.id)];
     if (lead.runs++ == 0 || size <= kSmall || size <= SizeOf(*lead.scenario)) lead.scenario = shared;
   }
+}
+
+std::vector<Scenario> SampleGuidedScenarios(const Target& model, std::uint64_t seed, std::size_t count) {
+  // Neighbours in a search are often one mutation apart, so most are left out. `explore` starts anew just as often.
+  constexpr std::uint64_t kRunsPerSample = 10;
+  constexpr std::uint64_t kRunsPerSearch = 4000;
+  std::vector<Scenario> sample;
+  GuidedGenerator generator(nullptr);
+  for (std::uint64_t run = 1; sample.size() < count && !Interrupted(); ++run) {
+    Scenario scenario = generator.Next(static_cast<std::uint32_t>(Mix(Mix(seed) + run)));
+    generator.Observe(scenario, Try(model, scenario, scenario.seed, {}));
+    if (run % kRunsPerSearch == 0) generator = GuidedGenerator(nullptr);
+    if (run % kRunsPerSample != 0) continue;
+    scenario.name = "guided-" + std::to_string(seed) + "-" + std::to_string(sample.size() + 1);
+    sample.push_back(std::move(scenario));
+  }
+  return sample;
 }
 
 }  // namespace ykchaos

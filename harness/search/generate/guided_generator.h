@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "harness/search/generate/user_tree.h"
 #include "harness/search/shrink/trial.h"
@@ -33,5 +35,9 @@ class GuidedGenerator {
   std::array<Lead, kProbeTable.size()> leads_;
   std::shared_ptr<const Scenario> last_to_preempt_;
 };
+
+// A sample of what `explore` plays on YuniKorn 1.9.0, named guided-SEED-1 and so on. A longer sample starts with the
+// shorter ones. Since the model guides the search, a change to the model changes the sample.
+std::vector<Scenario> SampleGuidedScenarios(const Target& model, std::uint64_t seed, std::size_t count);
 
 }  // namespace ykchaos

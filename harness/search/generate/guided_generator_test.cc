@@ -79,5 +79,13 @@ TEST(UserTree, IsEnteredByAclsFiltersUsersAndNamespaces) {
               testing::IsSupersetOf({"root.users.alpha", "root.teams.alpha"}));
 }
 
+TEST(GuidedSample, DependsOnTheSeedAndNotOnItsLength) {
+  const std::vector<Scenario> sample = SampleGuidedScenarios(kSimulator, 7, 3);
+  ASSERT_EQ(sample.size(), 3U);
+  EXPECT_EQ(sample[2].name, "guided-7-3");
+  EXPECT_EQ(ScenarioText(SampleGuidedScenarios(kSimulator, 7, 2).back()), ScenarioText(sample[1]));
+  EXPECT_NE(SampleGuidedScenarios(kSimulator, 8, 1).front().seed, sample[0].seed);
+}
+
 }  // namespace
 }  // namespace ykchaos
