@@ -12,6 +12,8 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/workers.h"
+#include "harness/coverage/go_cover_files.h"
+#include "harness/scenario/scenario_reader.h"
 #include "harness/search/generate/generator.h"
 #include "harness/search/generate/guided_generator.h"
 #include "harness/sim/simulate.h"
@@ -87,6 +89,18 @@ Recording BinaryPlayer::PlayAndKeep(const Scenario& scenario, const RunLabel& la
   const std::string folder = out_ && !played.scheduler_log.empty() ? out_->Keep(scenario, label, played) : "";
   if (kept_in != nullptr) *kept_in = folder;
   return std::move(played.recording);
+}
+
+std::optional<CoverageMap> BinaryPlayer::MeasureCoverage() {
+  if (kind_ != TargetKind::kVirtual) return std::nullopt;
+  BinaryOptions options = options_;
+  options.keeps_files = options.measures_coverage = true;
+  const Scenario empty =
+      ParseScenario("{queues: {partitions: [{name: default, queues: [{name: root}]}]}, nodes: [], steps: []}");
+  const std::string meta = Record(empty, 1, options).cover_meta;
+  if (meta.empty()) return std::nullopt;
+  options_.measures_coverage = true;
+  return ReadCoverMeta(meta);
 }
 
 RunResult BinaryPlayer::PlayAndJudge(const Scenario& scenario, const RunLabel& label) const {

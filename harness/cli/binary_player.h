@@ -10,6 +10,7 @@
 #include "harness/cli/build_choice.h"
 #include "harness/cli/inputs.h"
 #include "harness/cli/out_folder.h"
+#include "harness/coverage/coverage.h"
 #include "harness/live/live.h"
 #include "harness/stage/target.h"
 
@@ -32,6 +33,9 @@ class BinaryPlayer : public Target {
   Recording PlayAndKeep(const Scenario& scenario, const RunLabel& label, std::string* kept_in = nullptr) const;
   // From now on Play gives up on a run that goes on this much longer than it does in the simulator.
   void LimitOvertime(Duration overtime) { overtime_ = overtime; }
+  // None unless this is a `-cover` build on the virtual target, which one empty run shows. If it is, every recording
+  // has its blocks from now on.
+  std::optional<CoverageMap> MeasureCoverage();
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:

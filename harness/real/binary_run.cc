@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/errors.h"
+#include "harness/coverage/coverage.h"
 #include "harness/real/isolation.h"
 #include "harness/recording/recording_file.h"
 #include "harness/yunikorn/build_info.h"
@@ -46,11 +47,14 @@ BinaryRecording PlayIsolated(const Scenario& scenario, const BinaryOptions& opti
     BinaryRecording played = play();
     if (!options.keeps_files) played = {std::move(played.recording)};
     const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(
-        {RecordingToJson(scenario, {}, played.recording), played.scheduler_log, played.state_dump, played.pod_list});
+        {RecordingToJson(scenario, {}, played.recording), played.scheduler_log, played.state_dump, played.pod_list,
+         BlocksToText(played.recording.blocks), played.cover_meta});
     return std::string(bytes.begin(), bytes.end());
   });
   const nlohmann::json parts = nlohmann::json::from_cbor(packed);
-  return {RecordingFromJson(parts[0], "a run on the binary").recording, parts[1], parts[2], parts[3]};
+  Recording recording = RecordingFromJson(parts[0], "a run on the binary").recording;
+  recording.blocks = BlocksFromText(parts[4].get<std::string>());
+  return {std::move(recording), parts[1], parts[2], parts[3], parts[5]};
 }
 
 }  // namespace ykchaos

@@ -22,6 +22,8 @@ struct BinaryOptions {
   Time time_limit = kNever;
   // Whether to bring back the log, the state dump and the pod list.
   bool keeps_files = false;
+  // Whether to bring back the blocks that a `-cover` build has reached. Only the virtual target does.
+  bool measures_coverage = false;
 };
 
 struct BinaryRecording {
@@ -30,6 +32,8 @@ struct BinaryRecording {
   // The last reply of /debug/fullstatedump, and the API server's pods just after it.
   std::string state_dump;
   std::string pod_list;
+  // The meta file of a `-cover` build, which names its blocks.
+  std::string cover_meta;
 };
 
 // Throws BadValue if Kubernetes would refuse one of the scenario's objects.

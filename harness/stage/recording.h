@@ -29,6 +29,8 @@ struct Recording {
   ProbeSet probes;
   // Only a real binary has one.
   std::optional<SchedulerVersion> scheduler_version;
+  // Which blocks of its Go code it reached, if that was measured (harness/coverage). No file keeps them.
+  std::vector<bool> blocks;
 };
 
 }  // namespace ykchaos

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 
+#include "harness/coverage/go_cover_files.h"
 #include "harness/real/isolation.h"
 #include "harness/real/kube_cluster.h"
 #include "harness/stage/stage.h"
@@ -115,6 +117,25 @@ void AllowManyOpenFiles() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// Has the binary write its counters to a folder of ours, and passes them on to a folder that the user has named.
+BinaryRecording PlayWithCoverage(const Scenario& scenario, std::uint64_t seed, BinaryOptions options) {
+  namespace fs = std::filesystem;
+  constexpr std::string_view kVariable = "GOCOVERDIR=";
+  const fs::path folder = kScratchFolder / "coverage";
+  fs::create_directory(folder);
+  // Go takes the first of two equal names.
+  options.environment.insert(options.environment.begin(), std::string(kVariable) + folder.string());
+  BinaryRecording result = VirtualRun(scenario, seed, options).Play();
+  result.cover_meta = FindCoverMeta(folder);
+  result.recording.blocks = ReadCoverCounters(result.cover_meta, folder);
+  for (const std::string& variable : std::span(options.environment).subspan(1)) {
+    if (variable.starts_with(kVariable))
+      fs::copy(folder, variable.substr(kVariable.size()),
+               fs::copy_options::skip_existing | fs::copy_options::recursive);
+  }
+  return result;
+}
+
 }  // namespace
 
 void PrepareVirtualRuns() {
@@ -127,6 +148,7 @@ void PrepareVirtualRuns() {
 BinaryRecording PlayVirtual(const Scenario& scenario, std::uint64_t seed, const BinaryOptions& options) {
   return PlayIsolated(scenario, options, [&] {
     AllowManyOpenFiles();
+    if (options.measures_coverage) return PlayWithCoverage(scenario, seed, options);
     return VirtualRun(scenario, seed, options).Play();
   });
 }

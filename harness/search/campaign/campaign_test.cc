@@ -17,7 +17,6 @@
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/campaign_report.h"
 #include "harness/search/campaign/known_findings.h"
-#include "harness/search/campaign/limiting_settings.h"
 #include "harness/search/campaign/search.h"
 #include "harness/search/shrink/test_targets.h"
 #include "harness/sim/simulator.h"
@@ -192,21 +191,6 @@ TEST(BinaryCampaign, AimsAFreshScenarioAtWhatTheSimulatorKeepsGreen) {
   const Scenario scenario = FreshScenario({&kSimulator}, 2, kSimulator).value_or(Scenario());
   ASSERT_NE(scenario.queues, nullptr);
   EXPECT_THAT(Try(kSimulator, scenario, scenario.seed, {}).broken, IsEmpty());
-}
-
-TEST(BinaryCampaign, KnowsWhereASettingDecides) {
-  constexpr std::size_t kFence = 0;
-  const auto fenced_at = [](const std::string& fenced) {
-    Scenario scenario = LoadBundledScenario("control");
-    EditPartition(scenario.queues, [&](PartitionConfig& partition) {
-      ForEachQueue(partition.root, [&](QueueSpec& queue, const std::string& path) {
-        if (path == fenced) queue.quota.properties["preemption.policy"] = "fence";
-      });
-    });
-    return scenario;
-  };
-  EXPECT_TRUE(SettingDecides(kSimulator, kFence, fenced_at("root.high"), {}));
-  EXPECT_FALSE(SettingDecides(kSimulator, kFence, fenced_at("root.low"), {}));
 }
 
 }  // namespace

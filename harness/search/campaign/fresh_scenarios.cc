@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "harness/scenario/scenario_writer.h"
-#include "harness/search/campaign/limiting_settings.h"
 #include "harness/search/campaign/search.h"
 #include "harness/search/generate/guided_generator.h"
+#include "harness/search/generate/limiting_settings.h"
 #include "harness/search/shrink/shrinker.h"
 #include "harness/search/shrink/weight.h"
 

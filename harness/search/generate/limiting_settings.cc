@@ -1,4 +1,4 @@
-#include "harness/search/campaign/limiting_settings.h"
+#include "harness/search/generate/limiting_settings.h"
 
 #include <algorithm>
 #include <array>
