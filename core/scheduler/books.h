@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -99,7 +98,7 @@ struct Node {
   Resources available;
   std::vector<AskId> allocations;
   std::vector<AskId> foreign;
-  // Allocations that this node counts for ever, because their application had completed when they were booked.
+  // Allocations that this node counts for ever, because their application ended while it held them.
   std::vector<AskId> leaked;
   // One ask, or several that all require this node.
   std::vector<AskId> reservations;
@@ -116,8 +115,6 @@ struct Application : AppRequest {
   bool starting = false;
   Time backoff_until = kLongAgo;
   Time completes_at = kNever;
-  // The group that it counted against before a reload, and still does. "" stands for no group.
-  std::optional<std::string> kept_group;
 
   // Every ask that it was ever sent.
   std::vector<AskId> asks;

@@ -11,6 +11,7 @@
 
 #include "core/base/draws.h"
 #include "core/model/resource_types.h"
+#include "core/scheduler/accounts.h"
 #include "core/scheduler/books.h"
 #include "core/scheduler/interface.h"
 #include "core/scheduler/node_blocks.h"
@@ -68,7 +69,6 @@ struct Core : CoreEnvironment {
 
   Time started;
   const PartitionConfig* config = nullptr;
-  bool has_limits = false;
   std::vector<std::pair<ResourceType, double>> node_weights;
   bool bin_packing = false;
 
@@ -80,6 +80,7 @@ struct Core : CoreEnvironment {
   // The schedulable, unreserved nodes, by score and name.
   std::set<std::pair<double, NodeId>> open_nodes;
   NodeBlocks node_blocks;
+  Accounts accounts{fixes};
   std::set<Timer> timers;
   // The applications that became Completed or Failed during the present call. They are removed when it ends.
   std::vector<AppId> finished;

@@ -9,6 +9,7 @@
 #include "core/base/errors.h"
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
+#include "core/scheduler/limits.h"
 #include "core/scheduler/placement_rules.h"
 #include "core/scheduler/queue_tree.h"
 #include "core/scheduler/switches/planted_bugs.h"
@@ -54,14 +55,21 @@ void AfterLastPlaceholder(Core& core, Application& app) {
   }
 }
 
+// Null rejects the application.
+Queue* QueueThatTakes(Core& core, const AppRequest& request) {
+  Queue* leaf = PlaceApplication(core, request);
+  // YuniKorn rejects even a running application if a rule fails, if it names a queue that cannot be made any more, or
+  // if it is a gang that its queue could not take today.
+  if (request.recovered && core.fixes.Has(Fix::kAdmitRunningApps)) return leaf != nullptr ? leaf : RecoveryQueue(core);
+  return leaf != nullptr && GangCanRunIn(request, *leaf) ? leaf : nullptr;
+}
+
 }  // namespace
 
 // Go: PartitionContext.AddApplication (partition.go), NewApplication (application.go)
 void AdmitApplication(Core& core, const AppRequest& request) {
-  Queue* leaf = core.FindApp(request.id) == nullptr ? PlaceApplication(core, request) : nullptr;
-  // YuniKorn rejects a gang that its queue could not take today, even if it runs already.
-  const bool is_excused = request.recovered && core.fixes.Has(Fix::kAdmitRunningApps);
-  if (leaf == nullptr || (!is_excused && !GangCanRunIn(request, *leaf))) {
+  Queue* leaf = core.FindApp(request.id) == nullptr ? QueueThatTakes(core, request) : nullptr;
+  if (leaf == nullptr) {
     core.Note(Probe::kApplicationRejected);
     core.journal.AppEntered(request.id, AppState::kRejected);
     core.shim.AppChanged(request.id, AppState::kRejected);
@@ -83,12 +91,17 @@ void AdmitApplication(Core& core, const AppRequest& request) {
 
 // Go: PartitionContext.removeApplication, PartitionContext.moveTerminatedApp (partition.go)
 void RetireApplication(Core& core, Application& app) {
+  // YuniKorn takes an application that has ended by itself out of its queue. Whatever it still holds stays on its
+  // nodes, and charged to its user.
+  const bool has_ended = app.state == AppState::kCompleted || app.state == AppState::kFailed;
+  if (!has_ended || core.fixes.Has(Fix::kRegroupAtReload))
+    core.accounts.Refund(app, app.allocated + app.placeholder_total, true);
   for (const AskId id : app.asks) {
     Ask& ask = core.asks[id];
     if (ask.state == AskState::kPending) RemovePending(core, ask, AskState::kAbsent);
     if (ask.state == AskState::kBooked) {
       Unbook(core, ask, AskState::kAbsent);
-      if (app.state == AppState::kCompleted) Leak(core, ask);
+      if (has_ended) Leak(core, ask);
     }
     Forget(core, ask);
   }
@@ -155,6 +168,7 @@ void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
   Application& app = core.AppOf(ask);
   const bool is_first_of_its_kind = ask.placeholder ? app.placeholders.empty() : app.real_count == 0;
   Book(core, ask, node, arrival == Arrival::kRecovered);
+  core.accounts.Charge(app, *ask.size);
   if (ask.placeholder) {
     StartPlaceholderTimer(core, app, is_first_of_its_kind);
     if (app.placeholder_total.SameAmounts(GangTotal(app))) Advance(core, app);
@@ -169,7 +183,7 @@ void Allocate(Core& core, Ask& ask, NodeId node, Arrival arrival) {
 void Deallocate(Core& core, Ask& ask, AskState next) {
   Application& app = core.AppOf(ask);
   Unbook(core, ask, next);
-  if (!app.HasAllocations()) app.kept_group.reset();
+  RefundLimits(core, app, ask);
   if (ask.placeholder) {
     CountPlaceholder(app, ask, -1);
     if (app.placeholders.empty()) AfterLastPlaceholder(core, app);

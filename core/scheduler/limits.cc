@@ -1,70 +1,36 @@
 // Go: core/pkg/scheduler/objects/queue.go, core/pkg/scheduler/ugm/manager.go
 #include "core/scheduler/limits.h"
 
-#include <algorithm>
 #include <cstdint>
-#include <span>
-#include <string>
 
 #include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {
 
-std::span<const Limit> LimitsOf(const Queue& queue) {
-  if (queue.IsDynamic() || queue.draining) return {};
-  return queue.spec->limits;
-}
-
-// The one group that an application counts against, or "".
-// Go: Manager.ensureGroup (manager.go)
-std::string TrackedGroup(const Application& app) {
-  if (app.kept_group) return *app.kept_group;
-  for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
-    std::string group = FirstLimitedGroup(LimitsOf(*queue), *app.submitter);
-    if (!group.empty()) return group;
-  }
-  return "";
-}
-
-struct Usage {
-  Resources allocated;
+// What the applications of this account have claimed in the queue.
+Resources ClaimedUnder(const Core& core, const Queue& queue, const Account& account) {
   Resources claimed;
-  std::uint64_t applications = 0;
-};
-
-// Usage is summed when it is needed and is not tracked, because most configs have no limits, and a reload can change
-// which limit an application counts against.
-template <typename Counts>
-Usage UsageUnder(const Queue& queue, const Counts& counts) {
-  Usage usage;
-  for (const Application* app : queue.applications) {
-    if (!counts(*app)) continue;
-    usage.allocated += app->allocated + app->placeholder_total;
-    usage.claimed += app->claimed;
-    if (app->HasAllocations()) ++usage.applications;
+  if (queue.claimed.IsZero()) return claimed;
+  for (const Application* app : queue.waiting) {
+    const auto user = core.accounts.users().find(app->submitter->user);
+    const bool is_of_user = user != core.accounts.users().end() && &user->second == &account;
+    if (is_of_user || core.accounts.GroupOf(*app) == &account) claimed += app->claimed;
   }
-  for (const Queue* child : queue.children) {
-    const Usage below = UsageUnder(*child, counts);
-    usage.allocated += below.allocated;
-    usage.claimed += below.claimed;
-    usage.applications += below.applications;
-  }
-  return usage;
+  for (const Queue* child : queue.children) claimed += ClaimedUnder(core, *child, account);
+  return claimed;
 }
 
+// Calls `visit(account, queue, line)` for each line that limits the application.
 template <typename Visit>
-void ForEachLimitOn(const Application& app, const Visit& visit) {
-  const std::string& user = app.submitter->user;
-  const std::string group = TrackedGroup(app);
-  for (const Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) {
-    if (const Limit* limit = FindUserLimit(LimitsOf(*queue), user);
-        limit != nullptr && !Planted(Bug::kUserLimitIgnored)) {
-      visit(*limit, UsageUnder(*queue, [&](const Application& other) { return other.submitter->user == user; }));
-    }
-    if (const Limit* limit = FindGroupLimit(LimitsOf(*queue), group);
-        limit != nullptr && !Planted(Bug::kGroupLimitIgnored)) {
-      visit(*limit, UsageUnder(*queue, [&](const Application& other) { return TrackedGroup(other) == group; }));
+void ForEachLimitOn(Core& core, const Application& app, const Visit& visit) {
+  const auto [user, group] = core.accounts.Open(app);
+  if (!core.accounts.has_limits()) return;
+  for (const Account* account :
+       {Planted(Bug::kUserLimitIgnored) ? nullptr : user, Planted(Bug::kGroupLimitIgnored) ? nullptr : group}) {
+    for (const Queue* queue = app.leaf; queue != nullptr && account != nullptr; queue = queue->parent) {
+      const AccountLine& line = account->lines.at(queue->path);
+      if (line.limit != nullptr) visit(*account, *queue, line);
     }
   }
 }
@@ -72,47 +38,54 @@ void ForEachLimitOn(const Application& app, const Visit& visit) {
 }  // namespace
 
 // Go: Manager.Headroom (manager.go)
-Resources UserHeadroom(const Core& core, const Application& app, bool with_claims) {
+Resources UserHeadroom(Core& core, const Application& app, bool with_claims) {
   Resources headroom;
-  if (!core.has_limits) return headroom;
-  ForEachLimitOn(app, [&](const Limit& limit, const Usage& usage) {
-    headroom.LowerTo(
-        Resources(limit.max).SubtractOnOwnTypes(with_claims ? usage.allocated + usage.claimed : usage.allocated));
+  ForEachLimitOn(core, app, [&](const Account& account, const Queue& queue, const AccountLine& line) {
+    Resources left = line.limit->max;
+    if (line.used) left.SubtractOnOwnTypes(*line.used);
+    if (with_claims) left.SubtractOnOwnTypes(ClaimedUnder(core, queue, account));
+    headroom.LowerTo(left);
   });
   return headroom;
 }
 
 // Go: Queue.canRunApp (queue.go), Manager.CanRunApp (manager.go)
-bool HeldByApplicationLimits(const Core& core, const Application& app) {
+bool HeldByApplicationLimits(Core& core, const Application& app) {
   if (app.state != AppState::kAccepted || Planted(Bug::kApplicationLimitIgnored)) return false;
+  bool held = false;
+  ForEachLimitOn(core, app, [&](const Account&, const Queue&, const AccountLine& line) {
+    const std::uint64_t most = line.limit->max_applications;
+    held = held || (most != 0 && line.applications.size() >= most && !line.applications.contains(app.id));
+  });
   for (const Queue* queue = app.leaf; queue != nullptr && !app.starting; queue = queue->parent) {
     if (queue->max_applications != 0 && queue->active_applications >= queue->max_applications) return true;
   }
-  if (!core.has_limits || app.HasAllocations()) return false;
-  bool held = false;
-  ForEachLimitOn(app, [&](const Limit& limit, const Usage& usage) {
-    held = held || (limit.max_applications != 0 && usage.applications >= limit.max_applications);
-  });
   return held;
 }
 
-// Go: Manager.ensureGroupTrackerForApp (manager.go)
-void KeepGroups(Core& core) {
-  if (core.fixes.Has(Fix::kRegroupAtReload)) return;
+// Go: Manager.UpdateConfig (manager.go)
+void ConfigureLimits(Core& core) {
+  core.accounts.Configure(core.config->root, core.draws.At("core.limits.order", core.now.count()));
+  // YuniKorn chooses an application's group when it first looks at one of its asks, and mostly keeps that choice.
+  if (!core.fixes.Has(Fix::kRegroupAtReload)) return;
+  core.accounts.ForgetGroups();
   for (const auto& app : core.apps) {
-    if (app != nullptr && (app->HasAllocations() || !app->pending.empty())) app->kept_group = TrackedGroup(*app);
+    if (app != nullptr) core.accounts.Regroup(*app);
   }
 }
 
-// Go: Manager.clearEarlierSetGroupLimits (manager.go)
-void ForgetGroupsWithoutLimits(Core& core) {
-  for (const auto& app : core.apps) {
-    if (app == nullptr || app->kept_group.value_or("").empty()) continue;
-    bool is_limited = false;
-    for (const Queue* queue = app->leaf; queue != nullptr; queue = queue->parent)
-      is_limited = is_limited || FindGroupLimit(LimitsOf(*queue), TrackedGroup(*app)) != nullptr;
-    if (!is_limited) app->kept_group.reset();
+// Go: Application.removeAllocationInternal (application.go)
+void RefundLimits(Core& core, const Application& app, const Ask& ended) {
+  // YuniKorn goes by the application's state here, and never looks again. So an application whose last pod ends while
+  // another waits keeps its place under `maxapplications`, even if that other pod is then deleted. And a gang whose
+  // members have ended loses its group, which is then not refunded for the placeholders that are left.
+  bool is_last = app.pending.empty() && app.real_count == 0;
+  if (ended.placeholder) {
+    is_last =
+        app.placeholders.empty() && app.state != AppState::kResuming && (is_last || app.state == AppState::kFailing);
   }
+  if (core.fixes.Has(Fix::kRegroupAtReload)) is_last = !app.HasAllocations();
+  core.accounts.Refund(app, *ended.size, is_last);
 }
 
 }  // namespace ykchaos

@@ -7,14 +7,15 @@
 namespace ykchaos {
 
 // `with_claims` also counts the pending asks that have triggered preemption.
-Resources UserHeadroom(const Core& core, const Application& app, bool with_claims = false);
+Resources UserHeadroom(Core& core, const Application& app, bool with_claims = false);
 
 // Only an application in state Accepted is ever held.
-bool HeldByApplicationLimits(const Core& core, const Application& app);
+bool HeldByApplicationLimits(Core& core, const Application& app);
 
-// YuniKorn chooses an application's group when it first looks at one of its asks. A reload changes that choice only if
-// it takes that group's limits away. Call the first of these before a reload, and the second after it.
-void KeepGroups(Core& core);
-void ForgetGroupsWithoutLimits(Core& core);
+// Gives the accounts the limits of `core.config`.
+void ConfigureLimits(Core& core);
+
+// Call this once an allocation is off its application's books, and before the application changes state.
+void RefundLimits(Core& core, const Application& app, const Ask& ended);
 
 }  // namespace ykchaos

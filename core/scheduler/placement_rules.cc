@@ -80,8 +80,12 @@ Queue* FindOrCreate(Core& core, std::string_view path) {
   return queue != nullptr ? queue : CreateDynamicLeaf(core, path);
 }
 
+}  // namespace
+
+Queue* RecoveryQueue(Core& core) { return FindOrCreate(core, kRecoveryQueue); }
+
 // Go: AppPlacementManager.PlaceApplication (placement.go)
-Queue* PlaceByRules(Core& core, const AppRequest& app) {
+Queue* PlaceApplication(Core& core, const AppRequest& app) {
   static const std::vector<PlacementRule> kDefaultRules = {{.name = "provided"}};
   const std::vector<PlacementRule>& configured = core.config->placement_rules;
   for (const PlacementRule& rule : configured.empty() ? kDefaultRules : configured) {
@@ -90,18 +94,9 @@ Queue* PlaceByRules(Core& core, const AppRequest& app) {
     if (!path->empty() && Takes(core, *path, *app.submitter)) return FindOrCreate(core, *path);
   }
   core.Note(Probe::kRecoveryQueueUsed, app.recovered);
-  if (app.recovered) return FindOrCreate(core, kRecoveryQueue);
+  if (app.recovered) return RecoveryQueue(core);
   Queue* fallback = FindQueue(core, "root.default");
   return fallback != nullptr && Takes(core, fallback->path, *app.submitter) ? fallback : nullptr;
-}
-
-}  // namespace
-
-Queue* PlaceApplication(Core& core, const AppRequest& app) {
-  Queue* leaf = PlaceByRules(core, app);
-  // YuniKorn rejects a running application if a rule fails, or names a queue that cannot be made any more.
-  const bool is_excused = app.recovered && core.fixes.Has(Fix::kAdmitRunningApps);
-  return leaf == nullptr && is_excused ? FindOrCreate(core, kRecoveryQueue) : leaf;
 }
 
 }  // namespace ykchaos

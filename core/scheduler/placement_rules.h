@@ -10,4 +10,7 @@ namespace ykchaos {
 // Creates the queue if a rule allows that. Null rejects the application.
 Queue* PlaceApplication(Core& core, const AppRequest& app);
 
+// Where a running application goes that no rule places. It is made on first use.
+Queue* RecoveryQueue(Core& core);
+
 }  // namespace ykchaos

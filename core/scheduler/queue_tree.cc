@@ -11,6 +11,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/scheduler/bookkeeping.h"
+#include "core/scheduler/limits.h"
 #include "core/scheduler/quota_preemption.h"
 #include "core/scheduler/switches/planted_bugs.h"
 
@@ -63,7 +64,6 @@ void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
   queue.draining = false;
   queue.leaf = spec.IsLeaf();
   queue.order_is_stale = true;
-  core.has_limits = core.has_limits || !spec.limits.empty();
   SetQuota(queue, spec.quota);
   if (!is_new && Planted(Bug::kReloadKeepsGuarantee)) queue.guaranteed = old_guarantee;
   if (!is_new && Planted(Bug::kReloadKeepsMax)) queue.max = old_max;
@@ -104,9 +104,9 @@ void ConfigureNodeOrder(Core& core, const PartitionConfig& config) {
 void ApplyConfig(Core& core, const PartitionConfig& config) {
   const bool is_reload = core.config != nullptr;
   core.config = &config;
-  core.has_limits = false;
   Configure(core, is_reload ? core.root() : AddQueue(core, nullptr, "root"), config.root);
   ConfigureNodeOrder(core, config);
+  ConfigureLimits(core);
   if (is_reload) RequestQueueCleanup(core);
   for (const auto& queue : core.queues)
     core.Note(Probe::kQueueRemovedInUse, queue->draining && !queue->applications.empty());

@@ -9,7 +9,6 @@
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/gangs.h"
 #include "core/scheduler/lifecycle.h"
-#include "core/scheduler/limits.h"
 #include "core/scheduler/queue_tree.h"
 #include "core/scheduler/quota_preemption.h"
 #include "core/scheduler/unschedulable.h"
@@ -22,9 +21,7 @@ Scheduler::Scheduler(const CoreEnvironment& environment, const PartitionConfig& 
 
 // Go: ClusterContext.processRMConfigUpdateEvent (context.go)
 void Scheduler::Reconfigure(const PartitionConfig& config) {
-  KeepGroups(core_);
   ApplyConfig(core_, config);
-  ForgetGroupsWithoutLimits(core_);
   AfterChange();
 }
 
