@@ -57,6 +57,13 @@ bool StillHasRoom(const Core& core, const Ask& member, NodeId node) {
          core.predicates.Fits(member.id, node);
 }
 
+// A gang whose placeholders never added up to its exact total is still Accepted when its first member runs, so
+// YuniKorn takes it for one that has not started.
+bool HasPlacedMember(const Core& core, const Application& app) {
+  return app.real_count > 0 ||
+         std::ranges::any_of(app.asks, [&](AskId id) { return core.asks[id].state == AskState::kSwapping; });
+}
+
 // Go: Application.timeoutPlaceholderProcessing (application.go)
 void GiveUpGang(Core& core, Application& app) {
   core.Note(Probe::kGangTimedOut);
@@ -64,8 +71,16 @@ void GiveUpGang(Core& core, Application& app) {
     Enter(core, app, app.gang->style == GangStyle::kHard ? AppState::kFailing : AppState::kResuming);
   }
   std::vector<AskId> doomed = app.asks;
-  if (core.fixes.Has(Fix::kTimeoutSparesRealAsks))
+  if (core.fixes.Has(Fix::kTimeoutSparesRealAsks)) {
     std::erase_if(doomed, [&](AskId id) { return !core.asks[id].placeholder; });
+    // The shim is about to fail these pods, so they must not take the room that the placeholders leave.
+    for (const AskId id : app.asks) {
+      Ask& ask = core.asks[id];
+      if (app.state != AppState::kFailing || ask.placeholder || ask.state != AskState::kPending) continue;
+      RemovePending(core, ask, AskState::kAbsent);
+      Forget(core, ask);
+    }
+  }
   for (const AskId id : doomed) {
     if (core.asks[id].state == AskState::kBooked) ReleaseAsTimedOut(core, core.asks[id]);
   }
@@ -186,7 +201,8 @@ void TimeOutPlaceholders(Core& core, Application& app) {
   YKCHAOS_CHECK(app.gang != nullptr);
   YKCHAOS_CHECK(app.placeholders_expire_at <= core.now);
   app.placeholders_expire_at = kNever;
-  if (app.state == AppState::kRunning || app.state == AppState::kCompleting || app.has_started) {
+  if (app.state == AppState::kRunning || app.state == AppState::kCompleting || app.has_started ||
+      (core.fixes.Has(Fix::kTimeoutSparesRealAsks) && HasPlacedMember(core, app))) {
     ReleaseUnusedPlaceholders(core, app);
   } else {
     GiveUpGang(core, app);
