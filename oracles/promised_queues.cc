@@ -100,4 +100,16 @@ Duration PromisedQueues::LongestQuotaDelay() const {
   return longest;
 }
 
+const PromisedQueue& CommonAncestor(const PromisedQueue& one, const PromisedQueue& other) {
+  const PromisedQueue* common = &one;
+  while (!common->Holds(other)) common = common->parent;
+  return *common;
+}
+
+std::int64_t RankBelow(const PromisedQueue* top, const PromisedQueue& leaf, std::int64_t priority) {
+  for (const PromisedQueue* queue = &leaf; queue != top; queue = queue->parent)
+    priority = queue->settings.priority_offset + (queue->settings.priority_fence ? 0 : priority);
+  return priority;
+}
+
 }  // namespace ykchaos

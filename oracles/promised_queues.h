@@ -76,4 +76,11 @@ struct PathOf {
   const PromisedQueue& leaf;
 };
 
+// The lowest queue that holds both.
+const PromisedQueue& CommonAncestor(const PromisedQueue& one, const PromisedQueue& other);
+
+// A priority in `leaf` as `top` sees it. Each queue between them adds its offset, and a priority fence hides all that
+// lies below it. With a null `top`, root counts too.
+std::int64_t RankBelow(const PromisedQueue* top, const PromisedQueue& leaf, std::int64_t priority);
+
 }  // namespace ykchaos

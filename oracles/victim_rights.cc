@@ -1,22 +1,6 @@
 #include "oracles/victim_rights.h"
 
-#include <cstdint>
-
 namespace ykchaos {
-namespace {
-
-// Only the queues below the two leaves' common ancestor count. A priority fence hides all that lies below it.
-std::int64_t RankOf(const PodSpec& pod, const PromisedQueue& leaf, const PromisedQueue& other_leaf) {
-  std::int64_t rank = pod.priority;
-  for (const PromisedQueue& queue : PathOf{leaf}) {
-    if (queue.Holds(other_leaf)) break;
-    if (queue.settings.priority_fence) rank = 0;
-    rank += queue.settings.priority_offset;
-  }
-  return rank;
-}
-
-}  // namespace
 
 std::optional<Rule> BarringLaw(const Replay& replay, PodId asker, PodId victim) {
   return BarringLaw(replay.roster().Spec(asker), *replay.LeafOf(asker), replay.roster().Spec(victim),
@@ -37,7 +21,8 @@ std::optional<Rule> BarringLaw(const PodSpec& asker_spec, const PromisedQueue& a
     if (queue.Holds(*victim_leaf)) break;
     if (queue.settings.preemption_policy == PreemptionPolicy::kFence) return Rule::kVictimOutsideFence;
   }
-  if (RankOf(victim_spec, *victim_leaf, asker_leaf) > RankOf(asker_spec, asker_leaf, *victim_leaf))
+  const PromisedQueue& common = CommonAncestor(asker_leaf, *victim_leaf);
+  if (RankBelow(&common, *victim_leaf, victim_spec.priority) > RankBelow(&common, asker_leaf, asker_spec.priority))
     return Rule::kVictimOutranksAsker;
   return std::nullopt;
 }

@@ -56,7 +56,7 @@ class Reconstructor {
     for (const PodId pod : roster_.pods().ids()) Place(pod);
     AddPreemptions();
     for (const PodId pod : roster_.pods().ids()) End(pod);
-    if (dump_.root) AddQueues(*dump_.root);
+    if (dump_.root) dump_.root->ListTotals(books_.queues);
     return {std::move(history_), {dump_.taken, true, std::move(cluster_), std::move(books_)}};
   }
 
@@ -169,11 +169,6 @@ class Reconstructor {
     if (state == PodState::kSucceeded) Add({.kind = EventKind::kPodSucceeded, .pod = id}, dump_.taken);
     if (state == PodState::kFailed) Add({.kind = EventKind::kPodFailed, .pod = id}, dump_.taken);
     if (state == PodState::kDeleted) Add({.kind = EventKind::kPodDeleted, .pod = id}, dump_.taken);
-  }
-
-  void AddQueues(const DumpQueue& queue) {
-    books_.queues.push_back(queue.totals);
-    for (const DumpQueue& child : queue.children) AddQueues(child);
   }
 
   const ClusterDump& dump_;

@@ -14,19 +14,6 @@ namespace {
 
 constexpr std::size_t kMostLeavesNamed = 8;
 
-const PromisedQueue& CommonAncestor(const PromisedQueue& one, const PromisedQueue& other) {
-  const PromisedQueue* common = &one;
-  while (!common->Holds(other)) common = common->parent;
-  return *common;
-}
-
-// A priority of the leaf's as `top` sees it.
-std::int64_t RankBelow(const PromisedQueue* top, const PromisedQueue& leaf, std::int64_t rank) {
-  for (const PromisedQueue* queue = &leaf; queue != top; queue = queue->parent)
-    rank = queue->settings.priority_offset + (queue->settings.priority_fence ? 0 : rank);
-  return rank;
-}
-
 // The laws, and what 1.9.0 adds to them: a priority fence shields its pods even if another fence should hide its offset
 // (outer-fence-hides-offsets). An operator's guarantee is lost either way.
 bool IsBarred(std::int32_t asker_priority, const PromisedQueue& asker, std::int32_t victim_priority,

@@ -19,7 +19,7 @@ class BookKeeper {
     if (dump.cache) EnterCache(*dump.cache);
     for (const DumpNode& node : dump.nodes) EnterNode(node);
     for (const DumpApp& app : dump.apps) EnterApp(app);
-    if (dump.root) EnterQueue(*dump.root);
+    if (dump.root) dump.root->ListTotals(books_.queues);
     std::ranges::sort(books_.apps, {}, &CoreApp::id);
     std::ranges::sort(books_.queues, {}, &CoreQueue::path);
     return std::move(books_);
@@ -81,11 +81,6 @@ class BookKeeper {
       books_.core_pods[pod].allocated_on = roster_.FindNode(allocation.node);
       books_.core_pods[pod].marked = allocation.is_marked;
     }
-  }
-
-  void EnterQueue(const DumpQueue& queue) {
-    books_.queues.push_back(queue.totals);
-    for (const DumpQueue& child : queue.children) EnterQueue(child);
   }
 
   const Roster& roster_;

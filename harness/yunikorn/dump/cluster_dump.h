@@ -144,6 +144,12 @@ struct DumpNode {
 };
 
 struct DumpQueue {
+  // Appends the totals of this queue and of all below it, parents first.
+  void ListTotals(std::vector<CoreQueue>& list) const {
+    list.push_back(totals);
+    for (const DumpQueue& child : children) child.ListTotals(list);
+  }
+
   // Its settings as they are in effect, for a dynamic queue too.
   QueueSpec spec;
   CoreQueue totals;
