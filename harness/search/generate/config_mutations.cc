@@ -58,6 +58,21 @@ void MutateShape(QueueSpec& parent, QueueSpec& queue) {
 
 }  // namespace
 
+void WeighResources(PartitionConfig& partition) {
+  partition.node_sort_weights.clear();
+  for (const char* type : {"vcore", "memory", "pods"}) {
+    if (Percent(60)) partition.node_sort_weights[type] = OneOf({0.0, 0.25, 1.0, 10.0});
+  }
+}
+
+void RankQueuesOn(PartitionConfig& partition, const std::string& path) {
+  ForEachQueue(partition.root, [&](QueueSpec& queue, const std::string& other) {
+    if (other == "root" || !(path + ".").starts_with(other + ".")) return;
+    if (Percent(60)) queue.quota.properties["priority.policy"] = "fence";
+    if (Percent(60)) queue.quota.properties["priority.offset"] = OneOf({"-100", "50", "100"});
+  });
+}
+
 void MutatePartition(PartitionConfig& partition) {
   std::vector<std::pair<QueueSpec*, QueueSpec*>> families;
   ForEachQueue(partition.root, [&](QueueSpec& parent, const std::string&) {
@@ -72,6 +87,7 @@ void MutatePartition(PartitionConfig& partition) {
             {2, [edited = queue] { MutateLimits(*edited); }},
             {5, [above = parent, edited = queue] { MutateShape(*above, *edited); }},
             {1, [&] { partition.node_sort_type = partition.node_sort_type.empty() ? "binpacking" : ""; }},
+            {1, [&] { WeighResources(partition); }},
             {1, [&] { partition.placement_rules = {{.name = "provided", .create = true}}; }}});
 }
 

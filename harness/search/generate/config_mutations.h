@@ -15,4 +15,10 @@ void EnableQuotaPreemption(PartitionConfig& partition);
 // Gives the queue at `path`, or its parent, a max of a few CPUs.
 void LowerMax(PartitionConfig& partition, const std::string& path);
 
+// Gives the node sorting policy new resource weights.
+void WeighResources(PartitionConfig& partition);
+
+// Gives priority fences and offsets to some of the queues from root down to `path`.
+void RankQueuesOn(PartitionConfig& partition, const std::string& path);
+
 }  // namespace ykchaos

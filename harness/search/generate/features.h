@@ -10,6 +10,7 @@ struct Features {
   bool nested = Percent(45);
   bool maxima = Percent(45);
   bool offsets = Percent(25);
+  bool many_priority_fences = offsets && Percent(30);
   bool fences = Percent(20);
   bool sort_policies = Percent(15);
   bool limits = Percent(10);
@@ -28,6 +29,8 @@ struct Features {
   bool gangs = Percent(15);
   bool foreign = Percent(14);
   bool daemons = Percent(12);
+  // Pods that wait their turn and then compete for room, which shows in what order they are served.
+  bool backlog = Percent(sort_policies ? 60 : 12);
 
   // Steps and faults.
   bool deletes = Percent(15);

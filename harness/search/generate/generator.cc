@@ -24,6 +24,7 @@ class ScenarioGenerator {
     if (features_.foreign) AddForeignPods();
     Fill();
     SendWaves();
+    if (features_.backlog) AddBacklog();
     if (features_.daemons) AddDaemon();
     Disturb();
     AddFaults();
@@ -117,6 +118,26 @@ class ScenarioGenerator {
         pod.app = "wave0";
       }
       AddSubmit(now_, std::move(pod), count);
+    }
+  }
+
+  // Small pods that may not preempt queue up, in one application, one leaf or several leaves. Then room comes for some.
+  void AddBacklog() {
+    const std::string usual_leaf = OneOf(leaves_);
+    const int groups = Between(2, 3);
+    for (int i = 0; i < groups; ++i, now_ += 2s) {
+      PodSpec pod = Pod("queued" + std::to_string(i), 1);
+      pod.may_preempt = false;
+      pod.queue = Percent(55) ? usual_leaf : OneOf(leaves_);
+      if (i > 0 && Percent(15)) pod.app = "queued0";
+      AddSubmit(now_, std::move(pod), Between(2, 3));
+    }
+    now_ += 3s;
+    if (Percent(60)) {
+      scenario_.steps.push_back({now_, ChangePods{ChangePods::How::kDelete, Percent(50) ? "fill0-0" : "fill0-*"}});
+    } else {
+      scenario_.steps.push_back(
+          {now_, ykchaos::AddNodes{{{.name = "more", .capacity = scenario_.nodes[0].node.capacity}}}});
     }
   }
 

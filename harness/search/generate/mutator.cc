@@ -48,9 +48,12 @@ class Mutator {
               {6, [&] { ChangeNodes(); }},
               {5, [&] { Remove(); }},
               {9 * on_queues, [&] { EditPartition(scenario_.queues, MutatePartition); }},
-              {6 * on_queues, [&] { AddReload(MutatePartition); }},
+              {6 * on_queues, [&] { Percent(3) ? ChangePartitions() : AddReload(MutatePartition); }},
               {3 * on_queues, [&] { AddLoweredQuota(); }},
-              {2 * on_queues, [&] { NestQueues(); }}});
+              {2 * on_queues, [&] { NestQueues(); }},
+              {2 * on_queues, [&] { RankQueues(); }},
+              {3, [&] { AddDisturbanceDuringCall(); }},
+              {2, [&] { AddPool(); }}});
   }
 
  private:
@@ -144,6 +147,31 @@ class Mutator {
               {1, [&] { AddStep(Outage{AnyWhile()}); }}});
   }
 
+  // A call is held, and something else happens before it is through.
+  void AddDisturbanceDuringCall() {
+    const FailPoint call = choose_.AnyCall();
+    const std::size_t first_added = scenario_.steps.size();
+    AddDisturbance();
+    Step& step = scenario_.steps[first_added];
+    step.at = 0s;
+    step.after = {.call = call, .pods = "*", .delay = 1s * Between(0, 2)};
+    scenario_.faults.push_back({.point = call, .effect = Effect::kDelay, .delay = 5s, .times = 1});
+  }
+
+  // New nodes that one workload selects. A gang's placeholders have a selector of their own, which may be another.
+  void AddPool() {
+    NodeGroup pool = NewNodes("pool");
+    pool.node.labels = {{"pool", pool.node.name}};
+    Submit& submit = choose_.AnySubmit();
+    if (submit.pod.IsCreatedOnNode() || submit.pod.daemon) return;
+    if (Percent(30)) JoinGang(submit);
+    submit.pod.selector = pool.node.labels;
+    if (submit.pod.gang && Percent(70)) {
+      for (TaskGroup& group : submit.pod.gang->groups) group.selector = Labels();
+    }
+    scenario_.nodes.push_back(std::move(pool));
+  }
+
   void AddCordonForAWhile() {
     const std::string node = choose_.AnyNode();
     const Time at = choose_.AnyTime();
@@ -199,16 +227,38 @@ class Mutator {
     if (!queue.empty()) AddReload([&](PartitionConfig& partition) { LowerMax(partition, queue); });
   }
 
+  // Puts a new parent above one of root's children, or above all of them.
   void NestQueues() {
-    if (scenario_.queues->DefaultPartition()->root.FindChild("p") != nullptr) return;
+    const QueueSpec& root = scenario_.queues->DefaultPartition()->root;
+    if (root.children.empty() || root.FindChild("p") != nullptr) return;
+    const std::string moved = Percent(50) ? "root." + AnyOf(root.children).name + "." : "root.";
+    const auto moves = [&](const std::string& path) { return (path + ".").starts_with(moved); };
     for (auto* config : ConfigsOf(scenario_)) {
-      EditPartition(*config, [](PartitionConfig& partition) {
-        partition.root.children = {{.name = "p", .children = partition.root.children}};
+      EditPartition(*config, [&](PartitionConfig& partition) {
+        QueueSpec parent = {.name = "p"};
+        for (QueueSpec& child : std::exchange(partition.root.children, {}))
+          (moves("root." + child.name) ? parent : partition.root).children.push_back(std::move(child));
+        partition.root.children.push_back(std::move(parent));
       });
     }
     for (Submit* submit : ActionsOf<Submit>(scenario_)) {
-      if (submit->pod.queue.starts_with("root.")) submit->pod.queue.insert(4, ".p");
+      if (moves(submit->pod.queue)) submit->pod.queue.insert(4, ".p");
     }
+  }
+
+  void RankQueues() {
+    if (Percent(50)) NestQueues();
+    const std::string queue = choose_.AnySubmit().pod.queue;
+    EditPartition(*OneOf(ConfigsOf(scenario_)), [&](PartitionConfig& partition) { RankQueuesOn(partition, queue); });
+  }
+
+  // The shim uses only the default partition. A reload adds another, or drops one.
+  void ChangePartitions() {
+    AddReload([](PartitionConfig&) {});
+    auto* config = OneOf(ConfigsOf(scenario_));
+    QueueConfig edited = **config;
+    edited.partitions.push_back({.name = "spare"});
+    *config = std::make_shared<const QueueConfig>(std::move(edited));
   }
 
   Scenario& scenario_;

@@ -6,6 +6,7 @@
 
 #include "core/base/errors.h"
 #include "core/model/config_validation.h"
+#include "harness/search/generate/config_mutations.h"
 
 namespace ykchaos {
 namespace {
@@ -32,7 +33,7 @@ QueueQuota GenerateQuota(const Features& features, const Resources& cluster, Rol
   if (features.maxima && Percent(50)) quota.max = Share(features, cluster, role == Role::kFiller ? 70 : 45, 100);
   Properties& properties = quota.properties;
   if (features.offsets && Percent(45)) properties["priority.offset"] = OneOf({"-100", "50", "100"});
-  if (features.offsets && Percent(15)) properties["priority.policy"] = "fence";
+  if (features.offsets && Percent(features.many_priority_fences ? 70 : 15)) properties["priority.policy"] = "fence";
   if (features.fences && Percent(35)) properties["preemption.policy"] = OneOf({"fence", "fence", "disabled"});
   if (features.sort_policies && Percent(40)) properties["application.sort.policy"] = "fair";
   if (features.sort_policies && Percent(30)) properties["application.sort.priority"] = "disabled";
@@ -56,6 +57,7 @@ PartitionConfig GeneratePartition(const Features& features, const Resources& clu
   root.quota.properties["preemption.delay"] = "1s";
   if (features.quota_preemption) root.quota.properties["quota.preemption.delay"] = "2s";
   if (features.sort_policies && Percent(50)) partition.node_sort_type = "binpacking";
+  if (features.sort_policies && Percent(50)) WeighResources(partition);
 
   // Now and then one name starts with another.
   root.children = {GenerateLeaf("a", Role::kFiller, features, cluster),
