@@ -36,6 +36,8 @@ class BinaryPlayer : public Target {
   // None unless this is a `-cover` build on the virtual target, which one empty run shows. If it is, every recording
   // has its blocks from now on.
   std::optional<CoverageMap> MeasureCoverage();
+  // From now on a recording of the virtual target has what the scheduler has published.
+  void ReadWhatItPublishes() { options_.reads_published = true; }
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:

@@ -46,14 +46,18 @@ BinaryRecording PlayIsolated(const Scenario& scenario, const BinaryOptions& opti
   const std::string packed = RunIsolated([&] {
     BinaryRecording played = play();
     if (!options.keeps_files) played = {std::move(played.recording)};
+    nlohmann::json published = nlohmann::json::array();
+    for (const auto& [name, value] : played.recording.published)
+      published.push_back({name.is_event, name.topic, name.what, value});
     const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(
         {RecordingToJson(scenario, {}, played.recording), played.scheduler_log, played.state_dump, played.pod_list,
-         BlocksToText(played.recording.blocks), played.cover_meta});
+         BlocksToText(played.recording.blocks), played.cover_meta, published});
     return std::string(bytes.begin(), bytes.end());
   });
   const nlohmann::json parts = nlohmann::json::from_cbor(packed);
   Recording recording = RecordingFromJson(parts[0], "a run on the binary").recording;
   recording.blocks = BlocksFromText(parts[4].get<std::string>());
+  for (const nlohmann::json& entry : parts[6]) recording.published[{entry[0], entry[1], entry[2]}] = entry[3];
   return {std::move(recording), parts[1], parts[2], parts[3], parts[5]};
 }
 

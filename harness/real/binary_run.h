@@ -24,6 +24,8 @@ struct BinaryOptions {
   bool keeps_files = false;
   // Whether to bring back the blocks that a `-cover` build has reached. Only the virtual target does.
   bool measures_coverage = false;
+  // Whether to fill in Recording::published. Only the virtual target does.
+  bool reads_published = false;
 };
 
 struct BinaryRecording {

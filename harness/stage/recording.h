@@ -1,7 +1,9 @@
 // What a target hands to the oracles.
 #pragma once
 
+#include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +19,20 @@ namespace ykchaos {
 enum class Ending : std::uint8_t { kAtRest, kStorm, kBreakdown, kOutOfTime };
 inline constexpr auto kEndings = NameEnum<Ending>("ending", "at rest", "storm", "breakdown", "out of time");
 
+// How the doubt of a run begins if the scheduler never became ready.
+inline constexpr const char* kDidNotStart = "the scheduler did not start";
+
+// One number that a real scheduler tells its users, or how often it has told them one thing.
+struct PublishedName {
+  auto operator<=>(const PublishedName&) const = default;
+
+  bool is_event = false;
+  // The field, metric or kind of event, without the names of one scenario.
+  std::string topic;
+  std::string what;
+};
+using Published = std::map<PublishedName, double>;
+
 struct Recording {
   History history;
   Snapshot snapshot;
@@ -31,6 +47,8 @@ struct Recording {
   std::optional<SchedulerVersion> scheduler_version;
   // Which blocks of its Go code it reached, if that was measured (harness/coverage). No file keeps them.
   std::vector<bool> blocks;
+  // What it had published by the end, if that was read (harness/real/published.h). No file keeps this either.
+  Published published;
 };
 
 }  // namespace ykchaos

@@ -10,6 +10,7 @@
 #include "harness/coverage/go_cover_files.h"
 #include "harness/real/isolation.h"
 #include "harness/real/kube_cluster.h"
+#include "harness/real/published.h"
 #include "harness/stage/stage.h"
 #include "harness/virtual/virtual_scheduler.h"
 
@@ -64,12 +65,14 @@ class VirtualRun {
       if (books || stage_.ending() != Ending::kAtRest) break;
       stage_.Resume();
     }
+    Published published = options_.reads_published && stage_.ending() == Ending::kAtRest ? AskForAll() : Published();
     scheduler_.LetCoverageBeWritten();
     BinaryRecording result = scheduler_.monitor.Finish([&] { return stage_.Wrap(std::move(books)); });
     if (!api_.unknown_call().empty()) {
       result.recording.doubt =
           "the simulated API server does not know this call, so try --target live: " + api_.unknown_call();
     }
+    result.recording.published = std::move(published);
     result.state_dump = std::move(state_dump_);
     if (options_.keeps_files) result.pod_list = api_.Handle({.target = "/api/v1/pods"}).body;
     return result;
@@ -84,6 +87,12 @@ class VirtualRun {
     run_.loop.AdvanceTo(clock_.Now());
     while (clock_.HasZero() && !stage_.ending() && run_.loop.NextTime() <= run_.now()) run_.loop.RunNext();
     if (!stage_.ending()) scheduler_.Advance();
+  }
+
+  Published AskForAll() {
+    return ReadPublished(
+        state_dump_, [&](const std::string& path) { return scheduler_.Get(path); },
+        [&](const std::string& path) { return api_.Handle({.target = path}); });
   }
 
   // None if the run turns out not to be at rest after all.

@@ -25,6 +25,8 @@ class VirtualScheduler {
   // When there is more of that to do.
   UnixTime NextTime() const;
 
+  // It takes no virtual time. A reply of status 0 means that the scheduler is idle, and has not answered.
+  HttpReply Get(const std::string& path);
   // Brings the history up to date with the core's events.
   void CatchUp();
   // Empty if it gives no answer, or one of its goroutines waits for a lock.
@@ -40,8 +42,6 @@ class VirtualScheduler {
   void Launch();
   void RunUntilIdle();
   void ReportHang(const std::string& symptom);
-  // It takes no virtual time. A reply of status 0 means that the scheduler is idle, and has not answered.
-  HttpReply Get(const std::string& path);
   void Ask(Question question);
   void AskWhatIsDue();
   // Reports a hang once that has lasted too long.
