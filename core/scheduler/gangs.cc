@@ -83,6 +83,7 @@ void GiveUpGang(Core& core, Application& app) {
   }
   for (const AskId id : doomed) {
     if (core.asks[id].state == AskState::kBooked) ReleaseAsTimedOut(core, core.asks[id]);
+    if (core.asks[id].state == AskState::kStranded) Forget(core, core.asks[id]);
   }
   for (const AskId id : doomed) {
     Ask& ask = core.asks[id];

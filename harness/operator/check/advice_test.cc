@@ -67,6 +67,16 @@ TEST(ConfigWarnings, ANameThatStartsItsSiblingsLosesItsGuarantee) {
   ExpectWarning("YUNIKORN-3500", named("ask"), kEvicts, named("other"), kWaits);
 }
 
+TEST(ConfigWarnings, ACapitalInAPathVoidsTheLimitsBelowIt) {
+  const auto under = [](const std::string& parent) {
+    return Contest("{name: " + parent +
+                       ", queues: [{name: holder, limits: [{users: ['*'], maxresources: {vcore: 3}}]}]}, {name: asker}",
+                   "root.team.holder");
+  };
+  ExpectWarning("Write it as root.team.holder", under("Team"), kWaits, under("team"),
+                "asker 1 running; holder 1 pending, 3 running");
+}
+
 TEST(ConfigWarnings, OneLeafKeepsAllOfASharedGuarantee) {
   const auto under_parent = [](const std::string& asker) {
     return Contest("{name: p, resources: {guaranteed: {vcore: 4}}, queues: [{name: holder}, " + asker + "]}",

@@ -33,6 +33,7 @@ class ConfigCritic {
       // A name that no configured queue can have.
       if (!queue.IsLeaf() && HasDynamicLeaves(queue)) NoteLeaf(promised_.Leaf(path + ".*"), path + ".*", queue.line);
     });
+    CheckCapitalsAboveLimits(partition_.root, "root");
     WarnOfLeaves();
   }
 
@@ -59,6 +60,16 @@ class ConfigCritic {
                                               "(YUNIKORN-3500). Rename either.",
                                               path, shorter->first, longer->first)});
     }
+  }
+
+  void CheckCapitalsAboveLimits(const QueueSpec& queue, const std::string& written_path) {
+    if (!queue.limits.empty() && written_path != Lower(written_path)) {
+      warnings_.push_back({queue.limits[0].line,
+                           fmt::format("YuniKorn never enforces the user and group limits of {}, because that path has "
+                                       "a capital letter. Write it as {}.",
+                                       written_path, Lower(written_path))});
+    }
+    for (const QueueSpec& child : queue.children) CheckCapitalsAboveLimits(child, written_path + "." + child.name);
   }
 
   void NoteLeaf(const PromisedQueue& leaf, const std::string& path, int line) {
