@@ -1,60 +1,359 @@
-# The defects of YuniKorn 1.9.0, for the --known of ykchaos explore. docs/track-record.md describes each.
-version: 1
-findings:
-- {rule: pod-lost, cure: [YUNIKORN-2884]}
-- {rule: too-few-victims, cure: [YUNIKORN-3137]}
-- {rule: placeholder-after-timeout, cure: [YUNIKORN-3332]}
-- {rule: phantom-allocation, cure: [YUNIKORN-3355]}
-- {rule: phantom-allocation, cure: [YUNIKORN-3374]}
-- {rule: allocation-missing, cure: [YUNIKORN-3375]}
-- {rule: phantom-allocation, cure: [YUNIKORN-3381]}
-- {rule: victim-not-deleted, cure: [YUNIKORN-3382]}
-- {rule: protected-victim-first, cure: [YUNIKORN-3445]}
-- {rule: ask-starved, cure: [YUNIKORN-3449]}
-- {rule: victim-below-guarantee, cure: [YUNIKORN-3492]}
-- {rule: victim-below-guarantee, cure: [YUNIKORN-3500]}
-- {rule: needless-victim, cure: [YUNIKORN-3501]}
-- {rule: needless-victim, cure: [YUNIKORN-3502]}
-- {rule: asker-over-guarantee, cure: [count-waiting-askers]}
-- {rule: too-few-victims, cure: [victims-must-suffice]}
-- {rule: needless-victim, cure: [spare-needless-victims]}
-- {rule: ask-starved, cure: [search-all-victim-sets]}
-- {rule: preemptor-stuck, cure: [preempt-again]}
-- {rule: ask-starved, cure: [preempt-past-reservations]}
-- {rule: preemptor-stuck, cure: [hold-freed-headroom]}
-- {rule: victim-outranks-asker, cure: [ignore-shared-offset]}
-- {rule: asker-over-guarantee, cure: [no-victims-under-shared-guarantee]}
-- {rule: ask-starved, cure: [reload-resets-properties]}
-- {rule: fitting-ask-waits, cure: [serve-retyped-queue]}
-- {rule: fitting-ask-waits, cure: [skip-oversized-required-ask]}
-- {rule: scheduler-crashed, cure: [survive-empty-quota-target]}
-- {rule: needless-victim, cure: [quota-skips-useless-victims]}
-- {rule: queue-over-max, cure: [recover-before-scheduling]}
-- {rule: queue-over-max, cure: [book-orphans]}
-- {rule: pod-refused, cure: [check-room-at-swap]}
-- {rule: pod-lost, cure: [replace-lost-placeholder]}
-- {rule: placeholder-left-over, cure: [time-late-placeholders]}
-- {rule: scheduler-crashed, cure: [timeout-spares-real-asks]}
-- {rule: phantom-allocation, cure: [cancel-broken-swap]}
-- {rule: fitting-ask-waits, cure: [uncount-withdrawn-placeholder]}
-- {rule: started-gang-held, cure: [keep-started-gang]}
-- {rule: too-many-applications, cure: [count-recovered-gangs]}
-- {rule: gang-started-partly, cure: [retry-hard-placeholder-create]}
-- {rule: gang-started-partly, cure: [hard-gang-keeps-reserving]}
-- {rule: placeholder-left-over, cure: [delete-late-placeholders]}
-- {rule: pod-lost, cure: [keep-tasks-of-completed-app]}
-- {rule: pod-lost, cure: [fail-late-pods]}
-- {rule: pod-ended-without-cause, cure: [delete-by-uid]}
-- {rule: phantom-allocation, cure: [handle-replaced-pod]}
-- {rule: pod-lost, cure: [keep-app-during-swap]}
-- {rule: gang-started-partly, cure: [reserve-despite-ended-member]}
-- {rule: protected-victim-first, cure: [protected-victims-last]}
-- {rule: ask-starved, cure: [outer-fence-hides-offsets]}
-- {rule: user-over-limit, cure: [regroup-at-reload]}
-- {rule: daemon-starved, cure: [daemon-preempts-when-full]}
-- {rule: quota-not-enforced, cure: [quota-reaches-max]}
-- {rule: victim-below-guarantee, cure: [quota-keeps-guarantees]}
-- {rule: quota-not-enforced, cure: [quota-timer-follows-config]}
-- {rule: running-pod-failed, cure: [admit-running-apps]}
-- {rule: scheduler-crashed, cure: [YUNIKORN-3379]}
-- {rule: scheduler-hung, cure: [YUNIKORN-3410]}
+# The known defects of YuniKorn. This file is compiled into ykchaos, and a file given to --known adds to it.
+# docs/known.md describes the keys, and docs/track-record.md says how `releases` was measured.
+version: 2
+defects:
+- id: YUNIKORN-2884
+  title: A pod whose bind fails once is never scheduled again
+  harm: The pod is Pending for good, and any victims that were preempted for it died for nothing.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  fixedIn: master
+  scenario: bind-failure
+- id: YUNIKORN-3137
+  title: Preemption keeps at most two victims, however many the ask needs
+  harm: Two pods are evicted for nothing, and the ask never tries again.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: three-victims-needed
+- id: YUNIKORN-3332
+  title: Placeholders are created for a gang whose timeout has already passed
+  harm: The gang holds room, and its members wait, after the time that it was given.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  fixedIn: master
+  scenario: expired-placeholders
+- id: YUNIKORN-3355
+  title: An update of a pod whose bind failed books it as running
+  harm: The pod is never bound, and its queue and node are charged for it.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: update-after-failed-bind
+- id: YUNIKORN-3374
+  title: An assumed pod is adopted as running when its deleted node returns
+  harm: The pod is never bound, and its queue and node are charged for it.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  fixedIn: master
+  scenario: unbound-pod-adopted
+- id: YUNIKORN-3375
+  title: The core forgets the running pods of a Node that is deleted and created again
+  harm: Their room is handed out twice, queues pass their max, and the pods cannot be preempted.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: node-flap
+- id: YUNIKORN-3379
+  title: The scheduler panics when a gang member's node is deleted while its placeholder is being replaced
+  harm: Nothing is scheduled until the scheduler has restarted.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: member-loses-node-during-swap
+- id: YUNIKORN-3381
+  title: A foreign pod that ended while its node was unknown takes up room once the node is added
+  harm: Pods that would fit the node wait until the finished pod is deleted.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: finished-orphan
+- id: YUNIKORN-3382
+  title: A victim whose delete fails once is never deleted
+  harm: The ask that marked it waits for good, and the queue counts the victim as preempting.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: victim-delete-failure
+- id: YUNIKORN-3410
+  title: The scheduler deadlocks when a reload removes a partition
+  harm: Nothing is scheduled until someone restarts the scheduler.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: reload-drops-partition
+- id: YUNIKORN-3445
+  title: Quota preemption takes originators and opted-out pods first
+  harm: A whole application is lost with its driver, where one plain pod would have done.
+  severity: major
+  releases: [1.9.0]
+  scenario: quota-takes-driver
+- id: YUNIKORN-3449
+  title: Preemption does not count a node's idle room towards the ask
+  harm: An ask within its guarantee waits, although one victim would make room.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: idle-room-ignored
+- id: YUNIKORN-3492
+  title: Preemption takes a victim that leaves its queue below its guarantee
+  harm: A running pod that the guarantee should protect is evicted.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: victim-below-guarantee
+- id: YUNIKORN-3500
+  title: Preemption takes a queue for an ancestor of a sibling whose name starts with its own
+  harm: A queue that is within its guarantee loses running pods.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: queue-name-prefix
+- id: YUNIKORN-3501
+  title: Required-node preemption does not count the node's idle room
+  harm: More running pods are evicted than the DaemonSet pod needs.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: required-node-idle-room
+- id: YUNIKORN-3502
+  title: Required-node preemption evicts pods that free none of what is lacking
+  harm: A running pod is evicted to no purpose.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: required-node-useless-victim
+- id: count-waiting-askers
+  title: Asks that have triggered preemption do not count against their queue's guarantee
+  harm: Too many pods are evicted. The user guide's first example ends with 6 and 6 pods, and not 7 and 5.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: askers-overshoot-guarantee
+- id: victims-must-suffice
+  ticket: YUNIKORN-3450
+  title: Preemption evicts victims although a parent's max still keeps the ask out
+  harm: Running pods are evicted for nothing, and the ask never tries again.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: victim-outside-full-queue
+- id: spare-needless-victims
+  ticket: YUNIKORN-3479
+  title: Preemption evicts a second victim although the first makes enough room
+  harm: A running pod is evicted to no purpose.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: needless-second-victim
+- id: search-all-victim-sets
+  ticket: YUNIKORN-3459
+  title: Preemption passes over a victim that is larger than the asker's remaining guarantee
+  harm: An ask within its guarantee waits for good.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: victim-larger-than-guarantee
+- id: protected-victims-last
+  title: Preemption evicts an opted-out pod although a plain pod on another node would do
+  harm: A pod that asked to be preempted last is evicted first.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: opted-out-pod-taken
+- id: preempt-again
+  title: An ask that has triggered preemption never preempts again after it loses its node
+  harm: The ask waits for good although it is within its guarantee, and its victim died for nothing.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: node-drained-during-preemption
+- id: preempt-past-reservations
+  ticket: YUNIKORN-3092
+  title: Another ask's reservation keeps all preemption off a node
+  harm: An ask within its guarantee waits for two hours, or for good if its priority is no higher.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: reservation-shields-node
+- id: hold-freed-headroom
+  title: The headroom that a victim frees goes back to the victim's queue
+  harm: The victim died for nothing, and the ask that marked it waits for good.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: freed-headroom-taken
+- id: ignore-shared-offset
+  title: A shared parent's priority.offset is added to the asker's priority and not to the victim's
+  harm: A running pod is evicted for one of lower priority.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: shared-offset
+- id: outer-fence-hides-offsets
+  title: The priority.offset of a fenced queue is seen through an outer priority fence
+  harm: An ask within its guarantee waits for good.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: inner-fence-offset
+- id: no-victims-under-shared-guarantee
+  title: An ask uses its parent's spent guarantee to preempt a sibling under that same parent
+  harm: A running pod is evicted by an ask that has no claim, and the parent goes over its guarantee.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: shared-guarantee-overshoot
+- id: reload-resets-properties
+  ticket: YUNIKORN-3245
+  title: A queue keeps a property that a reload has deleted
+  harm: A queue stays exempt from preemption until the scheduler restarts.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  fixedIn: master
+  scenario: deleted-property-stays
+- id: serve-retyped-queue
+  title: Applications are never scheduled again after a reload makes their leaf queue a parent
+  harm: Their pods are Pending for good beside free room.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: leaf-becomes-parent
+- id: regroup-at-reload
+  title: A group limit that a reload adds does not count the pods that already run
+  harm: The group gets its limit on top of what it has.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: group-limit-misses-running-pods
+- id: skip-oversized-required-ask
+  title: A DaemonSet pod that is larger than its node stops the scheduling of every pod behind it
+  harm: One such pod leaves other applications Pending beside free room, for as long as it exists.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: oversized-daemon
+- id: daemon-preempts-when-full
+  title: A DaemonSet pod never preempts on its node when the whole cluster is full
+  harm: The node runs without its daemon for as long as the cluster stays full.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: daemon-meets-full-cluster
+- id: survive-empty-quota-target
+  title: The scheduler panics when quota preemption starts on a parent whose excess is already being preempted
+  harm: Nothing is scheduled until the scheduler has restarted.
+  severity: critical
+  releases: [1.9.0]
+  scenario: quota-panic
+- id: quota-skips-useless-victims
+  title: Quota preemption evicts a pod that requests none of what is over the max
+  harm: A running pod is evicted to no purpose.
+  severity: minor
+  releases: [1.9.0]
+  scenario: quota-takes-idle-pod
+- id: quota-reaches-max
+  title: Quota preemption takes no pod that is larger than the excess over the max
+  harm: The queue stays over its lowered max.
+  severity: minor
+  releases: [1.8.0, 1.9.0]
+  scenario: quota-stops-short
+- id: quota-keeps-guarantees
+  title: Quota preemption for one resource type takes a queue below its guarantee of another
+  harm: A running pod that the guarantee should protect is evicted.
+  severity: major
+  releases: [1.9.0]
+  scenario: quota-breaks-guarantee
+- id: quota-timer-follows-config
+  title: Quota preemption never starts when a reload gives a queue its first max
+  harm: The queue stays over its new max.
+  severity: minor
+  releases: [1.8.0, 1.9.0]
+  scenario: first-max-not-enforced
+- id: recover-before-scheduling
+  title: After a restart new pods are placed before their queue's running pods are booked
+  harm: The queue passes its max.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: restart-passes-max
+- id: book-orphans
+  title: After a restart the running pods of a missing Node are not charged to their queue
+  harm: The queue passes its max.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: restart-without-node
+  meant: The shim sets a pod on an unknown node aside as an orphan, and reports it when the node comes (k8shim, pkg/cache/context.go).
+- id: admit-running-apps
+  title: A restart fails the running pods of an application that the current config would reject
+  harm: Running jobs are killed by a restart of the scheduler, long after the config was changed.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: restart-rejects-running-gang
+- id: check-room-at-swap
+  title: A gang member replaces its placeholder without a check that the node still has room
+  harm: If a foreign pod has taken the room, the kubelet refuses the member, which fails.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: swap-into-taken-room
+  meant: A comment in Application.tryPlaceholderAllocate says that the check for room is left out, since a swap should not change the node's usage.
+- id: replace-lost-placeholder
+  title: A gang waits for good for a placeholder that was deleted before it was placed
+  harm: The gang's pods are Pending for good beside free room, and no timeout ends it.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: placeholder-deleted-unplaced
+- id: time-late-placeholders
+  title: A placeholder that is placed once its application runs never times out
+  harm: It holds its room for as long as the application runs.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: late-placeholder-never-times-out
+- id: timeout-spares-real-asks
+  title: The scheduler panics when a gang times out while a pod of its application in no task group waits
+  harm: Nothing is scheduled until the scheduler has restarted. Any user who may submit pods can bring it about.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: timeout-panic
+- id: cancel-broken-swap
+  title: The core books a gang member that was deleted while its placeholder was being replaced
+  harm: Its queue and node are charged for a pod that does not exist.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: member-deleted-during-swap
+- id: uncount-withdrawn-placeholder
+  title: Gang members wait for a placeholder that was deleted unplaced, after their gang has lost another
+  harm: The members are Pending for good beside free room.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: withdrawn-placeholder-counted
+- id: keep-app-during-swap
+  title: An application completes while one of its members waits for its placeholder to go
+  harm: The member is Pending for good, and its room stays booked.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: application-completes-during-swap
+- id: reserve-despite-ended-member
+  title: A Hard gang skips its reservation if one of its pods is deleted just after it is created
+  harm: The gang starts in part, and holds room that it cannot use.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: member-deleted-at-once
+- id: keep-started-gang
+  title: A restart makes a running gang reserve again, and fails its running pods if the gang is Hard
+  harm: Running jobs are killed when there is no room for a second set of placeholders. Until the timeout their pods are off the books.
+  severity: critical
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: restart-fails-running-gang
+- id: count-recovered-gangs
+  title: After a restart a gang that holds placeholders does not count against maxapplications
+  harm: The queue runs more applications than it may.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: recovered-gang-not-counted
+- id: retry-hard-placeholder-create
+  title: A Hard gang runs as plain pods when the create of a placeholder fails
+  harm: The gang starts in part, and holds room that it cannot use.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: placeholder-create-failure
+  meant: A comment in the shim's Application.onReserving says that the application goes on as a normal one, and an event tells the user so.
+- id: hard-gang-keeps-reserving
+  title: A Hard gang starts without a placeholder that was preempted while it reserved
+  harm: The gang starts in part, and holds room that it cannot use.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: placeholder-preempted
+- id: delete-late-placeholders
+  title: A placeholder is never deleted if the reply to its create is lost
+  harm: It holds its room, or waits, for as long as the application runs.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: placeholder-create-lost-reply
+- id: keep-tasks-of-completed-app
+  title: The shim drops a pod that arrives just as its application completes
+  harm: The pod is Pending for good, and nothing says why.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: pod-joins-completing-application
+- id: fail-late-pods
+  title: A pod that joins a rejected application is neither scheduled nor failed
+  harm: The pod is Pending for good, and nothing says why.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: pod-joins-failed-application
+- id: delete-by-uid
+  ticket: YUNIKORN-3382
+  title: A victim is deleted by name, so a late delete hits a new pod of that name
+  harm: A running pod that was never chosen as a victim is evicted.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: late-delete-hits-namesake
+- id: handle-replaced-pod
+  title: A pod that is deleted and created again while the watch is down is never released
+  harm: Its queue and node are charged for a pod that does not exist.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: replaced-pod-leaks

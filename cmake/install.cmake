@@ -30,10 +30,11 @@ endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ykchaos)
 install(TARGETS ykchaos_base ykchaos_model ykchaos_switches ykchaos_scheduler ykchaos_faults ykchaos_oracles
-                ykchaos_reports ykchaos_config ykchaos_kube ykchaos_scenario ykchaos_stage ykchaos_verdict ykchaos_sim
+                ykchaos_reports ykchaos_known ykchaos_config ykchaos_kube ykchaos_scenario ykchaos_stage ykchaos_verdict
+                ykchaos_sim
         EXPORT ykchaos COMPONENT development)
-foreach(folder core faults oracles reports harness/yunikorn/config harness/kube harness/scenario harness/stage
-               harness/verdict harness/sim)
+foreach(folder core faults oracles reports harness/known harness/yunikorn/config harness/kube harness/scenario
+               harness/stage harness/verdict harness/sim)
   install(DIRECTORY ${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ykchaos/${folder} COMPONENT development
           FILES_MATCHING PATTERN *.h PATTERN test_* EXCLUDE)
 endforeach()

@@ -7,6 +7,7 @@
 
 #include "core/base/text_file.h"
 #include "core/base/yaml_value.h"
+#include "harness/known/known_findings.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {
@@ -14,15 +15,19 @@ namespace {
 
 constexpr int kProfileVersion = 1;
 
+// A defect's ticket names its fix too.
+Fix ParseFix(const std::string& name) {
+  const std::optional<Fix> fix = FixCalled(Trim(name));
+  return fix ? *fix : kFixes.Parse(Trim(name));
+}
+
 FixSet ReadProfileFile(const std::string& path) {
   const YamlFile file(ReadTextFile(path), path);
   const YamlValue yaml = YamlValue::Only(file, "a profile");
   RequireVersion(yaml, "profile", kProfileVersion);
   yaml.AllowKeys({"version", "fixes"});
   FixSet fixes;
-  for (const YamlValue& fix : yaml.ItemsOf("fixes")) {
-    fixes.Add(fix.Parsed([](const std::string& name) { return kFixes.Parse(Trim(name)); }));
-  }
+  for (const YamlValue& fix : yaml.ItemsOf("fixes")) fixes.Add(fix.Parsed(ParseFix));
   return fixes;
 }
 
@@ -39,7 +44,7 @@ BuildChoice::BuildChoice(const Arguments& arguments) {
     options_ = " --profile " + ShellWord(profile);
   }
   for (const std::string& fix : arguments.fixes) {
-    fixes_.Add(kFixes.Parse(fix));
+    fixes_.Add(ParseFix(fix));
     options_ += " --fix " + fix;
   }
 }

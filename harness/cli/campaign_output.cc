@@ -96,7 +96,8 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
     if (campaign.result.live_runs == 0) report.exhibits.clear();
   }
   for (const auto& [name, scenario] : report.examples) out.Below("examples").WriteOnce(name, ".yaml", scenario);
-  out.WriteNew("known", ".yaml", KnownFindingsText(campaign) + (guarantees ? AcceptedHarmsText(*guarantees) : ""));
+  out.WriteNew("known", ".yaml",
+               KnownFindingsText(KnownAfter(campaign)) + (guarantees ? AcceptedHarmsText(*guarantees) : ""));
   KeepIncidents(out, "crashes", campaign.result.own_faults);
   KeepIncidents(out, "drift", campaign.result.drift);
   KeepIncidents(out, "inconclusive", campaign.result.doubts);

@@ -18,7 +18,7 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
                          const Arguments& arguments);
 
 struct Known {
-  std::vector<Cause> findings;
+  KnownFindings findings;
   std::set<AcceptedHarm> harms;
 };
 

@@ -39,6 +39,12 @@ ExitStatus GateCommand(const Arguments& arguments);
 // Writes the profile file of a binary.
 ExitStatus ProfileCommand(const Arguments& arguments);
 
+// Lists the known defects.
+ExitStatus DefectsCommand(const Arguments& arguments);
+
+// Lists the fixes of the model.
+ExitStatus FixesCommand(const Arguments& arguments);
+
 // Prints or writes random scenarios.
 ExitStatus GenerateCommand(const Arguments& arguments);
 

@@ -19,8 +19,8 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST_F(Program, ExploresAndIsThenRedOnlyForSomethingNew) {
-  ASSERT_EQ(Shell("ykchaos explore --runs 15 --json --out first"), 1) << err_;
+TEST_F(Program, ExploresAndCallsNoShippedDefectNew) {
+  ASSERT_EQ(Shell("ykchaos explore --runs 15 --json --out first"), 0) << err_;
   const nlohmann::json findings = nlohmann::json::parse(out_)["findings"];
   ASSERT_FALSE(findings.empty());
   for (const nlohmann::json& finding : findings) {

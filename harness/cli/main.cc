@@ -18,7 +18,6 @@
 #include "core/base/signals.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/scheduler/switches/fixes.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/self_description.h"
 
@@ -36,11 +35,6 @@ CLI::Validator Whole(std::int64_t least, std::int64_t most) {
             return std::string();
           },
           ""};
-}
-
-ExitStatus ListFixes(const Arguments& /*arguments*/) {
-  for (const FixInfo& fix : kFixTable) std::cout << fmt::format("{:<35}{}\n", fix.name, fix.summary);
-  return ExitStatus::kAsExpected;
 }
 
 ExitStatus CompareOrGate(const Arguments& arguments) {
@@ -64,7 +58,10 @@ class CommandLine {
     AddJudge();
     AddProfile();
     AddGenerate();
-    AddCommand("fixes", "List the fixes that --fix takes", ListFixes);
+    AddCommand("defects", "List the known defects, worst first", DefectsCommand);
+    AddKnown();
+    AddJson();
+    AddCommand("fixes", "List the fixes that --fix takes, each with the defect that it removes", FixesCommand);
     AddSelfDescription();
   }
 
@@ -134,8 +131,13 @@ class CommandLine {
     AddJson();
   }
 
+  void AddKnown() {
+    AddText("--known", arguments_.known, "FILE",
+            "Your own defects and accepted findings, as in a campaign's known.yaml");
+  }
+
   void AddCampaignOutput() {
-    AddText("--known", arguments_.known, "FILE", "The accepted findings, as in the known.yaml that a campaign writes");
+    AddKnown();
     AddText("--out", arguments_.out, "DIR", "Write the findings and the reports here")->required();
     AddJson();
   }

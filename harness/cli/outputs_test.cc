@@ -59,7 +59,7 @@ TEST_F(Outputs, AreRefusedWhereTheyAreAnInputUnderAnyName) {
 }
 
 TEST_F(Outputs, AreRefusedWhereAnInputIsAmongTheEarlierResults) {
-  ASSERT_EQ(Shell("ykchaos explore --runs 15 --out o"), 1);
+  ASSERT_EQ(Shell("ykchaos explore --runs 15 --out o"), 0);
   const Scenario scenario = LoadBundledScenario("control");
   OutFolder::AsItIs(folder_ / "o").Keep(scenario, {1, TargetKind::kLive}, {Simulate(scenario, {1})});
   for (const std::string command :
@@ -119,7 +119,7 @@ TEST_F(Outputs, HoldTheNewestResultsWithTheEarlierOnesAside) {
   EXPECT_THAT(Read("o/junit.xml"), HasSubstr("<failure"));
   EXPECT_EQ(Shell("diff -r -x notes.txt green o/earlier/1"), 0) << out_;
 
-  ASSERT_EQ(Shell("ykchaos explore --runs 15 --out o"), 1);
+  ASSERT_EQ(Shell("ykchaos explore --runs 15 --out o"), 0);
   EXPECT_TRUE(Exists("o/earlier/2/bugs/red.md"));
   EXPECT_FALSE(Exists("o/results.json"));
   ASSERT_EQ(Shell("ykchaos run control --out o"), 0);

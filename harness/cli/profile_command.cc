@@ -26,14 +26,14 @@ struct Evidence {
 FixSet DefectsRequiredBy(const Scenario& scenario) {
   FixSet defects;
   for (const Expectation& expectation : scenario.expect) {
-    if (expectation.because && !expectation.sometimes) defects.Add(*expectation.because);
+    if (const std::optional<Fix> fix = expectation.fix(); fix && !expectation.sometimes) defects.Add(*fix);
   }
   return defects;
 }
 
 bool Shows(const Scenario& scenario, const RunResult& result, Fix defect) {
   return std::ranges::any_of(scenario.expect, [&](const Expectation& expectation) {
-    return expectation.because == defect && !expectation.sometimes &&
+    return expectation.fix() == defect && !expectation.sometimes &&
            std::ranges::count(result.violations, expectation.rule, &ReportedViolation::rule) > 0;
   });
 }

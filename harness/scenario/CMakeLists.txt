@@ -1,4 +1,4 @@
-ykchaos_library(scenario LINKS ykchaos_kube ykchaos_config ykchaos_switches ykchaos_faults ykchaos_oracles
+ykchaos_library(scenario LINKS ykchaos_kube ykchaos_config ykchaos_known ykchaos_faults ykchaos_oracles
                 USES yaml-cpp::yaml-cpp PkgConfig::re2 nlohmann_json::nlohmann_json
                 TEST_LINKS nlohmann_json::nlohmann_json)
 

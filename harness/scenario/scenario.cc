@@ -2,7 +2,11 @@
 
 #include <utility>
 
+#include "harness/known/known_findings.h"
+
 namespace ykchaos {
+
+std::optional<Fix> Expectation::fix() const { return FixCalled(because); }
 
 std::vector<const NodeGroup*> Scenario::AllNodeGroups() const {
   std::vector<const NodeGroup*> groups;

@@ -23,6 +23,8 @@
 namespace ykchaos {
 
 inline constexpr int kScenarioVersion = 1;
+// YUNIKORN-1, owner/repository#1 or an address.
+inline constexpr const char* kTicketPattern = "^([A-Z][A-Z0-9_]*-[0-9]+|[A-Za-z0-9_./-]*#[0-9]+|https?://[^ ]+)$";
 inline constexpr int kMaxNodes = 20'000;
 inline constexpr Duration kMaxScenarioTime = 30 * 24h;
 
@@ -70,9 +72,13 @@ struct Step {
 };
 
 struct Expectation {
+  bool IsOfEnvironment() const { return because == "environment"; }
+  // The fix that removes the violation, if the model has one.
+  std::optional<Fix> fix() const;
+
   Rule rule;
-  // The fix that removes the violation. It is empty for `because: environment`, where no fix does.
-  std::optional<Fix> because;
+  // The id of a known defect, any ticket, or `environment`.
+  std::string because;
   // The violation depends on timing, so a run without it passes too.
   bool sometimes = false;
 };

@@ -15,9 +15,11 @@
 #include <vector>
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include "core/base/text_file.h"
 #include "core/model/service_settings.h"
+#include "harness/known/known_findings.h"
 #include "harness/scenario/manifests.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
@@ -34,13 +36,20 @@ auto ReadEnum(const YamlValue& value, const Names& names) {
   return value.Parsed([&](const std::string& name) { return names.Parse(Trim(name)); });
 }
 
+std::string ParseBecause(const std::string& text) {
+  static const RE2 kTicket(kTicketPattern);
+  std::string because(Trim(text));
+  if (because == "environment" || kFixes.Find(because) || RE2::FullMatch(because, kTicket)) return because;
+  std::vector<std::string_view> ids = {"environment"};
+  for (const Defect& defect : ShippedDefects()) ids.emplace_back(defect.id);
+  if (std::ranges::count(ids, because) > 0) return because;
+  throw BadValue(UnknownName("defect", because, ids) + " Any ticket will do too, such as YUNIKORN-1234.");
+}
+
 Expectation ReadExpectation(const YamlValue& yaml) {
   yaml.AllowKeys({"rule", "because", "sometimes"});
-  Expectation expectation = {.rule = ReadEnum(yaml.Get("rule"), kRules), .sometimes = yaml.FlagOr("sometimes", false)};
-  if (const YamlValue because = yaml.Get("because"); because.Text() != "environment") {
-    expectation.because = ReadEnum(because, kFixes);
-  }
-  return expectation;
+  return {ReadEnum(yaml.Get("rule"), kRules), yaml.Get("because").Parsed(ParseBecause),
+          yaml.FlagOr("sometimes", false)};
 }
 
 void ReadStatement(const YamlValue& yaml, StatedOutcome& outcome) {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "harness/known/known_findings.h"
 #include "harness/scenario/step_keys.h"
 
 namespace ykchaos {
@@ -201,7 +202,7 @@ constexpr std::string_view kSchemaFrame = R"json({
       "required": ["rule", "because"],
       "properties": {
         "rule": {"$ref": "#/definitions/rule"},
-        "because": {"anyOf": [{"$ref": "#/definitions/fix"}, {"enum": ["environment"]}]},
+        "because": {"$ref": "#/definitions/because"},
         "sometimes": {"description": "The rule may show, and need not", "type": "boolean"}
       }
     },
@@ -239,6 +240,12 @@ std::string ScenarioSchemaText() {
   definitions["effect"]["enum"] = kEffects.names;
   definitions["failPoint"]["enum"] = kFailPoints.names;
   definitions["fix"]["enum"] = kFixes.names;
+  std::vector<std::string> others = {"environment"};
+  for (const Defect& defect : ShippedDefects()) {
+    if (!kFixes.Find(defect.id)) others.push_back(defect.id);
+  }
+  definitions["because"]["anyOf"] = {
+      {{"$ref", "#/definitions/fix"}}, {{"enum", others}}, {{"type", "string"}, {"pattern", kTicketPattern}}};
   definitions["gangStyle"]["enum"] = kGangStyles.names;
   definitions["podReplacementPolicy"]["enum"] = kPodReplacements.names;
   definitions["profile"]["enum"] = kProfiles.names;

@@ -207,7 +207,7 @@ class ScenarioWriter {
   void WriteExpectation(const Expectation& expectation) {
     out_.Map("", Style::kOneLine, [&] {
       out_.Field("rule", kRules[expectation.rule]);
-      out_.Field("because", expectation.because ? kFixes[*expectation.because] : std::string_view("environment"));
+      out_.Field("because", expectation.because);
       out_.FieldUnless("sometimes", expectation.sometimes, false);
     });
   }

@@ -14,7 +14,7 @@ namespace {
 FixSet FixesExpectedBy(const Scenario& scenario) {
   FixSet fixes;
   for (const Expectation& expectation : scenario.expect) {
-    if (expectation.because) fixes.Add(*expectation.because);
+    if (const std::optional<Fix> fix = expectation.fix()) fixes.Add(*fix);
   }
   return fixes;
 }
@@ -25,10 +25,13 @@ class Bundled : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(Bundled, KeepsItsVerdictAndTurnsGreenWithItsFixes) {
-  EXPECT_TRUE(HasVerdict(scenario_, scenario_.expect.empty() ? Verdict::kPass : Verdict::kRedByDesign));
   const FixSet own = FixesExpectedBy(scenario_);
   // What is put down to the environment stays, under every profile.
-  const Verdict with_fixes = own.empty() && !scenario_.expect.empty() ? Verdict::kRedByDesign : Verdict::kPass;
+  const Verdict with_fixes = own.empty() && std::ranges::any_of(scenario_.expect, &Expectation::IsOfEnvironment)
+                                 ? Verdict::kRedByDesign
+                                 : Verdict::kPass;
+  // A defect that the model lacks does not show here.
+  EXPECT_TRUE(HasVerdict(scenario_, own.empty() ? with_fixes : Verdict::kRedByDesign));
   EXPECT_TRUE(HasVerdict(scenario_, with_fixes, 20, own));
   EXPECT_TRUE(HasVerdict(scenario_, with_fixes, 20, FixesOf(Profile::kFixed)));
 }
@@ -49,16 +52,6 @@ INSTANTIATE_TEST_SUITE_P(Scenario, Bundled, testing::ValuesIn(BundledScenarioNam
   std::ranges::replace(name, '-', '_');
   return name;
 });
-
-TEST(TrackRecord, HasAScenarioThatNeedsEachMend) {
-  FixSet needed;
-  for (const std::string& name : BundledScenarioNames()) {
-    for (const Expectation& expectation : LoadBundledScenario(name).expect) {
-      if (expectation.because && !expectation.sometimes) needed.Add(*expectation.because);
-    }
-  }
-  EXPECT_EQ(needed.Names(), FixesOf(Profile::kFixed).Names());
-}
 
 }  // namespace
 }  // namespace ykchaos

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/known/known_findings.h"
 #include "harness/verdict/stated_outcome.h"
 #include "oracles/judge.h"
 #include "oracles/requirements.h"
@@ -23,20 +24,27 @@ ReportedViolation WithNames(const History& history, const Violation& violation, 
   return reported;
 }
 
-std::string CauseOf(const Expectation& expectation) {
-  return std::string(expectation.because ? kFixes[*expectation.because] : "environment");
+// The shipped defect that an expectation names, if the model lacks it. Otherwise null.
+const Defect* UnmodelledDefectOf(const Expectation& expectation) {
+  static const KnownFindings kShipped;
+  return expectation.IsOfEnvironment() || expectation.fix() ? nullptr : kShipped.DefectCalled(expectation.because);
 }
 
 void MatchExpectations(const Scenario& scenario, FixSet fixes, RunResult& result) {
   for (const Expectation& expectation : scenario.expect) {
-    if (expectation.because && fixes.Has(*expectation.because)) continue;
+    if (const std::optional<Fix> fix = expectation.fix(); fix && fixes.Has(*fix)) continue;
+    // No --fix can declare such a defect gone, so it need not show. It may, unless the release has fixed it.
+    const Defect* unmodelled = UnmodelledDefectOf(expectation);
+    if (unmodelled != nullptr && result.scheduler_version && unmodelled->IsFixedBy(result.scheduler_version->release))
+      continue;
     bool shown = false;
     for (ReportedViolation& violation : result.violations) {
-      if (violation.rule != expectation.rule || violation.environment == expectation.because.has_value()) continue;
+      if (violation.rule != expectation.rule || violation.environment != expectation.IsOfEnvironment()) continue;
       shown = true;
-      if (violation.because.empty()) violation.because = CauseOf(expectation);
+      if (violation.because.empty()) violation.because = expectation.because;
     }
-    if (!shown && !expectation.sometimes) result.not_shown.push_back({expectation.rule, CauseOf(expectation)});
+    if (!shown && !expectation.sometimes && unmodelled == nullptr)
+      result.not_shown.push_back({expectation.rule, expectation.because});
   }
 }
 

@@ -49,7 +49,6 @@ Campaign MergeShards(const std::vector<std::pair<std::string, Campaign>>& shards
   const auto& [first_file, first] = shards.at(0);
   Campaign merged = {first.plan};
   std::map<std::uint64_t, std::string> files;
-  std::set<Cause> accepted;
   for (const auto& [file, shard] : shards) {
     if (Describe(shard.plan) != Describe(first.plan)) {
       throw InputError({file}, fmt::format("is of another campaign ({}) than {} ({})", Describe(shard.plan), first_file,
@@ -58,7 +57,7 @@ Campaign MergeShards(const std::vector<std::pair<std::string, Campaign>>& shards
     if (const auto [other, is_new] = files.emplace(shard.plan.shard.index, file); !is_new)
       throw InputError({file}, "is the same shard as " + other->second);
     merged.result.Add(shard.result);
-    accepted.insert(shard.accepted.begin(), shard.accepted.end());
+    merged.accepted.Add(shard.accepted);
   }
   const std::uint64_t count = first.plan.shard.count;
   std::vector<std::string> missing;
@@ -70,7 +69,6 @@ Campaign MergeShards(const std::vector<std::pair<std::string, Campaign>>& shards
     throw InputError({first_file},
                      fmt::format("its campaign has {}; missing: {}", Plural(count, "shard"), JoinSome(missing)));
   merged.plan.shard = {};
-  merged.accepted.assign(accepted.begin(), accepted.end());
   return merged;
 }
 

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/known/known_findings.h"
 #include "harness/search/campaign/finding.h"
 #include "harness/search/generate/user_tree.h"
 
@@ -95,7 +96,7 @@ struct Campaign {
   CampaignPlan plan;
   CampaignResult result;
   // What --known listed.
-  std::vector<Cause> accepted;
+  KnownFindings accepted;
 };
 
 // Each is named by its file. Throws InputError unless they are all the shards of one campaign, each once.

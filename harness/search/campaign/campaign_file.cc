@@ -55,6 +55,20 @@ Cause CauseFrom(const Json& json) {
   return {json.value("onlyLive", false), FixesFrom(json.at("cure")), kRules.Parse(json.at("rule").get<std::string>())};
 }
 
+Json ToJson(const Acceptance& entry) {
+  Json json = entry.rule ? ToJson(Cause{.cure = entry.cure, .rule = *entry.rule}) : Json{{"finding", entry.finding}};
+  if (!entry.reason.empty()) json["reason"] = entry.reason;
+  return json;
+}
+
+// The accepted findings have the keys of their own file, and JSON is YAML.
+KnownFindings KnownFrom(const Json& json, const std::string& file) {
+  KnownFindings known = ReadKnownFindings(Json{{"findings", json.at("accepted")}}.dump(), file + " (its accepted)");
+  if (json.contains("addedDefects")) known.Add(ReadKnownFindings(json["addedDefects"], file + " (its addedDefects)"));
+  known.release = json.value("release", "");
+  return known;
+}
+
 Json ToJson(const Finding& finding) {
   Json json = {{"name", finding.cause.Name()}, {"oracle", InfoOf(finding.cause.rule).oracle}};
   json.update(ToJson(finding.cause));
@@ -160,8 +174,11 @@ std::string CampaignToJson(const Campaign& campaign) {
                        {"violations", Json::parse(RunToJson(Show(*plan.model, *finding).result))["violations"]}});
   }
   json["accepted"] = json["noLongerFound"] = Json::array();
-  for (const Cause& cause : campaign.accepted) json["accepted"].push_back(ToJson(cause));
-  for (const Cause& cause : NoLongerFound(campaign)) json["noLongerFound"].push_back(ToJson(cause));
+  for (const Acceptance& entry : campaign.accepted.accepted) json["accepted"].push_back(ToJson(entry));
+  for (const Acceptance& entry : NoLongerFound(campaign)) json["noLongerFound"].push_back(ToJson(entry));
+  if (!campaign.accepted.defects.empty())
+    json["addedDefects"] = KnownFindingsText(KnownFindings{campaign.accepted.defects});
+  if (!campaign.accepted.release.empty()) json["release"] = campaign.accepted.release;
   return Dump(json);
 }
 
@@ -172,9 +189,7 @@ Campaign CampaignFromJson(const std::string& text, const std::string& file, cons
     if (const int version = json.at("version"); version > kCampaignVersion) {
       throw InputError({file}, NewerFormat("campaign", version, kCampaignVersion));
     }
-    Campaign campaign = {PlanFrom(json, file, model), ResultFrom(json, file)};
-    for (const Json& cause : json.at("accepted")) campaign.accepted.push_back(CauseFrom(cause));
-    return campaign;
+    return {PlanFrom(json, file, model), ResultFrom(json, file), KnownFrom(json, file)};
   } catch (const Json::exception& error) {
     throw InputError({file}, fmt::format("is not a whole campaign: {:.300}", error.what()));
   } catch (const BadValue& error) {

@@ -19,10 +19,6 @@ std::string Share(std::uint64_t part, std::uint64_t whole) {
   return fmt::format("{}%", whole == 0 ? 0 : 100 * part / whole);
 }
 
-std::string DescribeCause(const Cause& cause) {
-  return fmt::format("{} ({})", kRules[cause.rule], cause.cure.empty() ? "no cure" : Join(cause.cure.Names()));
-}
-
 std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
   const Cause& cause = finding.cause;
   std::vector<std::string> notes;
@@ -32,9 +28,8 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
   } else if (cause.cure.empty()) {
     notes.emplace_back("No set of fixes ends this failure, so it is not one of the model's known defects.");
   }
-  for (const Fix fix : cause.cure.Members())
-    notes.push_back(fmt::format("In the simulator --fix {} removes it: {}.", kFixes[fix],
-                                kFixTable[static_cast<std::size_t>(fix)].summary));
+  if (!cause.cure.empty())
+    notes.push_back(fmt::format("In the simulator --fix {} removes it.", Join(cause.cure.Names(), ",")));
   std::vector<Rule> others;
   for (const Finding* other : all.OtherSymptoms(finding)) {
     if (other->is_direct) others.push_back(other->cause.rule);
@@ -113,11 +108,10 @@ Section SectionOf(const std::string& title, const Incidents& incidents) {
 
 std::vector<Section> Appendices(const Campaign& campaign) {
   const CampaignResult& result = campaign.result;
-  Section gone = {"Known findings that did not appear"};
-  for (const Cause& cause : NoLongerFound(campaign)) {
-    const bool is_fixed = !cause.cure.empty() && (cause.cure - campaign.plan.build.AllFixes()).empty();
-    gone.lines.push_back(DescribeCause(cause) + (is_fixed ? ": its fix is on, so the entry can go" : ""));
-  }
+  Section gone = {"Accepted findings that did not appear"};
+  for (const Acceptance& entry : NoLongerFound(campaign))
+    gone.lines.push_back(entry.finding +
+                         (entry.cure.empty() ? "" : ": ykchaos ships this defect, so the entry can go"));
   Section unreached = {"Probes never reached"};
   for (const ProbeInfo& probe : kProbeTable) {
     if (result.probes[static_cast<std::size_t>(probe.id)] == 0)

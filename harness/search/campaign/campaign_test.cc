@@ -115,24 +115,29 @@ TEST(Findings, AreOneForEachDefect) {
 
 TEST(KnownFindings, LeaveACampaignRedOnlyForSomethingNew) {
   Campaign campaign = {.result = {.runs = 1, .preempting = 1}};
-  campaign.result.findings.Add(FindingOf("idle-room-ignored", Rule::kAskStarved));
+  Finding finding = FindingOf("idle-room-ignored", Rule::kAskStarved);
+  campaign.result.findings.Add(finding);
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kRedByDesign);
+  finding.cause = {.only_live = true, .rule = Rule::kAskStarved};
+  campaign.result.findings.Add(finding);
   EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
   campaign.accepted =
       ReadKnownFindings("findings: [{rule: ask-starved, cure: search-all-victim-sets}, {rule: ask-starved}]", "known");
   EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
-  campaign.accepted = ReadKnownFindings(KnownFindingsText(campaign), "known");
+  campaign.accepted = ReadKnownFindings(KnownFindingsText(KnownAfter(campaign)), "known");
   EXPECT_EQ(VerdictOf(campaign), Verdict::kRedByDesign);
   EXPECT_EQ(NoLongerFound(campaign).size(), 2U);
-  EXPECT_FALSE(IsKnown({.only_live = true, .rule = Rule::kAskStarved}, campaign.accepted));
-  EXPECT_THAT([] { ReadKnownFindings("version: 2", "known"); },
-              testing::ThrowsMessage<InputError>(HasSubstr("known-findings format version 2")));
 }
 
-TEST(KnownFindings, OfTheReleaseAreItsTrackRecord) {
-  FixSet listed;
-  for (const Cause& cause : ReadKnownFindings(ReadTextFile(YKCHAOS_SOURCE_DIR "/ci/known-findings.yaml"), "known"))
-    listed.Add(cause.cure);
-  EXPECT_EQ(listed.Names(), FixesOf(Profile::kFixed).Names());
+TEST(KnownFindings, HideNothingOnAReleaseThatFixedThem) {
+  const Cause cause = {.only_live = true, .rule = Rule::kDoubleCount};
+  KnownFindings known = ReadKnownFindings(
+      "defects: [{id: OURS-1, title: Counted twice, fixedIn: 1.10.0, findings: double-count-*}]", "known");
+  known.release = "1.9.0";
+  EXPECT_TRUE(IsKnown(cause, known));
+  EXPECT_FALSE(IsKnown({.only_live = true, .rule = Rule::kUnknownNode}, known));
+  known.release = "1.10.0";
+  EXPECT_FALSE(IsKnown(cause, known));
 }
 
 // The simulator, with other fixes than were declared, stands in for the binary.
@@ -155,8 +160,9 @@ TEST(BinaryCampaign, ConfirmsFindingsAndReportsTheRestAsDrift) {
 }
 
 TEST(BinaryCampaign, ShrinksARegressionOnTheBinaryAndNeverTakesItForKnown) {
-  Campaign campaign = {.plan = {.model = &kSimulator, .build = {.fixes = {Fix::kRetryDelete}}, .prediction_seeds = 5},
-                       .accepted = {{.cure = {Fix::kRetryDelete}, .rule = Rule::kVictimNotDeleted}}};
+  Campaign campaign = {
+      .plan = {.model = &kSimulator, .build = {.fixes = {Fix::kRetryDelete}}, .prediction_seeds = 5},
+      .accepted = ReadKnownFindings("findings: [{rule: victim-not-deleted, cure: YUNIKORN-3382}]", "known")};
   const FakeTarget binary = BinaryWith({});
   BinaryCheck(campaign.plan, binary, campaign.result).PlayFresh(LoadBundledScenario("victim-delete-failure"));
   ASSERT_THAT(NamesOf(campaign.result), ElementsAre("victim-not-deleted-only-live"));

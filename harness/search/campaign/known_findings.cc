@@ -1,71 +1,44 @@
 #include "harness/search/campaign/known_findings.h"
 
 #include <algorithm>
-#include <optional>
-#include <set>
 
 #include <fmt/core.h>
 
-#include "core/base/yaml_value.h"
-
 namespace ykchaos {
-namespace {
 
-constexpr int kKnownVersion = 1;
+std::vector<const Defect*> DefectsBehind(const Cause& cause, const KnownFindings& known) {
+  std::vector<const Defect*> defects;
+  for (const Fix fix : cause.cure.Members()) defects.push_back(known.DefectCalled(kFixes[fix]));
+  if (cause.cure.empty()) defects.push_back(known.DefectFoundAs(cause.Name()));
+  std::erase(defects, nullptr);
+  return defects;
+}
 
-std::vector<Cause> CausesFoundBy(const Campaign& campaign) {
-  std::vector<Cause> causes;
+bool IsKnown(const Cause& cause, const KnownFindings& known) {
+  const std::vector<const Defect*> defects = DefectsBehind(cause, known);
+  const auto has_come_back = [&](const Defect* defect) { return cause.only_live && defect->IsFixedBy(known.release); };
+  return known.AcceptanceOf(cause.Name()) != nullptr ||
+         (!defects.empty() && std::ranges::none_of(defects, has_come_back));
+}
+
+KnownFindings KnownAfter(const Campaign& campaign) {
+  KnownFindings known = campaign.accepted;
   for (const Finding* finding : campaign.result.findings.InOrder()) {
-    if (!finding->cause.only_live) causes.push_back(finding->cause);
+    if (IsKnown(finding->cause, known)) continue;
+    known.accepted.push_back(
+        {finding->cause.Name(), fmt::format("Found with seed {}, and not looked into yet.", campaign.plan.seed)});
   }
-  return causes;
+  return known;
 }
 
-}  // namespace
-
-std::vector<Cause> ReadKnownFindings(const std::string& text, const std::string& file) {
-  const YamlFile document(text, file);
-  const YamlValue yaml = YamlValue::Only(document, "a list of known findings");
-  RequireVersion(yaml, "known-findings", kKnownVersion);
-  if (yaml.Has("steps") || yaml.Has("probes"))
-    yaml.Fail("this is no list of known findings; give the known.yaml that explore wrote beside it");
-  // The verdict on a config reads `guarantees`.
-  yaml.AllowKeys({"version", "findings", "guarantees"});
-  std::set<Cause> causes;
-  for (const YamlValue& item : yaml.ItemsOf("findings")) {
-    item.AllowKeys({"rule", "cure", "note"});
-    Cause cause = {.rule = item.Get("rule").Parsed([](const std::string& name) { return kRules.Parse(Trim(name)); })};
-    const std::optional<YamlValue> cure = item.Find("cure");
-    for (const YamlValue& fix : cure && cure->IsScalar() ? std::vector{*cure} : item.ItemsOf("cure")) {
-      cause.cure.Add(fix.Parsed([](const std::string& name) { return kFixes.Parse(Trim(name)); }));
-    }
-    causes.insert(cause);
+std::vector<Acceptance> NoLongerFound(const Campaign& campaign) {
+  std::vector<Acceptance> gone = campaign.accepted.accepted;
+  for (const Finding* finding : campaign.result.findings.All()) {
+    std::erase_if(gone, [&](const Acceptance& entry) {
+      return entry.cure.empty() ? GlobMatches(entry.finding, finding->cause.Name())
+                                : (entry.cure - finding->cause.cure).empty();
+    });
   }
-  return {causes.begin(), causes.end()};
-}
-
-std::string KnownFindingsText(const Campaign& campaign) {
-  std::set<Cause> causes(campaign.accepted.begin(), campaign.accepted.end());
-  for (const Cause& cause : CausesFoundBy(campaign)) causes.insert(cause);
-  std::string text = fmt::format("# Accepted findings, for the --known of ykchaos explore.\nversion: {}\nfindings:{}\n",
-                                 kKnownVersion, causes.empty() ? " []" : "");
-  for (const Cause& cause : causes)
-    text += fmt::format("- {{rule: {}, cure: [{}]}}\n", kRules[cause.rule], Join(cause.cure.Names()));
-  return text;
-}
-
-bool IsKnown(const Cause& cause, const std::vector<Cause>& accepted) {
-  if (cause.only_live) return false;
-  if (cause.cure.empty()) return std::ranges::count(accepted, cause) > 0;
-  FixSet unknown = cause.cure;
-  for (const Cause& other : accepted) unknown = unknown - other.cure;
-  return unknown.empty();
-}
-
-std::vector<Cause> NoLongerFound(const Campaign& campaign) {
-  const std::vector<Cause> found = CausesFoundBy(campaign);
-  std::vector<Cause> gone = campaign.accepted;
-  std::erase_if(gone, [&](const Cause& cause) { return IsKnown(cause, found); });
   return gone;
 }
 

@@ -1,24 +1,23 @@
-// The findings that a user has accepted, so that a night is red only for something new.
+// Tells the new findings of a campaign from those that are known, so that a night is red only for something new.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "harness/search/campaign/campaign.h"
 
 namespace ykchaos {
 
-// The file that explore writes as known.yaml. Throws InputError.
-std::vector<Cause> ReadKnownFindings(const std::string& text, const std::string& file);
-// Those that were accepted before, and all that the campaign found in the simulator.
-std::string KnownFindingsText(const Campaign& campaign);
+// The defects behind a finding: those of its cure, or else the one that lists its name. Empty if none is known.
+std::vector<const Defect*> DefectsBehind(const Cause& cause, const KnownFindings& known);
 
-// A fix stands for one defect, so that defect is known under whatever rule it shows. A failure with no cure is known
-// by its rule. What only the binary does is never known.
-bool IsKnown(const Cause& cause, const std::vector<Cause>& accepted);
+// It is accepted, or is due to known defects that the release under test has not fixed.
+bool IsKnown(const Cause& cause, const KnownFindings& known);
 
-// The accepted findings whose defect the campaign did not come upon.
-std::vector<Cause> NoLongerFound(const Campaign& campaign);
+// What the campaign was given, with each of its new findings accepted too. This is its known.yaml.
+KnownFindings KnownAfter(const Campaign& campaign);
+
+// The accepted findings that the campaign did not come upon.
+std::vector<Acceptance> NoLongerFound(const Campaign& campaign);
 
 // A campaign whose findings are all known is red by design.
 Verdict VerdictOf(const Campaign& campaign);

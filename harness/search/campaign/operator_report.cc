@@ -31,8 +31,8 @@ Section GeneralDefectsOf(const Campaign& campaign) {
     text += "The search found none.";
   } else {
     text += fmt::format("The search found {}{}: {}. The folder findings has a scenario for each.",
-                        Plural(names.size(), "defect"),
-                        campaign.accepted.empty() ? "" : fmt::format(", {} of them new", unknown), JoinSome(names, 4));
+                        Plural(names.size(), "defect"), unknown == 0 ? "" : fmt::format(", {} of them new", unknown),
+                        JoinSome(names, 4));
   }
   if (campaign.result.runs > 0 && campaign.result.preempting == 0)
     text +=
