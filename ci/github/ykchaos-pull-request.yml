@@ -1,4 +1,4 @@
-# For .github/workflows/ of a YuniKorn repository. Fill in YKCHAOS_REPOSITORY below.
+# For .github/workflows/ of yunikorn-k8shim. Fill in YKCHAOS_REPOSITORY below.
 name: ykchaos
 
 on: pull_request
@@ -15,6 +15,10 @@ env:
   YKCHAOS_BINARY: build/bin/yunikorn-scheduler
   # A file that declares the fixes of the base, such as base/ykchaos-profile.yaml, lets their scenarios be played too.
   YKCHAOS_PROFILE: yunikorn-1.9
+  # With `changed` the check fails on any change of behaviour, and not only on a new violation.
+  YKCHAOS_FAIL_ON: worse
+  # A file of accepted findings, such as patched/ykchaos-known.yaml, lets a deliberate change pass.
+  YKCHAOS_KNOWN: ykchaos/ci/known-findings.yaml
 
 concurrency:
   group: ykchaos-${{ github.ref }}
@@ -23,19 +27,18 @@ concurrency:
 jobs:
   compare:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 40
     steps:
       - if: env.YKCHAOS_REPOSITORY == ''
         run: echo "::error::Fill in YKCHAOS_REPOSITORY at the top of this workflow" && exit 1
       - uses: actions/checkout@v4
         with:
           path: patched
+          fetch-depth: 2
           persist-credentials: false
-      - uses: actions/checkout@v4
-        with:
-          ref: ${{ github.event.pull_request.base.sha }}
-          path: base
-          persist-credentials: false
+      # GitHub checks out the merge of the pull request. Its first parent differs from it by the patch and nothing else.
+      - name: Check out the base
+        run: git -C patched worktree add --detach ../base 'HEAD^1'
       - uses: actions/checkout@v4
         with:
           repository: ${{ env.YKCHAOS_REPOSITORY }}
@@ -53,9 +56,10 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Compare the patch with its base
         env:
-          SEED: ${{ github.event.pull_request.number }}000
+          SEED: ${{ github.event.pull_request.number }}
         run: |
-          exec ykchaos/build/ykchaos compare --bundled --generate 300 --seed "$SEED" --profile "$YKCHAOS_PROFILE" \
+          exec ykchaos/build/ykchaos compare --seed "$SEED" --profile "$YKCHAOS_PROFILE" \
+            --fail-on "$YKCHAOS_FAIL_ON" --known "$YKCHAOS_KNOWN" \
             --scheduler "patched/$YKCHAOS_BINARY" --base "base/$YKCHAOS_BINARY" --out results
       - if: always()
         run: cat results/summary.md >>"$GITHUB_STEP_SUMMARY"

@@ -57,7 +57,7 @@ bool IsResult(const fs::path& file, const ResultName& name) {
   return RE2::PartialMatch(StartOf(file, 1024), name.mark);
 }
 
-// campaign.json holds the whole text of every scenario that its campaign wrote to a file.
+// campaign.json and comparison.json hold the whole text of every scenario that their command wrote to a file.
 void AddScenarioTexts(const fs::path& campaign, std::set<std::string>& texts) {
   using Json = nlohmann::json;
   const auto keep_text = [&](int /*depth*/, Json::parse_event_t /*event*/, const Json& value) {
@@ -90,14 +90,15 @@ fs::path NewEarlierFolder(const fs::path& out) {
   }
 }
 
-// The files that go with the results: the scenarios of the campaigns among them, and the bug reports.
+// The files that go with the results: the scenarios that they name, and the bug reports.
 std::vector<fs::path> FilesOf(const fs::path& out, const std::vector<fs::path>& results) {
   std::set<std::string> scenarios;
   for (const fs::path& result : results) {
-    if (result.string().starts_with("campaign")) AddScenarioTexts(out / result, scenarios);
+    if (result.string().starts_with("campaign") || result.string().starts_with("comparison"))
+      AddScenarioTexts(out / result, scenarios);
   }
   std::vector<fs::path> files;
-  for (const char* folder : {"findings", "symptoms", "examples", "drift", "inconclusive", "crashes"})
+  for (const char* folder : {"findings", "symptoms", "examples", "drift", "inconclusive", "crashes", "differences"})
     AddMatching(out, folder, R"(.*\.yaml)", files);
   AddMatching(out, "bugs", R"(.*\.md)", files);
   std::erase_if(files, [&](const fs::path& file) {

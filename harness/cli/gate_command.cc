@@ -1,149 +1,257 @@
+// `compare --base`: what does a patch change?
+#include <algorithm>
+#include <chrono>
 #include <iostream>
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "core/base/signals.h"
+#include "core/base/text_file.h"
 #include "harness/cli/batch.h"
 #include "harness/cli/binary_player.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/gate_report.h"
+#include "harness/known/known_findings.h"
 #include "harness/scenario/scenario_writer.h"
-#include "harness/search/compare/patch_gate.h"
+#include "harness/search/generate/generator.h"
+#include "harness/search/generate/scenario_picker.h"
+#include "harness/search/shrink/weight.h"
+#include "harness/sim/simulator.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {
 namespace {
 
-struct SideRun {
-  std::size_t input;
-  Side side;
-  // How many runs of this scenario that side had before.
-  std::uint64_t earlier = 0;
+constexpr Duration kUsualGateTime = 5min;
+// A thousand in the usual time.
+constexpr Duration kTimeForEachScenario = 300ms;
+
+GateDeadline GateNow() { return std::chrono::steady_clock::now(); }
+
+// Plays a binary, and keeps the files of the runs that `keeps` chooses.
+class KeepingTarget : public Target {
+ public:
+  using Filter = std::function<bool(const Scenario&, std::uint64_t seed)>;
+
+  KeepingTarget(const BinaryPlayer& player, const BuildChoice& choice, Filter keeps)
+      : player_(player), choice_(choice), keeps_(std::move(keeps)) {}
+
+  Recording Play(const Scenario& scenario, std::uint64_t seed, FixSet fixes) const override {
+    if (!keeps_(scenario, seed)) return player_.Play(scenario, seed, fixes);
+    return player_.PlayAndKeep(scenario, {seed, kind(), choice_.For(scenario, kind())});
+  }
+  TargetKind kind() const override { return player_.kind(); }
+
+ private:
+  const BinaryPlayer& player_;
+  const BuildChoice& choice_;
+  Filter keeps_;
 };
 
-// Round after round, until no gate wants another run.
-std::vector<PatchGate> Decide(const Arguments& arguments, const BuildChoice& choice, const std::vector<Input>& inputs) {
-  const auto folder = [&](const char* side) { return arguments.out.empty() ? "" : arguments.out + side; };
-  const BinaryPlayer patched(arguments, BinaryTargetOf(arguments), arguments.scheduler, folder("/patched"));
-  const BinaryPlayer base(arguments, patched.kind(), arguments.base, folder("/base"));
-  const bool is_virtual = patched.kind() == TargetKind::kVirtual;
-  std::vector<PatchGate> gates(
-      inputs.size(), PatchGate(arguments.repeat.value_or(1), is_virtual ? kVirtualRunsToAcquit : kLiveRunsToAcquit));
-  std::map<std::pair<std::size_t, Side>, std::uint64_t> played;
-  while (!Interrupted()) {
-    std::vector<SideRun> side_runs;
-    for (std::size_t input = 0; input < inputs.size(); ++input) {
-      for (const Side side : {Side::kPatched, Side::kBase}) {
-        for (std::size_t i = 0; i < gates[input].RunsWanted(side); ++i)
-          side_runs.push_back({input, side, played[{input, side}]++});
-      }
+// With one processor a seed replays exactly, so two equal binaries give equal runs. The user's own value comes first.
+Arguments WithOneProcessor(Arguments arguments) {
+  const auto sets_it = [](const std::string& variable) { return variable.starts_with("GOMAXPROCS="); };
+  if (BinaryTargetOf(arguments) == TargetKind::kVirtual && std::ranges::none_of(arguments.environment, sets_it))
+    arguments.environment.emplace_back("GOMAXPROCS=1");
+  return arguments;
+}
+
+class PatchGate {
+ public:
+  explicit PatchGate(const Arguments& arguments)
+      : arguments_(arguments),
+        inputs_(LoadBinaryInputs(arguments, choice_)),
+        patched_(WithOneProcessor(arguments), BinaryTargetOf(arguments), arguments.scheduler, Folder("/patched")),
+        base_(WithOneProcessor(arguments), patched_.kind(), arguments.base, Folder("/base")) {
+    if (!arguments.known.empty()) known_ = ReadKnownFindings(ReadTextFile(arguments.known), arguments.known);
+    if (chooses_scenarios_ && is_virtual_) time_ = kUsualGateTime;
+    if (!arguments.time.empty()) time_ = ParseDuration(arguments.time);
+    if (time_ && *time_ <= 0s) throw BadValue(fmt::format("--time {}: give a time above zero", arguments.time));
+    if (!arguments.out.empty()) out_.emplace(arguments.out, ResultsOf::kRuns);
+  }
+
+  ExitStatus Run() {
+    const std::optional<CoverageMap> coverage = patched_.MeasureCoverage();
+    // Both sides must be ended in the same way.
+    base_.MeasureCoverage();
+    patched_.ReadWhatItPublishes();
+    base_.ReadWhatItPublishes();
+    const GateResult result = PlayScenarios();
+    GateOutcome outcome = {.result = result,
+                           .entries = EntriesOf(result),
+                           .fails_on_change = arguments_.fail_on == "changed",
+                           .required = Required()};
+    if (coverage) outcome.coverage = coverage->ByFile(result.blocks);
+    ShrinkAndShow(outcome.entries);
+
+    const Report report = GateReport(outcome);
+    const std::string json = GateJson(outcome);
+    std::cout << (arguments_.json ? json : GateText(outcome, report));
+    if (out_) out_->WriteResults("comparison", json, report);
+    return StatusOf(report.verdict == Verdict::kFail, report.verdict == Verdict::kInconclusive);
+  }
+
+ private:
+  std::string Folder(const char* side) const { return arguments_.out.empty() ? "" : arguments_.out + side; }
+  std::size_t Required() const { return chooses_scenarios_ && time_ ? 0 : inputs_.size(); }
+  GateDeadline End() const { return time_ ? began_ + *time_ : GateDeadline::max(); }
+
+  // No two live runs are alike in their details, and a live pair takes over a minute.
+  Contenders ContendersOf(const Target& patched, const Target& base) const {
+    return {{&patched}, {&base}, is_virtual_ ? Aspect::kTotals : Aspect::kOutcome, patched_.jobs()};
+  }
+
+  // In most, no known defect hides a new violation. Every fourth is not chosen so, since a patch may also change the
+  // code that only a known defect leads to.
+  Scenario Generated(std::uint64_t number) {
+    constexpr std::uint64_t kSeedsOfAGate = 1'000'000;
+    const std::uint64_t seed = arguments_.seed.value_or(1);
+    const Build build = choice_.For({}, patched_.kind());
+    if (!picker_) picker_.emplace(kSimulator, build.AllFixes(), nullptr, seed);
+    while (true) {
+      const std::uint64_t own_seed = seed % kSeedsOfAGate * kSeedsOfAGate + drawn_++;
+      Scenario scenario = number % 4 == 3 ? GenerateScenario(own_seed) : picker_->Next(own_seed);
+      if (patched_.CanPlay(scenario) && base_.CanPlay(scenario)) return scenario;
     }
-    if (side_runs.empty()) break;
-    Batch batch = {.runs = side_runs.size()};
-    batch.play = [&](std::size_t run) {
-      // Both sides get the same seeds, and so the same faults. In virtual time a seed would only repeat its first run.
-      const Scenario& scenario = inputs[side_runs[run].input].scenario;
-      const BinaryPlayer& player = side_runs[run].side == Side::kPatched ? patched : base;
-      return player.PlayAndJudge(scenario, {scenario.seed + (is_virtual ? side_runs[run].earlier : 0), player.kind(),
-                                            choice.For(scenario, player.kind())});
-    };
-    batch.consume = [&](std::size_t run, const RunResult& result) {
-      gates[side_runs[run].input].Add(side_runs[run].side, result);
-    };
-    PlayBatch(batch, patched.jobs());
   }
-  return gates;
-}
 
-std::string Count(const PatchGate& gate, Side side, Rule rule) {
-  return fmt::format("{} of {}", gate.RunsBreaking(side, rule), gate.Runs(side));
-}
+  std::string TimeLeft(std::size_t played, std::size_t total) const {
+    const auto spent = GateNow() - began_;
+    auto left = End() - GateNow();
+    if (!time_ && played == total) return "repeating those that differ";
+    if (!time_) left = spent / std::max<std::size_t>(played, 1) * (total - played);
+    const auto seconds = std::max(std::chrono::ceil<std::chrono::seconds>(left), 0s);
+    return fmt::format("{} {} left", time_ ? "at most" : "about", FormatDuration(seconds));
+  }
 
-std::string DescribeDifference(const PatchGate& gate) {
-  std::string text;
-  for (const auto& [side, label] : {std::pair(Side::kPatched, "new"), {Side::kBase, "fixed"}}) {
-    for (const Rule rule : gate.RulesOnlyOn(side)) {
-      text += fmt::format("  {}: {}, in {} runs with the patch and {} without\n", label, kRules[rule],
-                          Count(gate, Side::kPatched, rule), Count(gate, Side::kBase, rule));
+  GateResult PlayScenarios() {
+    std::set<std::pair<std::string, std::uint64_t>> first_runs;
+    for (const Input& input : inputs_) first_runs.emplace(input.scenario.name, input.scenario.seed);
+    const auto keeps = [&](const Scenario& scenario, std::uint64_t seed) {
+      return !is_virtual_ || first_runs.contains({scenario.name, seed});
+    };
+    const KeepingTarget patched(patched_, choice_, keeps);
+    const KeepingTarget base(base_, choice_, keeps);
+    GatePlan plan = {.contenders = ContendersOf(patched, base),
+                     .scenarios = inputs_.size(),
+                     .required = Required(),
+                     .least_pairs = arguments_.repeat.value_or(1)};
+    if (time_) plan.deadline = End();
+    if (chooses_scenarios_ && is_virtual_ && time_)
+      plan.scenarios += std::min<std::size_t>(*time_ / kTimeForEachScenario, 100'000);
+    plan.scenario_at = [&](std::size_t index) {
+      return index < inputs_.size() ? inputs_[index].scenario : Generated(index - inputs_.size());
+    };
+    plan.on_progress = [&](std::size_t played) {
+      heartbeat_.Say(
+          fmt::format("{} of {} scenarios played, {}", played, plan.scenarios, TimeLeft(played, plan.scenarios)));
+    };
+    plan.on_proof = [](const GateCase& played) {
+      spdlog::info("{} is {}: {}", played.scenario.name, kRulings[played.ruling], played.proved.front().gap.trait.what);
+    };
+    return RunGate(plan);
+  }
+
+  // By the scenario's name, or else if every one of its findings is.
+  std::optional<std::string> AcceptanceOf(const GateCase& played) const {
+    if (!IsADifference(played.ruling)) return std::nullopt;
+    const Acceptance* acceptance = known_.AcceptanceOf(played.scenario.name);
+    if (acceptance != nullptr) return acceptance->reason;
+    for (const std::string& name : FindingNames(played)) {
+      acceptance = known_.AcceptanceOf(name);
+      if (acceptance == nullptr) return std::nullopt;
+    }
+    return acceptance == nullptr ? std::nullopt : std::optional(acceptance->reason);
+  }
+
+  // The gravest first. The generated scenarios in which nothing was proved are only counted.
+  std::vector<GateEntry> EntriesOf(const GateResult& result) const {
+    std::vector<GateEntry> entries;
+    for (std::size_t i = 0; i < result.cases.size(); ++i) {
+      const GateCase& played = result.cases[i];
+      const bool is_listed =
+          i < inputs_.size() ? played.ruling != Ruling::kNotPlayed : played.ruling < Ruling::kUnsettled;
+      if (is_listed) entries.push_back({.played = &played, .accepted = AcceptanceOf(played)});
+    }
+    std::ranges::stable_sort(entries, {}, [](const GateEntry& entry) {
+      const GateCase& played = *entry.played;
+      if (!IsADifference(played.ruling)) return std::tuple(played.ruling, Aspect(), std::int64_t{0});
+      return std::tuple(played.ruling, played.proved.front().gap.trait.aspect, WeightOf(played.scenario));
+    });
+    return entries;
+  }
+
+  // The lightest scenario of each of the first few kinds of difference, for as long as there is time.
+  void Shrink(std::vector<GateEntry*>& entries, std::vector<DifferenceToShow>& showings) {
+    constexpr std::size_t kMostShrunk = 3;
+    std::set<std::string> kinds;
+    for (std::size_t i = 0; i < entries.size() && kinds.size() < kMostShrunk && !Interrupted(); ++i) {
+      // What is left is for the last check of a shrunk scenario, and for playing the runs that are shown.
+      const GateDeadline deadline = time_ ? End() - *time_ / 40 : End();
+      if (GateNow() >= deadline) return;
+      if (entries[i]->accepted || !kinds.insert(showings[i].leaning.gap.trait.topic).second) continue;
+      spdlog::info("shrinking {}{}", showings[i].scenario.name, time_ ? ", " + TimeLeft(0, 0) : "");
+      std::optional<Scenario> small =
+          ShrinkDifference(ContendersOf(patched_, base_), showings[i].scenario, showings[i].leaning, deadline);
+      entries[i]->is_shrunk = small.has_value();
+      if (small) showings[i].scenario = std::move(*small);
     }
   }
-  if (gate.OutcomesDiffer()) {
-    text += fmt::format("  with the patch: {}\n  without it: {}\n", *gate.Outcomes(Side::kPatched).begin(),
-                        *gate.Outcomes(Side::kBase).begin());
+
+  void ShrinkAndShow(std::vector<GateEntry>& all) {
+    std::vector<GateEntry*> entries;
+    std::vector<DifferenceToShow> showings;
+    for (GateEntry& entry : all) {
+      if (!IsADifference(entry.played->ruling)) continue;
+      entries.push_back(&entry);
+      showings.push_back({entry.played->scenario, entry.played->proved.front()});
+    }
+    if (is_virtual_) Shrink(entries, showings);
+    const auto always = [](const Scenario&, std::uint64_t) { return true; };
+    const KeepingTarget patched(patched_, choice_, always);
+    const KeepingTarget base(base_, choice_, always);
+    std::vector<std::optional<ShownPair>> shown = ShowDifferences(ContendersOf(patched, base), showings);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      entries[i]->shown = std::move(shown[i]);
+      if (const std::optional<ShownPair>& pair = entries[i]->shown; pair && out_)
+        entries[i]->replay = WriteExample(*out_, pair->patched.scenario);
+    }
   }
-  return text;
-}
 
-std::string Describe(const PatchGate& gate) {
-  const std::vector<Rule> broken = gate.RulesOnlyOn(Side::kPatched);
-  return DescribeDifference(gate) + (broken.empty() ? "" : Explain(gate.Example(Side::kPatched, broken[0])));
-}
-
-std::string_view VerdictOf(const PatchGate& gate) {
-  if (!gate.RulesOnlyOn(Side::kPatched).empty()) return "worse";
-  if (gate.CouldNotJudge() || gate.RunsWanted(Side::kPatched) + gate.RunsWanted(Side::kBase) > 0) return "inconclusive";
-  if (!gate.RulesOnlyOn(Side::kBase).empty()) return "better";
-  return gate.OutcomesDiffer() ? "changed" : "same";
-}
-
-Exhibit ExhibitOf(const Scenario& scenario, const PatchGate& gate) {
-  const std::vector<Rule> broken = gate.RulesOnlyOn(Side::kPatched);
-  Exhibit exhibit = {.name = scenario.name, .scenario = ScenarioText(scenario)};
-  if (!broken.empty()) exhibit = ExhibitOfRun(scenario, gate.Example(Side::kPatched, broken[0]));
-  if (broken.empty())
-    exhibit.headline = fmt::format("{} with the patch, and {} without", Plural(gate.Runs(Side::kPatched), "run"),
-                                   gate.Runs(Side::kBase));
-  exhibit.status = VerdictOf(gate);
-  exhibit.verdict = exhibit.status == "inconclusive" ? Verdict::kInconclusive : Verdict::kPass;
-  if (!broken.empty()) exhibit.verdict = Verdict::kFail;
-  exhibit.is_notable = exhibit.status == "changed" || exhibit.status == "better";
-  const std::string difference = DescribeDifference(gate);
-  for (const std::string_view line : Split(difference, '\n')) {
-    if (!line.empty()) exhibit.notes.emplace_back(Trim(line));
+  // Returns the command that plays it on both binaries.
+  std::string WriteExample(const OutFolder& out, const Scenario& scenario) const {
+    const std::string file = out.Below("differences").WriteOnce(scenario.name, ".yaml", ScenarioText(scenario));
+    std::string command = fmt::format("{} compare {} --scheduler {} --base {}{}{}", ShellWord(arguments_.program),
+                                      ShellWord(file), ShellWord(arguments_.scheduler), ShellWord(arguments_.base),
+                                      is_virtual_ ? "" : " --target live", choice_.options());
+    for (const std::string& variable : arguments_.environment) command += " --env " + ShellWord(variable);
+    return command;
   }
-  return exhibit;
-}
 
-nlohmann::ordered_json ToJson(const std::string& scenario, const PatchGate& gate) {
-  nlohmann::ordered_json json = {{"scenario", scenario}, {"verdict", VerdictOf(gate)}};
-  for (const auto& [side, key] : {std::pair(Side::kPatched, "patched"), {Side::kBase, "base"}}) {
-    json[key] = {{"runs", gate.Runs(side)},
-                 {"outcomes", gate.Outcomes(side)},
-                 {"rulesOnlyHere", nlohmann::ordered_json::array()}};
-    for (const Rule rule : gate.RulesOnlyOn(side)) json[key]["rulesOnlyHere"].push_back(kRules[rule]);
-  }
-  return json;
-}
+  const Arguments& arguments_;
+  const GateDeadline began_ = GateNow();
+  const BuildChoice choice_{arguments_};
+  const bool is_virtual_ = BinaryTargetOf(arguments_) == TargetKind::kVirtual;
+  const bool chooses_scenarios_ = arguments_.inputs.empty() && arguments_.generate == 0 && !arguments_.bundled;
+  const std::vector<Input> inputs_;
+  BinaryPlayer patched_;
+  BinaryPlayer base_;
+  KnownFindings known_;
+  std::optional<Duration> time_;
+  std::optional<OutFolder> out_;
+  std::optional<ScenarioPicker> picker_;
+  std::uint64_t drawn_ = 0;
+  Heartbeat heartbeat_;
+};
 
 }  // namespace
 
-ExitStatus GateCommand(const Arguments& arguments) {
-  const BuildChoice choice(arguments);
-  const std::vector<Input> inputs = LoadBinaryInputs(arguments, choice);
-  std::optional<OutFolder> out;
-  if (!arguments.out.empty()) out.emplace(arguments.out, ResultsOf::kRuns);
-  const std::vector<PatchGate> gates = Decide(arguments, choice, inputs);
-
-  nlohmann::ordered_json json = {{"version", 1}, {"scenarios", nlohmann::ordered_json::array()}};
-  std::vector<Exhibit> exhibits;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const std::string& name = inputs[i].scenario.name;
-    exhibits.push_back(ExhibitOf(inputs[i].scenario, gates[i]));
-    json["scenarios"].push_back(ToJson(name, gates[i]));
-    if (!arguments.json) std::cout << fmt::format("{:<13} {}\n{}", VerdictOf(gates[i]), name, Describe(gates[i]));
-  }
-  if (Interrupted()) json["interrupted"] = true;
-  const std::string text = json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
-  const Report report = ReportOfScenarios("ykchaos compare --base", std::move(exhibits), Interrupted());
-  std::cout << (arguments.json ? text : report.opening[0].lines[0] + "\n");
-  if (out) out->WriteResults("comparison", text, report);
-  return StatusOf(report.verdict == Verdict::kFail, report.verdict == Verdict::kInconclusive);
-}
+ExitStatus GateCommand(const Arguments& arguments) { return PatchGate(arguments).Run(); }
 
 }  // namespace ykchaos

@@ -234,6 +234,14 @@ class CommandLine {
         "Scenario files, folders or bundled names; by default all bundled scenarios, unless --generate is given");
     CLI::Option* base =
         AddText("--base", arguments_.base, "PATH", "The binary to compare with, in place of the simulator");
+    AddText("--time", arguments_.time, "DURATION",
+            "How long the gate may take. With no scenario named it is 5m, and 200 are generated for each minute")
+        ->needs(base);
+    AddText("--fail-on", arguments_.fail_on, "worse|changed",
+            "Exit with 1 only for a new violation, which is the default, or for any change of behaviour")
+        ->check(CLI::IsMember({"worse", "changed"}).description(""))
+        ->needs(base);
+    AddText("--known", arguments_.known, "FILE", "The accepted findings, which do not fail the gate")->needs(base);
     CLI::Option* generate =
         AddNumber("--generate", arguments_.generate, "Play this many random scenarios too", 1, 100'000);
     CLI::Option* bundled = command_->add_flag("--bundled", arguments_.bundled,

@@ -2,7 +2,6 @@
 
 #include "harness/scenario/bundled.h"
 #include "harness/search/compare/agreement.h"
-#include "harness/search/compare/patch_gate.h"
 #include "harness/sim/simulator.h"
 
 namespace ykchaos {
@@ -42,38 +41,6 @@ TEST(Agreement, LeavesOutARunOnAnOverloadedMachine) {
   std::vector<StoredRun> runs = RunsOf("control");
   runs[0].recording.doubt = "overloaded";
   EXPECT_EQ(MeasureAgreement(kSimulator, runs, {}, 1).real_runs, 1U);
-}
-
-// Each side's nth run breaks a rule if the nth letter of its pattern, which repeats, is x, and is inconclusive at ?.
-PatchGate Decided(const std::string& patched, const std::string& base) {
-  PatchGate gate(1);
-  std::map<Side, std::size_t> played;
-  while (gate.RunsWanted(Side::kPatched) + gate.RunsWanted(Side::kBase) > 0) {
-    for (const auto& [side, pattern] : {std::pair(Side::kPatched, patched), {Side::kBase, base}}) {
-      for (std::size_t wanted = gate.RunsWanted(side); wanted > 0; --wanted) {
-        const char letter = pattern[played[side]++ % pattern.size()];
-        RunResult result = {.verdict = letter == '?' ? Verdict::kInconclusive : Verdict::kPass};
-        if (letter == 'x') result.violations = {{Rule::kPodLost}};
-        gate.Add(side, result);
-      }
-    }
-  }
-  return gate;
-}
-
-TEST(PatchGate, FailsOnlyOnARepeatedViolationThatTheBaseLacks) {
-  EXPECT_THAT(Decided("x", ".").RulesOnlyOn(Side::kPatched), ElementsAre(Rule::kPodLost));
-  EXPECT_THAT(Decided("x.", ".").RulesOnlyOn(Side::kPatched), ElementsAre(Rule::kPodLost));
-  EXPECT_THAT(Decided("x.......", ".").RulesOnlyOn(Side::kPatched), IsEmpty());
-  EXPECT_THAT(Decided("x", "........x").RulesOnlyOn(Side::kPatched), IsEmpty());
-  EXPECT_THAT(Decided(".", "x").RulesOnlyOn(Side::kPatched), IsEmpty());
-  EXPECT_THAT(Decided(".", "x").RulesOnlyOn(Side::kBase), ElementsAre(Rule::kPodLost));
-}
-
-TEST(PatchGate, PlaysOnceWhenBothSidesAgreeAndGivesUpOnAnOverloadedMachine) {
-  EXPECT_EQ(Decided("x", "x").Runs(Side::kBase), 1U);
-  EXPECT_FALSE(Decided("?.", ".").CouldNotJudge());
-  EXPECT_TRUE(Decided("?", ".").CouldNotJudge());
 }
 
 }  // namespace

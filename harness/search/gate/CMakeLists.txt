@@ -1,0 +1,1 @@
+ykchaos_library(gate LINKS ykchaos_recording USES ykchaos_coverage ykchaos_shrink TEST_LINKS ykchaos_sim ykchaos_shrink)
