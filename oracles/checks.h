@@ -37,12 +37,16 @@ void CheckVictimsAreGone(const Rest& rest, Violations& found);
 // P2: no lost pods.
 void CheckPodEnd(const Moment& moment, Violations& found);
 void CheckNoPodIsLost(const Rest& rest, Violations& found);
+void CheckPromisedEvents(const Rest& rest, Violations& found);
+// Also wrong-queue, of P3.
+void CheckAdmission(const Moment& moment, Violations& found);
 
 // P3: correct accounting.
 void CheckPlacement(const Moment& moment, Violations& found);
 void CheckRefusal(const Moment& moment, Violations& found);
 void CheckBooksAgree(const Rest& rest, Violations& found);
 void CheckTotals(const Rest& rest, Violations& found);
+void CheckTrackedUsage(const Rest& rest, Violations& found);
 
 // P4: settling.
 void CheckBreakdown(const Moment& moment, Violations& found);

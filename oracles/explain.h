@@ -54,10 +54,4 @@ class WaitExplainer {
 // A sentence on why preemption has not made room. `nodes` are those that would take the pod if they were empty.
 std::string WhyItHasNotPreempted(const Rest& rest, PodId pod, std::span<const NodeId> nodes);
 
-// The queue name that a placement rule derives from the name of a user or a namespace.
-std::string QueueNameFor(std::string_view name);
-
-// Why each placement rule passes over an application that asks for `queue`. Empty if one of them would take it.
-std::string WhyNoRulePlacesIt(const PartitionConfig& partition, const std::string& queue, const Submitter& submitter);
-
 }  // namespace ykchaos

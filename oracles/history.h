@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/model/queue_config.h"
 #include "oracles/event.h"
+#include "oracles/posted_event.h"
 #include "oracles/roster.h"
 
 namespace ykchaos {
@@ -32,6 +34,8 @@ struct History {
   std::vector<std::string> notes;
   // How long after an event the scheduler may still act as if it had not happened, beyond what the events show.
   Duration unseen_lag = 0s;
+  // The Kubernetes events that the scheduler has posted. None if they were not recorded.
+  std::optional<std::vector<PostedEvent>> posted;
 };
 
 }  // namespace ykchaos

@@ -26,6 +26,10 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
     case EventKind::kBooked:
       CheckPlacement(moment, found);
       break;
+    case EventKind::kAppPlaced:
+    case EventKind::kAppEntered:
+      CheckAdmission(moment, found);
+      break;
     case EventKind::kCallStarted:
       CheckPlaceholderCreation(moment, found);
       break;
@@ -45,8 +49,8 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
 }
 
 void CheckRest(const Rest& rest, Violations& found) {
-  for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckBooksAgree, CheckTotals, CheckSettled,
-                           CheckStarvation, CheckQuotasAreEnforced, CheckGangs}) {
+  for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckPromisedEvents, CheckBooksAgree, CheckTotals,
+                           CheckTrackedUsage, CheckSettled, CheckStarvation, CheckQuotasAreEnforced, CheckGangs}) {
     check(rest, found);
   }
 }
@@ -64,6 +68,13 @@ std::optional<RestEvidence> CheckRestWithoutBooks(const Replay& replay, const Sn
     return InfoOf(violation.rule).evidence < RestEvidence::kBooks;
   });
   return evidence;
+}
+
+// Older recordings have neither the Kubernetes events nor the usage of users and groups.
+void NoteWhatWasNotRecorded(const Snapshot& snapshot, std::vector<Rule>& not_checked) {
+  if (!snapshot.scheduler || !snapshot.scheduler->usage) not_checked.push_back(Rule::kUsageMismatch);
+  std::ranges::sort(not_checked);
+  not_checked.erase(std::unique(not_checked.begin(), not_checked.end()), not_checked.end());
 }
 
 // A violation that is found at rest has stood since the last change to its first pod or node.
@@ -130,6 +141,7 @@ Judgement Judge(const History& history, const Snapshot& snapshot) {
       if (rule.needs_rest && (!evidence || *evidence < rule.evidence)) judgement.not_checked.push_back(rule.id);
     }
   }
+  NoteWhatWasNotRecorded(snapshot, judgement.not_checked);
 
   KeepFirstOfEachRule(found);
   for (Violation& violation : found) {

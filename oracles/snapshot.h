@@ -8,6 +8,7 @@
 
 #include "core/model/application.h"
 #include "core/model/resources.h"
+#include "core/model/tracked_usage.h"
 #include "oracles/cluster_state.h"
 
 namespace ykchaos {
@@ -87,6 +88,8 @@ struct SchedulerBooks {
   // In id order.
   std::vector<CoreApp> apps;
   std::vector<CoreQueue> queues;
+  // What the REST API reports for users and groups. None if it was not asked, since no state dump has it.
+  std::optional<std::vector<TrackedUsage>> usage;
 };
 
 // Every vector indexed by id is as long as the roster's.

@@ -52,6 +52,7 @@ class TestRun {
   void Reload(const std::function<void(QueueSpec& a, QueueSpec& b)>& edit) {
     QueueConfig config = {{PartitionConfig()}};
     config.partitions[0].quota_preemption_enabled = quota_preemption_enabled;
+    config.partitions[0].root.submit_acl = "*";
     std::vector<QueueSpec>& leaves = config.partitions[0].root.children;
     leaves = {QueueSpec{"a"}, QueueSpec{"b"}};
     leaves[0].quota.guaranteed = Cpu(4);

@@ -42,9 +42,10 @@ HttpReply Forward(SharedRun& shared, const HttpRequest& request, const Scheduler
   lock.unlock();
   if (!shared.WaitOutOutage(life)) return OutageReply();
   HttpReply reply = shared.api.Send(request);
-  if (read.listed != Kind::kPod || !reply.IsOk()) return reply;
+  if (!reply.IsOk()) return reply;
   lock = shared.Enter();
-  shared.link.NoteListDelivered(nlohmann::json::parse(reply.body));
+  shared.link.NoteAccepted(read);
+  if (read.listed == Kind::kPod) shared.link.NoteListDelivered(nlohmann::json::parse(reply.body));
   return reply;
 }
 

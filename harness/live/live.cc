@@ -69,6 +69,7 @@ class LiveRun {
     lock.unlock();
     const std::string first = scheduler_.FetchStateDump();
     shared_.clock.Sleep(500ms);
+    std::optional<std::vector<TrackedUsage>> usage = scheduler_.FetchUsage();
     const std::string second = scheduler_.FetchStateDump();
     std::string pod_list = control_plane_.api().Get("/api/v1/pods").body;
     lock = shared_.Enter();
@@ -77,6 +78,7 @@ class LiveRun {
     pod_list_ = std::move(pod_list);
     SchedulerBooks books = scheduler_.monitor.ReadBooks(second);
     const bool is_steady = shared_.run.history.events.size() == events && books == scheduler_.monitor.ReadBooks(first);
+    books.usage = std::move(usage);
     return is_steady || stage_.ending() != Ending::kAtRest ? std::optional(std::move(books)) : std::nullopt;
   }
 

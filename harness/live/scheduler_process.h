@@ -23,6 +23,9 @@ class SchedulerProcess {
   [[noreturn]] void KeepAsking();
   // Without the lock. Empty if the scheduler gives no answer.
   std::string FetchStateDump();
+  std::optional<std::vector<TrackedUsage>> FetchUsage() {
+    return monitor.FetchUsage([&](const std::string& path) { return rest_.Get(path); });
+  }
 
   SchedulerMonitor monitor;
 

@@ -31,12 +31,34 @@ void ReadPodCall(const HttpRequest& request, const ApiPath& path, SchedulerReque
   }
 }
 
+std::optional<Posted> KindOfEvent(const nlohmann::json& event) {
+  const std::string action = TextField(event, "action");
+  if (action == "ApplicationFailed") return Posted::kApplicationFailed;
+  if (action == "GangSchedulingFailed") return Posted::kGangFellBack;
+  if (action == "NodeAccepted") return Posted::kNodeAccepted;
+  if (action == "NodeDeleted") return Posted::kNodeDeleted;
+  // The shim passes on all events of the core under one action, so only their text tells them apart.
+  const std::string note = TextField(event, "note");
+  for (const char* words : {"does not fit in queue", "exceeds the available user quota", "Unschedulable request"}) {
+    if (note.find(words) != std::string::npos) return Posted::kWhyItWaits;
+  }
+  return std::nullopt;
+}
+
+void ReadPostedEvent(const HttpRequest& request, SchedulerRequest& read) {
+  const RequestBody body = ReadRequestBody(request.body);
+  read.posted = KindOfEvent(body.object);
+  if (read.posted)
+    read.regarding = TextField(Field(body.object, "regarding"), IsAboutNode(*read.posted) ? "name" : "uid");
+}
+
 }  // namespace
 
 SchedulerRequest ReadRequest(const HttpRequest& request) {
   const ApiPath path = ApiPath::Parse(request.target);
   SchedulerRequest read = {.is_watch = path.Parameter("watch") == "true",
                            .sends_initial_events = path.Parameter("sendInitialEvents") == "true"};
+  if (path.resource == "events" && request.method == "POST") ReadPostedEvent(request, read);
   if (path.api_version != "v1") return read;
   if (path.name.empty() && request.method == "GET") {
     if (path.resource == "pods") read.listed = Kind::kPod;

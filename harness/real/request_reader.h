@@ -7,6 +7,7 @@
 
 #include "harness/real/http.h"
 #include "oracles/event.h"
+#include "oracles/posted_event.h"
 
 namespace ykchaos {
 
@@ -28,6 +29,10 @@ struct SchedulerRequest {
   bool is_watch = false;
   // The watch starts with an event for each object that exists.
   bool sends_initial_events = false;
+
+  // The post of a Kubernetes event that a rule looks for, and the UID of its pod or the name of its node.
+  std::optional<Posted> posted;
+  std::string regarding;
 };
 
 // A body may be JSON or Kubernetes protobuf. One that cannot be read leaves the names empty.

@@ -35,6 +35,18 @@ TEST(RequestReader, FindsAPlaceholdersNameAndApplicationAndSurvivesACutBody) {
   }
 }
 
+TEST(RequestReader, KnowsTheEventsThatRulesLookFor) {
+  const auto post = [](const std::string& fields) {
+    return ReadRequest({"POST", "/apis/events.k8s.io/v1/namespaces/default/events",
+                        R"({"regarding": {"name": "node-0", "uid": "7"}, )" + fields + "}"});
+  };
+  EXPECT_EQ(post(R"("action": "GangSchedulingFailed")").posted, Posted::kGangFellBack);
+  EXPECT_EQ(post(R"("action": "GangSchedulingFailed")").regarding, "7");
+  EXPECT_EQ(post(R"("action": "NodeDeleted")").regarding, "node-0");
+  EXPECT_EQ(post(R"("action": "Informational", "note": "7 does not fit in queue root.a")").posted, Posted::kWhyItWaits);
+  EXPECT_EQ(post(R"("action": "Informational", "note": "7 has become schedulable")").posted, std::nullopt);
+}
+
 TEST(RequestReader, TellsCallsFromListsAndWatches) {
   EXPECT_EQ(ReadRequest({"DELETE", "/api/v1/namespaces/x/pods/low-3"}).call, Call::kDelete);
   EXPECT_EQ(ReadRequest({"GET", "/api/v1/namespaces/x/pods/low-3"}).call, std::nullopt);

@@ -42,6 +42,15 @@ void SchedulerLink::EndCall(PodCall call, const HttpReply& reply) {
   if (call.event.pod) run.Record(call.event);
 }
 
+void SchedulerLink::NoteAccepted(const SchedulerRequest& request) {
+  if (!request.posted) return;
+  if (IsAboutNode(*request.posted)) {
+    if (const NodeId node = run.roster().FindNode(request.regarding)) run.RecordPosted(*request.posted, {}, node);
+  } else if (const PodId pod = pods.ByUid(request.regarding)) {
+    run.RecordPosted(*request.posted, pod);
+  }
+}
+
 void SchedulerLink::NoteWatchOpened(Kind kind) {
   if (kind == Kind::kPod || kind == Kind::kNode) ++watches_opened;
 }

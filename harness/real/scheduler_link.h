@@ -40,10 +40,12 @@ HttpReply OutageReply();
 
 class SchedulerLink {
  public:
-  explicit SchedulerLink(Run& played) : run(played), pods(played) {}
+  explicit SchedulerLink(Run& played) : run(played), pods(played) { run.history.posted.emplace(); }
 
   PodCall BeginCall(const SchedulerRequest& request, Call call);
   void EndCall(PodCall call, const HttpReply& reply);
+  // Call this for any other request that the API server has accepted.
+  void NoteAccepted(const SchedulerRequest& request);
 
   void NoteWatchOpened(Kind kind);
   // The events that open a watch stand for a list, and meet no faults.

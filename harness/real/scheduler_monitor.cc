@@ -15,6 +15,7 @@
 #include "harness/yunikorn/build_info.h"
 #include "harness/yunikorn/launch.h"
 #include "harness/yunikorn/logged_marks.h"
+#include "harness/yunikorn/usage_report.h"
 
 namespace ykchaos {
 namespace {
@@ -151,6 +152,14 @@ std::string SchedulerMonitor::FetchStateDump(const std::function<HttpReply(const
   HttpReply reply = get(kStateDumpPath);
   if (reply.status == 404) reply = get(kStateDumpPathUpTo16);
   return reply.IsOk() ? reply.body : "";
+}
+
+std::optional<std::vector<TrackedUsage>> SchedulerMonitor::FetchUsage(
+    const std::function<HttpReply(const std::string&)>& get) const {
+  const HttpReply users = get(kUsersUsagePath);
+  const HttpReply groups = get(kGroupsUsagePath);
+  if (!users.IsOk() || !groups.IsOk()) return std::nullopt;
+  return ReadUsageReport(users.body, groups.body, run_.scenario.types);
 }
 
 SchedulerBooks SchedulerMonitor::ReadBooks(const std::string& state_dump) const {

@@ -51,6 +51,9 @@ class SchedulerMonitor {
 
   // Empty if the scheduler gives no answer. Touches nothing of the run.
   static std::string FetchStateDump(const std::function<HttpReply(const std::string& path)>& get);
+  // Asks for the usage of users and groups. It reads nothing that changes during the run. None if there is no answer.
+  std::optional<std::vector<TrackedUsage>> FetchUsage(
+      const std::function<HttpReply(const std::string& path)>& get) const;
   SchedulerBooks ReadBooks(const std::string& state_dump) const;
 
   // Adds what only the log tells, calls `wrap` for the recording, and puts its events in order.

@@ -104,6 +104,7 @@ class RecordingReader {
     snapshot.cluster.pods = IdVector<PodId, ClusterPod>(roster_.pods().size());
     for (const Json& event : json.at("events")) snapshot.cluster.Apply(history_.events.emplace_back(ReadEvent(event)));
     Require(!history_.events.empty() && history_.events[0].kind == EventKind::kConfigWritten, "first event");
+    if (json.contains("posted")) history_.posted = ReadPosted(json["posted"]);
     if (json.contains("books")) snapshot.scheduler = ReadBooks(json["books"]);
     return {std::move(history_), std::move(snapshot), ending, json.at("omissions"), json.at("doubt"), {},
             VersionIn(json)};
@@ -180,6 +181,25 @@ class RecordingReader {
     return event;
   }
 
+  std::vector<PostedEvent> ReadPosted(const Json& list) const {
+    std::vector<PostedEvent> posted;
+    for (const Json& json : list) {
+      const Posted kind = Named(json.at("kind"), kPostedKinds);
+      posted.push_back(
+          {kind, IsAboutNode(kind) ? PodId() : Pod(json.at("pod")), Node(json, "node"), Time(json.at("at"))});
+    }
+    return posted;
+  }
+
+  std::vector<TrackedUsage> ReadUsage(const Json& list) const {
+    std::vector<TrackedUsage> usage;
+    for (const Json& line : list) {
+      const bool is_group = line.contains("group");
+      usage.push_back({is_group, line.at(is_group ? "group" : "user"), line.at("queue"), Amounts(line.at("used"))});
+    }
+    return usage;
+  }
+
   SchedulerBooks ReadBooks(const Json& json) const {
     SchedulerBooks books(roster_.pods().size(), roster_.nodes().size());
     for (const PodId id : roster_.pods().ids()) {
@@ -213,6 +233,7 @@ class RecordingReader {
       books.queues.push_back(
           {path, Amounts(queue.at("allocated")), Amounts(queue.at("pending")), Amounts(queue.at("preempting"))});
     }
+    if (json.contains("usage")) books.usage = ReadUsage(json["usage"]);
     return books;
   }
 

@@ -43,6 +43,16 @@ class RecordingWriter {
     return json;
   }
 
+  Json Write(const std::vector<PostedEvent>& posted) const {
+    Json list = Json::array();
+    for (const PostedEvent& event : posted) {
+      Json& json = list.emplace_back(Json{{"at", event.at.count()}, {"kind", kPostedKinds[event.kind]}});
+      if (event.pod) json["pod"] = event.pod.value;
+      SetNode(json, "node", event.node);
+    }
+    return list;
+  }
+
   Json Write(const SchedulerBooks& books) const {
     Json json = {
         {"pods", Json::array()}, {"nodes", Json::object()}, {"apps", Json::object()}, {"queues", Json::object()}};
@@ -66,6 +76,7 @@ class RecordingWriter {
                                     {"pending", Write(queue.pending)},
                                     {"preempting", Write(queue.preempting)}};
     }
+    if (books.usage) json["usage"] = Write(*books.usage);
     return json;
   }
 
@@ -88,6 +99,14 @@ class RecordingWriter {
     SetNode(json, "allocatedOn", core.allocated_on);
     if (shim.task) json["task"] = kTaskStates[*shim.task];
     return json;
+  }
+
+  Json Write(const std::vector<TrackedUsage>& usage) const {
+    Json list = Json::array();
+    for (const TrackedUsage& line : usage)
+      list.push_back(
+          {{line.is_group ? "group" : "user", line.name}, {"queue", line.queue}, {"used", Write(line.used)}});
+    return list;
   }
 
   Json Write(const Resources& amounts) const {
@@ -126,6 +145,7 @@ std::string RecordingToJson(const Scenario& scenario, const RunLabel& label, con
                {"pods", writer.Pods()},
                {"events", Json::array()}};
   for (const Event& event : history.events) json["events"].push_back(writer.Write(event));
+  if (history.posted) json["posted"] = writer.Write(*history.posted);
   if (recording.scheduler_version) json["scheduler"] = VersionToJson(*recording.scheduler_version);
   if (recording.snapshot.scheduler) json["books"] = writer.Write(*recording.snapshot.scheduler);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";

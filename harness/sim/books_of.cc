@@ -1,4 +1,4 @@
-// Go: core/pkg/webservice/state_dump.go
+// Go: core/pkg/webservice/{handlers.go,state_dump.go}
 #include "harness/sim/books_of.h"
 
 #include <algorithm>
@@ -16,6 +16,15 @@ std::vector<PodId> PodsOf(const std::vector<AskId>& asks) {
 void AddQueues(const Queue& queue, std::vector<CoreQueue>& queues) {
   queues.push_back({queue.path, queue.allocated, queue.pending, queue.preempting});
   for (const Queue* child : queue.children) AddQueues(*child, queues);
+}
+
+// Go: getUsersResourceUsage, getGroupsResourceUsage (handlers.go)
+void AddUsage(const Accounts::ByName& accounts, bool are_groups, std::vector<TrackedUsage>& usage) {
+  for (const auto& [name, account] : accounts) {
+    for (const auto& [path, line] : account.lines) {
+      if (line.used && !line.used->IsZero()) usage.push_back({are_groups, name, path, *line.used});
+    }
+  }
 }
 
 CorePod ViewOf(const Ask& ask) {
@@ -48,6 +57,9 @@ SchedulerBooks BooksOf(const Shim& shim, const Roster& roster) {
     if (app != nullptr) books.apps.push_back({app->id, app->leaf->path, app->state, app->allocated});
   }
   AddQueues(core.root(), books.queues);
+  std::vector<TrackedUsage>& usage = books.usage.emplace();
+  AddUsage(core.accounts.users(), false, usage);
+  AddUsage(core.accounts.groups(), true, usage);
   return books;
 }
 

@@ -31,6 +31,10 @@ class Run {
   // For a real scheduler, whose events are read late.
   void RecordAtItsTime(const Event& event);
   std::uint32_t AddNote(std::string text);
+  // The scheduler has posted a Kubernetes event on this pod or node. That changes nothing else in the run.
+  void RecordPosted(Posted kind, PodId pod, NodeId node = {}) {
+    if (history.posted) history.posted->push_back({kind, pod, node, now()});
+  }
   void Note(Probe probe, bool reached = true) {
     if (reached) probes.Add(probe);
   }

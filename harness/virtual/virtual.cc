@@ -102,7 +102,9 @@ class VirtualRun {
     state_dump_ = scheduler_.FetchStateDump();
     const bool has_moved = run_.history.events.size() > events && stage_.ending() == Ending::kAtRest;
     if (state_dump_.empty() || has_moved) return std::nullopt;
-    return scheduler_.monitor.ReadBooks(state_dump_);
+    SchedulerBooks books = scheduler_.monitor.ReadBooks(state_dump_);
+    books.usage = scheduler_.FetchUsage();
+    return books;
   }
 
   const BinaryOptions& options_;

@@ -74,6 +74,7 @@ void VirtualNetwork::Receive(const Connection& connection, HttpRequest request) 
   } else {
     // Nothing of scheduling waits for a list at the start or for a Kubernetes event, so these take no time.
     const HttpReply reply = api_.Handle(request);
+    if (reply.IsOk()) link_.NoteAccepted(read);
     if (read.listed == Kind::kPod && reply.IsOk()) link_.NoteListDelivered(nlohmann::json::parse(reply.body));
     Reply(connection, reply);
   }

@@ -31,6 +31,9 @@ class VirtualScheduler {
   void CatchUp();
   // Empty if it gives no answer, or one of its goroutines waits for a lock.
   std::string FetchStateDump();
+  std::optional<std::vector<TrackedUsage>> FetchUsage() {
+    return monitor.FetchUsage([&](const std::string& path) { return Get(path); });
+  }
   // A `-cover` build writes its counters only if it is asked to end.
   void LetCoverageBeWritten();
 

@@ -15,6 +15,8 @@ inline constexpr int kRestPort = 9080;
 inline constexpr const char* kNodesPath = "/ws/v1/partition/default/nodes";
 inline constexpr const char* kApplicationsPath = "/ws/v1/partition/default/applications/active";
 inline constexpr const char* kEventsFromPath = "/ws/v1/events/batch?start=";
+inline constexpr const char* kUsersUsagePath = "/ws/v1/partition/default/usage/users";
+inline constexpr const char* kGroupsUsagePath = "/ws/v1/partition/default/usage/groups";
 inline constexpr const char* kStateDumpPath = "/debug/fullstatedump";
 inline constexpr const char* kStateDumpPathUpTo16 = "/ws/v1/fullstatedump";
 // Go's own list of its goroutines, with equal stacks counted once.

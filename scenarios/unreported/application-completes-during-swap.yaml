@@ -25,3 +25,4 @@ settle: 10s
 expect:
 - {rule: pod-lost, because: keep-app-during-swap}
 - {rule: phantom-allocation, because: keep-app-during-swap}
+- {rule: usage-mismatch, because: keep-app-during-swap}

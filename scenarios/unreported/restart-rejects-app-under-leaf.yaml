@@ -29,3 +29,4 @@ steps:
   restart: {down: 1s}
 expect:
 - {rule: running-pod-failed, because: admit-running-apps}
+- {rule: rejected-without-cause, because: admit-running-apps}

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "oracles/explain.h"
+#include "oracles/placement_policy.h"
 
 namespace ykchaos {
 

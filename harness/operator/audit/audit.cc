@@ -40,7 +40,8 @@ void NoteWhatIsMissing(const ClusterDump& dump, const ClusterFacts& facts, Audit
     const bool needs_cache = rule.id == Rule::kNodeWithoutBind || rule.id == Rule::kBoundElsewhere ||
                              rule.id == Rule::kUnboundPodAssumed || rule.id == Rule::kUnknownNode ||
                              rule.id == Rule::kShimCacheStale || rule.id == Rule::kNodeViewStale;
-    if (!rule.needs_rest || rule.id == Rule::kGangStartedPartly || (needs_cache && !dump.cache))
+    const bool is_in_no_dump = rule.id == Rule::kEventNotSent || rule.id == Rule::kUsageMismatch;
+    if (!rule.needs_rest || is_in_no_dump || rule.id == Rule::kGangStartedPartly || (needs_cache && !dump.cache))
       audit.not_checked.push_back(rule.id);
   }
 }

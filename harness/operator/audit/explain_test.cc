@@ -10,6 +10,7 @@
 #include "harness/scenario/scenario_reader.h"
 #include "harness/sim/simulate.h"
 #include "oracles/judge.h"
+#include "oracles/placement_policy.h"
 
 namespace ykchaos {
 namespace {

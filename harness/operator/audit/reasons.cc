@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "harness/operator/audit/holds.h"
 #include "oracles/explain.h"
+#include "oracles/placement_policy.h"
 
 namespace ykchaos {
 namespace {
