@@ -1,5 +1,6 @@
 // The summary for a CI page, and bug reports.
 #include <algorithm>
+#include <cctype>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,9 +22,18 @@ constexpr std::size_t kMostDetailed = 20;
 constexpr std::size_t kLongestBlock = 20'000;
 
 std::string Inline(std::string_view text) {
+  const auto is_in_word = [](const std::string& all, std::size_t i) {
+    return i > 0 && std::isalnum(static_cast<unsigned char>(all[i - 1])) != 0 &&
+           std::isalnum(static_cast<unsigned char>(all[i + 1])) != 0;
+  };
+  const std::string printable = Printable(text);
   std::string escaped;
-  for (const char letter : Printable(text)) {
-    if (std::string_view("\\`*_[]<>&|~#!$@").find(letter) != std::string_view::npos) escaped += '\\';
+  for (std::size_t i = 0; i < printable.size(); ++i) {
+    const char letter = printable[i];
+    // Within a word an underscore marks nothing, and a backslash would break an address.
+    if (std::string_view("\\`*_[]<>&|~#!$@").find(letter) != std::string_view::npos &&
+        (letter != '_' || !is_in_word(printable, i)))
+      escaped += '\\';
     escaped += letter == '\n' ? ' ' : letter;
   }
   return escaped;
@@ -35,6 +45,8 @@ std::string Block(std::string_view text, std::string_view language = "text") {
   while (text.find(fence) != std::string_view::npos) fence += '`';
   return fmt::format("{0}{1}\n{2}{3}{0}\n\n", fence, language, Printable(text), text.ends_with('\n') ? "" : "\n");
 }
+
+std::string Paragraph(std::string_view text) { return text.empty() ? "" : Inline(Trim(text)) + "\n\n"; }
 
 std::string Bullets(const std::vector<std::string>& lines) {
   std::string text;
@@ -51,10 +63,11 @@ std::string Sections(const std::vector<Section>& sections) {
 
 std::string Table(const std::vector<const Exhibit*>& exhibits) {
   if (exhibits.empty()) return "";
-  std::string text = "| Status | Name | What happened |\n|---|---|---|\n";
+  std::string text = "| Status | Name | Severity | What happened |\n|---|---|---|---|\n";
   for (const Exhibit* exhibit : std::span(exhibits).first(std::min(exhibits.size(), kMostRows))) {
-    text += fmt::format("| {} | {} | {} |\n", Inline(exhibit->status), Inline(exhibit->name),
-                        Inline(exhibit->headline.substr(0, 400)));
+    text +=
+        fmt::format("| {} | {} | {} | {} |\n", Inline(exhibit->status), Inline(exhibit->name),
+                    exhibit->rule ? kSeverities[exhibit->bug.severity] : "", Inline(exhibit->Title().substr(0, 400)));
   }
   return text + (exhibits.size() > kMostRows ? fmt::format("\nAnd {} more.\n\n", exhibits.size() - kMostRows) : "\n");
 }
@@ -77,17 +90,26 @@ std::string MarkdownSummary(const Report& report) {
 }
 
 std::string BugReport(const Exhibit& exhibit) {
-  const Rule rule = exhibit.rule.value_or(Rule());
-  std::string text =
-      fmt::format("# {}\n\n**Expected:** {}\n\n**Seen on:** {}\n\n{}## What happens\n\n{}## To reproduce\n\n",
-                  Inline(exhibit.headline), InfoOf(rule).promise, Inline(exhibit.seen_on), Bullets(exhibit.notes),
-                  Block(Unindented(exhibit.explanation)));
+  std::string text = fmt::format("# {}\n\n", Inline(exhibit.Title()));
+  for (const auto& [label, value] : FactsOf(exhibit)) text += fmt::format("- **{}:** {}\n", label, Inline(value));
+  text += "\n";
+  for (const std::string& note : exhibit.notes) text += Paragraph(note);
+  for (const BugPart& part : PartsOf(exhibit.bug)) {
+    text += fmt::format("## {}\n\n{}{}{}{}", part.heading, Paragraph(part.lead_in), Bullets(part.items),
+                        part.block.empty() ? "" : Block(part.block), Paragraph(part.afterword));
+  }
   text +=
-      "The scenario gives the queue config, the nodes, and what is done when. Its pods are NAME-0, NAME-1 and so "
-      "on.\n\n" +
-      Block(exhibit.scenario, "yaml");
-  text += "Saved as `bug.yaml`, ykchaos plays it on a real scheduler binary:\n\n" +
-          Block("ykchaos run bug.yaml --target live --scheduler PATH --repeat 3", "sh");
+      "## To reproduce\n\nThe scenario gives the queue config, the nodes, and what is done when. Its pods are NAME-0, "
+      "NAME-1 and so on.\n\n";
+  text += Block(exhibit.scenario, "yaml");
+  // The first words of this sentence are how a later command tells our reports from a user's files.
+  text +=
+      "Saved as `bug.yaml`, ykchaos plays it on a scheduler binary, or writes it as manifests and `kubectl` commands "
+      "for any cluster:\n\n";
+  text += Block("ykchaos run bug.yaml --target virtual --scheduler PATH --seeds 5\nykchaos export bug.yaml --out bug",
+                "sh");
+  if (!exhibit.bug.left_out_of_export.empty())
+    text += "The export leaves out:\n\n" + Bullets(exhibit.bug.left_out_of_export);
   text.pop_back();
   return text;
 }

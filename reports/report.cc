@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "reports/harm.h"
 #include "reports/terminal_report.h"
 
 namespace ykchaos {
@@ -23,22 +25,61 @@ std::string WhereItRan(const RunResult& result) {
                                                         : "in virtual time and with a simulated API server");
 }
 
+const ReportedViolation* ViolationToReport(const RunResult& result, std::optional<Rule> rule) {
+  const auto found = std::ranges::find_if(result.violations, [&](const ReportedViolation& violation) {
+    return violation.rule == rule && !violation.environment;
+  });
+  return found == result.violations.end() ? LeadViolation(result) : &*found;
+}
+
+Bug BugOf(const RunResult& result, const ReportedViolation& lead) {
+  RunResult told = {.violations = result.violations};
+  for (ReportedViolation& violation : told.violations) violation.timeline.clear();
+  std::ranges::stable_partition(told.violations,
+                                [&](const ReportedViolation& violation) { return violation.rule == lead.rule; });
+  const HarmOfRule harm = HarmOf(lead.rule);
+  return {.title = TitleOf(lead.rule, "in the scenario " + result.scenario),
+          .harm = std::string(harm.harm),
+          .severity = harm.severity,
+          .violations = Unindented(Explain(told)) + "At the end: " + Plural(result.evictions, "eviction") + "; " +
+                        DescribePods(result),
+          .timeline = lead.timeline};
+}
+
 }  // namespace
 
-Exhibit ExhibitOf(const RunResult& result, const History* history) {
+Exhibit ExhibitOf(const RunResult& result, const History* history, std::optional<Rule> rule) {
   Exhibit exhibit = {.name = result.scenario,
                      .verdict = result.verdict,
                      .status = std::string(kVerdicts[result.verdict]),
                      .headline = Plural(result.evictions, "eviction") + "; " + DescribePods(result),
                      .explanation = Explain(result)};
   if (history != nullptr && !history->events.empty()) exhibit.chart = ChartOf(*history, result);
-  if (const ReportedViolation* lead = LeadViolation(result);
+  if (const ReportedViolation* lead = ViolationToReport(result, rule);
       lead != nullptr && !lead->environment && result.verdict != Verdict::kInconclusive) {
     exhibit.rule = lead->rule;
     exhibit.headline = lead->message;
+    exhibit.bug = BugOf(result, *lead);
   }
   exhibit.seen_on = WhereItRan(result);
   return exhibit;
+}
+
+std::vector<std::pair<std::string, std::string>> FactsOf(const Exhibit& exhibit) {
+  if (!exhibit.rule) return {};
+  const Bug& bug = exhibit.bug;
+  const std::string page = PageAddressOf(*exhibit.rule);
+  std::vector<std::pair<std::string, std::string>> facts = {
+      {"Severity", std::string(kSeverities[bug.severity])},
+      {"Harm", bug.harm},
+      {"Broken promise", fmt::format("{} {}", InfoOf(*exhibit.rule).promise,
+                                     page.empty() ? "YuniKorn's manual does not state this." : "See " + page)},
+      {"Seen on", exhibit.seen_on},
+      {"Releases", bug.releases},
+      {"Ticket", bug.ticket},
+      {"Seems to be meant", bug.meant}};
+  std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
+  return facts;
 }
 
 Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool interrupted) {
@@ -74,7 +115,7 @@ std::vector<const Exhibit*> MostUrgentFirst(const Report& report) {
   exhibits.reserve(report.exhibits.size());
   for (const Exhibit& exhibit : report.exhibits) exhibits.push_back(&exhibit);
   std::ranges::stable_sort(exhibits, {}, [](const Exhibit* exhibit) {
-    return std::pair(IsAsExpected(exhibit->verdict), !exhibit->is_notable);
+    return std::tuple(IsAsExpected(exhibit->verdict), !exhibit->is_notable, !exhibit->rule, exhibit->bug.severity);
   });
   return exhibits;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "reports/bug.h"
 #include "reports/chart.h"
 
 namespace ykchaos {
@@ -25,13 +26,15 @@ struct Exhibit {
   // A command that plays it again.
   std::string replay;
   std::optional<Chart> chart;
-  // If it shows a bug: the rule that is broken, and on what.
+  // If it shows a bug: the rule that is broken, on what, and the rest of the bug's report.
   std::optional<Rule> rule;
   std::string seen_on;
+  Bug bug;
   // It is not a failure, but is still shown in full, because a patch has changed its outcome.
   bool is_notable = false;
 
   bool NeedsAttention() const { return is_notable || !IsAsExpected(verdict); }
+  const std::string& Title() const { return rule ? bug.title : headline; }
 };
 
 struct Section {
@@ -50,8 +53,12 @@ struct Report {
   std::vector<std::pair<std::string, std::string>> examples;
 };
 
-// The exhibit has the run's explanation and chart, and its rule if the run has a violation.
-Exhibit ExhibitOf(const RunResult& result, const History* history);
+// The exhibit has the run's explanation and chart, and a bug if the run has a violation. The bug is about `rule`, if
+// the run breaks that.
+Exhibit ExhibitOf(const RunResult& result, const History* history, std::optional<Rule> rule = std::nullopt);
+
+// Labels and values for the head of a bug's report: its severity and harm, where it was seen, and the broken promise.
+std::vector<std::pair<std::string, std::string>> FactsOf(const Exhibit& exhibit);
 
 // Its verdict is the worst of theirs, and at best inconclusive if it was interrupted. It opens with how many have each
 // status.
@@ -59,7 +66,8 @@ Report ReportOfScenarios(std::string title, std::vector<Exhibit> exhibits, bool 
 
 // What heads the report: its verdict, or in place of "pass" the statuses of the notable exhibits.
 std::string HeadingOf(const Report& report);
-// The exhibits that are not as expected come first, then the notable ones, then the rest.
+// The exhibits that are not as expected come first, then the notable ones, then the rest. Each group starts with its
+// worst bugs.
 std::vector<const Exhibit*> MostUrgentFirst(const Report& report);
 
 // One self-contained page, with no script.

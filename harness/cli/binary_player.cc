@@ -103,6 +103,16 @@ std::optional<CoverageMap> BinaryPlayer::MeasureCoverage() {
   return ReadCoverMeta(meta);
 }
 
+Subject BinaryPlayer::AsSubject(const std::optional<CoverageMap>& coverage) const {
+  const auto play = [this](const Scenario& scenario, std::uint64_t seed) {
+    BinaryOptions options = options_;
+    options.keeps_files = true;
+    BinaryRecording played = Record(scenario, seed, options);
+    return LoggedRun{std::move(played.recording), std::move(played.scheduler_log)};
+  };
+  return {*this, {}, play, coverage ? &*coverage : nullptr};
+}
+
 RunResult BinaryPlayer::PlayAndJudge(const Scenario& scenario, const RunLabel& label) const {
   std::string folder;
   RunResult result = ConcludeInFull(scenario, label, PlayAndKeep(scenario, label, &folder));

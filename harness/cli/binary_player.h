@@ -12,6 +12,7 @@
 #include "harness/cli/out_folder.h"
 #include "harness/coverage/coverage.h"
 #include "harness/live/live.h"
+#include "harness/search/investigate/investigate.h"
 #include "harness/stage/target.h"
 
 namespace ykchaos {
@@ -38,6 +39,8 @@ class BinaryPlayer : public Target {
   std::optional<CoverageMap> MeasureCoverage();
   // From now on a recording of the virtual target has what the scheduler has published.
   void ReadWhatItPublishes() { options_.reads_published = true; }
+  // For an investigation. `coverage` is what MeasureCoverage gave, and must outlive the subject.
+  Subject AsSubject(const std::optional<CoverageMap>& coverage) const;
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:

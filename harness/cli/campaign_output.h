@@ -1,6 +1,7 @@
 // Writes a campaign to --out and to standard output.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -22,7 +23,11 @@ struct Known {
   std::set<AcceptedHarm> harms;
 };
 
-// From --known, which is a file, or a folder that explore wrote.
+// --known is a file, or a folder that explore wrote.
+inline std::filesystem::path KnownFileAt(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored) ? path / "known.yaml" : path;
+}
 Known LoadKnown(const std::string& path);
 
 }  // namespace ykchaos

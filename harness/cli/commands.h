@@ -39,6 +39,12 @@ ExitStatus GateCommand(const Arguments& arguments);
 // Writes the profile file of a binary.
 ExitStatus ProfileCommand(const Arguments& arguments);
 
+// Investigates failures, and writes a report on each that a committer can fix from.
+ExitStatus ReportCommand(const Arguments& arguments);
+
+// A scenario as manifests and kubectl commands.
+ExitStatus ExportCommand(const Arguments& arguments);
+
 // Lists the known defects.
 ExitStatus DefectsCommand(const Arguments& arguments);
 

@@ -50,6 +50,7 @@ class CommandLine {
     AddRun();
     AddExplore();
     AddShrink();
+    AddReportAndExport();
     AddMerge();
     AddCommand("check", "Read and validate queue configs and scenarios", CheckCommand);
     AddInputs("Files or folders")->required();
@@ -199,6 +200,24 @@ class CommandLine {
     for (const char* option : {"--repeat", "--env", "--target", "--jobs"})
       command_->get_option(option)->needs(command_->get_option("--scheduler"));
     AddText("--out,-o", arguments_.out, "FILE", "Write it here, and not to standard output");
+  }
+
+  void AddReportAndExport() {
+    AddCommand("report", "Find out what a failure takes, and write a report on it for a tracker", ReportCommand);
+    AddInputs("Scenario files, folders, bundled names or ids of known defects; by default every known defect");
+    AddText("--rule", arguments_.rule, "RULE", "The rule to report on; by default the first that is broken");
+    AddKnown();
+    AddBuild();
+    CLI::Option* scheduler =
+        AddText("--scheduler", arguments_.scheduler, "PATH",
+                "The YuniKorn binary, in place of the simulator. A -cover build names Go functions.");
+    AddText("--target", arguments_.target, "virtual|live", "Virtual time, which is the default, or a real API server")
+        ->needs(scheduler);
+    AddTexts("--env", arguments_.environment, "NAME=VALUE", "Set a variable for the binary")->needs(scheduler);
+    AddText("--out", arguments_.out, "DIR", "Write the reports here")->required();
+    AddCommand("export", "Write a scenario as manifests and kubectl commands, for any cluster", ExportCommand);
+    AddInputs("A file or a bundled name")->required()->expected(1)->type_name("FILE");
+    AddText("--out", arguments_.out, "DIR", "Write them here; it must be new or empty")->required();
   }
 
   void AddAuditAndImport() {

@@ -18,6 +18,8 @@
 #include <fmt/core.h>
 
 #include "core/base/text_file.h"
+#include "harness/export/limits.h"
+#include "harness/known/defect_bug.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/sim/simulate.h"
 
@@ -143,6 +145,15 @@ void WriteScenario(const Scenario& scenario, const std::string& path) {
   }
 }
 
+void AddScenario(const Scenario& scenario, const RunResult& result, Exhibit& exhibit) {
+  // The copy in the report has no `expect`, so that it fails on a scheduler that has the bug.
+  Scenario shown = scenario;
+  shown.seed = result.seed;
+  shown.expect.clear();
+  exhibit.scenario = ScenarioText(shown);
+  exhibit.bug.left_out_of_export = LeftOutOfExport(scenario);
+}
+
 Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result) {
   std::optional<Recording> recording;
   if (result.target == TargetKind::kSim) {
@@ -153,11 +164,11 @@ Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result) {
     recording = std::move(LoadRecordings({result.kept_in})[0][0].recording);
   }
   Exhibit exhibit = ExhibitOf(result, recording ? &recording->history : nullptr);
-  // The copy in the report has no `expect`, so that it fails on a scheduler that has the bug.
-  Scenario shown = scenario;
-  shown.seed = result.seed;
-  shown.expect.clear();
-  exhibit.scenario = ScenarioText(shown);
+  AddScenario(scenario, result, exhibit);
+  const KnownFindings shipped;
+  const ReportedViolation* lead = LeadViolation(result);
+  if (const Defect* defect = lead == nullptr ? nullptr : shipped.DefectCalled(lead->because))
+    DescribeAs(*defect, exhibit.bug);
   return exhibit;
 }
 

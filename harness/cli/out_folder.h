@@ -48,6 +48,9 @@ class OutFolder {
 // To that file, or to standard output if `path` is empty.
 void WriteScenario(const Scenario& scenario, const std::string& path);
 
+// Gives the exhibit the scenario that the run has played.
+void AddScenario(const Scenario& scenario, const RunResult& result, Exhibit& exhibit);
+
 // For a run that a report is to show: a simulated one is played again, and a live one is read from where it was kept.
 Exhibit ExhibitOfRun(const Scenario& scenario, const RunResult& result);
 
