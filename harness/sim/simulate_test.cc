@@ -70,7 +70,7 @@ TEST(Verdicts, AFaultThatNeverFiresOrAStepThatNeverRunsIsVacuous) {
 
 TEST(Verdicts, RedByDesignFailsIfItTurnsGreenOrShowsAnotherRule) {
   Scenario green = TightTwoQueue().WaveScenario(8);
-  green.expect = {{Rule::kVictimNotDeleted, Fix::kRetryDelete}};
+  green.expect = {{Rule::kVictimNotDeleted, "YUNIKORN-3382"}};
   EXPECT_TRUE(HasVerdict(green, Verdict::kUnexpectedPass));
   Scenario other = LoadBundledScenario("victim-delete-failure");
   other.expect.pop_back();

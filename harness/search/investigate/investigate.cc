@@ -123,7 +123,8 @@ class Investigator {
     needed_.push_back(&condition);
     found_.needed.push_back(condition.text);
     spectrum_.passing_variants.insert(spectrum_.passing_variants.end(), reached.begin(), reached.end());
-    if (distance < least_distance_) {
+    // A passing run that reaches all that the failing one does differs only in its data, and points to no place.
+    if (distance > 0 && distance < least_distance_) {
       least_distance_ = distance;
       found_.nearest = condition.text;
       nearest_log_ = std::move(log);
