@@ -273,7 +273,7 @@ defects:
   scenario: late-placeholder-never-times-out
 - id: timeout-spares-real-asks
   title: The scheduler panics when a gang times out while a pod of its application in no task group waits
-  harm: Nothing is scheduled until the scheduler has restarted. Any user who may submit pods can bring it about.
+  harm: Nothing is scheduled until the scheduler has restarted.
   severity: critical
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: timeout-panic
@@ -303,7 +303,7 @@ defects:
   scenario: member-deleted-at-once
 - id: keep-started-gang
   title: A restart makes a running gang reserve again, and fails its running pods if the gang is Hard
-  harm: Running jobs are killed when there is no room for a second set of placeholders. Until the timeout their pods are off the books.
+  harm: A restart of the scheduler kills running jobs. A Hard gang that is older than its placeholder timeout times out at once.
   severity: critical
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: restart-fails-running-gang
