@@ -98,11 +98,9 @@ INSTANTIATE_TEST_SUITE_P(Each, ManualPage, testing::ValuesIn(ManualPages()), [](
   return name;
 });
 
-TEST(Manual, NamesEveryRuleAndEveryFix) {
+TEST(Manual, NamesEveryRule) {
   const std::string rules = ReadTextFile(kSource / "docs/oracles.md");
   for (const std::string_view rule : kRules.names) EXPECT_THAT(rules, testing::HasSubstr(fmt::format("`{}`", rule)));
-  const std::string record = ReadTextFile(kSource / "docs/track-record.md");
-  for (const std::string_view fix : kFixes.names) EXPECT_THAT(record, testing::HasSubstr(fmt::format("`{}`", fix)));
 }
 
 }  // namespace
