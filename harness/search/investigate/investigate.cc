@@ -94,11 +94,10 @@ class Investigator {
     }
   }
 
-  // By coverage where both runs have it, and else by their logs.
-  static std::size_t Distance(const LoggedRun& failing, const LoggedRun& passing) {
-    if (failing.recording.blocks.empty()) return CountKindsOnlyIn(failing.log, passing.log);
-    if (passing.recording.blocks.empty()) return std::numeric_limits<std::size_t>::max();
-    return CountOnlyFailing(failing.recording.blocks, passing.recording.blocks);
+  // How far the runs of a passing variant are from the failure: by coverage if that has any, and else by the logs.
+  std::size_t Distance(const Attempt& failure, const std::vector<Blocks>& reached, const std::string& log) const {
+    if (subject_.coverage == nullptr || spectrum_.failing.empty()) return CountKindsOnlyIn(failure.run.log, log);
+    return reached.empty() ? 0 : CountSuspects(*subject_.coverage, spectrum_.failing, reached);
   }
 
   // Returns false if a run could not tell.
@@ -107,7 +106,6 @@ class Investigator {
     if (!variant || !subject_.target.CanPlay(*variant)) return true;
     std::vector<Blocks> reached;
     std::string log;
-    std::size_t distance = 0;
     for (std::uint64_t i = 0; i < PassesNeeded(found_); ++i) {
       Attempt attempt = Play(*variant, failure.seed + i);
       if (attempt.outcome == Outcome::kUnknown) return false;
@@ -117,14 +115,13 @@ class Investigator {
         return true;
       }
       Keep(attempt, reached);
-      distance = Distance(failure.run, attempt.run);
       log = std::move(attempt.run.log);
     }
     needed_.push_back(&condition);
     found_.needed.push_back(condition.text);
     spectrum_.passing_variants.insert(spectrum_.passing_variants.end(), reached.begin(), reached.end());
     // A passing run that reaches all that the failing one does differs only in its data, and points to no place.
-    if (distance > 0 && distance < least_distance_) {
+    if (const std::size_t distance = Distance(failure, reached, log); distance > 0 && distance < least_distance_) {
       least_distance_ = distance;
       found_.nearest = condition.text;
       nearest_log_ = std::move(log);

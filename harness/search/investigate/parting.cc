@@ -75,9 +75,15 @@ std::string DescribeParting(const Parting& parting) {
 
 }  // namespace
 
-std::size_t CountOnlyFailing(const Blocks& failing, const Blocks& passing) {
+std::size_t CountSuspects(const CoverageMap& map, const std::vector<Blocks>& failing,
+                          const std::vector<Blocks>& passing) {
   std::size_t count = 0;
-  for (std::size_t i = 0; i < std::min(failing.size(), passing.size()); ++i) count += failing[i] && !passing[i] ? 1 : 0;
+  for (const GoFunction& function : map.functions) {
+    std::size_t own = 0;
+    for (std::size_t block = function.first_block; block < function.first_block + function.blocks.size(); ++block)
+      own += CountReaching(failing, block) == failing.size() && CountReaching(passing, block) == 0 ? 1 : 0;
+    if (own > 0 && !OnlyReports(function)) count += own;
+  }
   return count;
 }
 

@@ -18,8 +18,9 @@ struct Spectrum {
   std::vector<Blocks> nearest;
 };
 
-// The fewer such blocks there are, the nearer the passing run is, and the fewer suspects it leaves.
-std::size_t CountOnlyFailing(const Blocks& failing, const Blocks& passing);
+// The blocks that every failing run reaches and no passing one does. The fewer they are, the nearer the passing runs.
+std::size_t CountSuspects(const CoverageMap& map, const std::vector<Blocks>& failing,
+                          const std::vector<Blocks>& passing);
 
 // A line for each function that has a block which every failing run reaches and no nearest run does, or the reverse.
 // A function comes early if the other variants that reach its block fail too, and those that do not pass.
