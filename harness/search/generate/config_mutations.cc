@@ -1,6 +1,7 @@
 #include "harness/search/generate/config_mutations.h"
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 #include <vector>
 
@@ -27,19 +28,36 @@ void MutateProperty(Properties& properties) {
   properties[key] = AnyOf(values);
 }
 
-void MutateLimits(QueueSpec& queue) {
+Limit AnyLimit() {
   Limit limit;
-  if (Percent(60)) {
+  if (Percent(55)) {
     limit.users = {OneOf({"ann", "nobody", "*"})};
   } else {
-    limit.groups = {OneOf({"staff", "nobody"})};
+    limit.groups = {OneOf({"staff", "nobody", "nobody"})};
   }
   if (Percent(75)) {
     limit.max = FewCpus();
   } else {
     limit.max_applications = 1;
   }
-  queue.limits = {limit};
+  return limit;
+}
+
+// Adds a limit, deletes one, or moves the parent's down. At a reload YuniKorn has its own code for each of these.
+void MutateLimits(QueueSpec& parent, QueueSpec& child) {
+  if (!parent.limits.empty() && Percent(40)) {
+    child.limits = std::exchange(parent.limits, {});
+    return;
+  }
+  std::vector<Limit>& limits = Percent(35) ? parent.limits : child.limits;
+  if (!limits.empty() && Percent(50)) {
+    limits.erase(limits.begin() + Between(0, static_cast<int>(limits.size()) - 1));
+    return;
+  }
+  // The user `*` must come last.
+  const Limit limit = AnyLimit();
+  limits.insert(std::ranges::count(limit.users, "*") > 0 ? limits.end() : limits.begin(), limit);
+  if (Percent(5)) child.name[0] = static_cast<char>(std::toupper(child.name[0]));
 }
 
 void MutateShape(QueueSpec& parent, QueueSpec& queue) {
@@ -84,7 +102,7 @@ void MutatePartition(PartitionConfig& partition) {
             {6, [edited = queue] { SetOrClear(edited->quota.max); }},
             {7, [edited = queue] { MutateProperty(edited->quota.properties); }},
             {1, [edited = queue] { edited->quota.max_applications = Between(0, 2); }},
-            {2, [edited = queue] { MutateLimits(*edited); }},
+            {4, [above = parent, edited = queue] { MutateLimits(*above, *edited); }},
             {5, [above = parent, edited = queue] { MutateShape(*above, *edited); }},
             {1, [&] { partition.node_sort_type = partition.node_sort_type.empty() ? "binpacking" : ""; }},
             {1, [&] { WeighResources(partition); }},
