@@ -33,8 +33,7 @@ std::uint64_t SeedsToTry(const Target& target) {
 
 // A rule that the scenario does not expect matters more than one that it does.
 std::optional<Rule> RuleToKeep(const Target& target, const Scenario& scenario, const Build& build,
-                               const std::string& wanted) {
-  const Recording recording = target.Play(scenario, scenario.seed, build.AllFixes());
+                               const Recording& recording, const std::string& wanted) {
   if (!recording.doubt.empty()) throw std::runtime_error(recording.doubt);
   const Trial trial = TrialOf(recording);
   if (!wanted.empty()) return trial.Breaks(kRules.Parse(wanted)) ? kRules.Find(wanted) : std::nullopt;
@@ -49,11 +48,13 @@ std::optional<Rule> RuleToKeep(const Target& target, const Scenario& scenario, c
 }
 
 // Sets the scenario's seed to one that fails.
-Rule FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments) {
+Failure FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments) {
   const std::uint64_t first = arguments.seed.value_or(scenario.seed);
   const std::uint64_t seeds = arguments.seed ? 1 : SeedsToTry(target);
   for (scenario.seed = first; scenario.seed < first + seeds; ++scenario.seed) {
-    if (const std::optional<Rule> rule = RuleToKeep(target, scenario, build, arguments.rule)) return *rule;
+    const Recording recording = target.Play(scenario, scenario.seed, build.AllFixes());
+    if (const std::optional<Rule> rule = RuleToKeep(target, scenario, build, recording, arguments.rule))
+      return {.rule = *rule, .fixes = build.AllFixes(), .place = PlaceOf(recording, *rule)};
   }
   throw InputError(
       {arguments.inputs[0]},
@@ -80,7 +81,7 @@ ExitStatus ShrinkCommand(const Arguments& arguments) {
   if (is_on_binary) binary.emplace(arguments, BinaryTargetOf(arguments), arguments.scheduler, "");
   const Target& target = binary ? static_cast<const Target&>(*binary) : kSimulator;
   const Build build = choice.For(scenario, target.kind());
-  Failure failure = {FindFailure(target, scenario, build, arguments), build.AllFixes()};
+  Failure failure = FindFailure(target, scenario, build, arguments);
   const CurrentRun current(scenario.name, scenario.seed);
   if (target.IsModel()) {
     failure.cured_by = FindCure(target, scenario, failure.fixes, failure.rule);

@@ -13,6 +13,8 @@ namespace ykchaos {
 using Cut = std::function<void(Scenario&)>;
 using Cuts = std::vector<Cut>;
 
+// Long waits. They go first, since each later run is then quicker.
+void AddWaitCuts(Cuts& cuts);
 // Steps, faults, nodes and pods, the boldest first.
 void AddRemovals(const Scenario& scenario, Cuts& cuts);
 // What is special about each pod.

@@ -1,7 +1,11 @@
 #include "harness/search/shrink/failure.h"
 
 #include <algorithm>
+#include <set>
+#include <sstream>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "core/base/workers.h"
 #include "harness/scenario/scenario_edits.h"
@@ -14,6 +18,9 @@
 
 namespace ykchaos {
 namespace {
+
+// A default that takes the place of a setting, such as a gang's timeout of 15 minutes, would make the replay slow.
+Duration LongestAfterCut(Duration length) { return std::max<Duration>(length + 5s, kLongWait); }
 
 bool ShowsOn(const Target& model, const Scenario& scenario, std::uint64_t seed, const Failure& failure) {
   const auto breaks = [&](FixSet added) {
@@ -63,12 +70,16 @@ Scenario AsItsFileReads(const Scenario& scenario) {
 ShrunkFailure ShrinkOnModel(const Target& model, const Scenario& scenario, const Failure& failure,
                             const ShrinkOptions& options) {
   std::uint64_t failing = CountFailingSeeds(model, scenario, failure, options.watched_seeds, 0);
+  Duration length = Try(model, scenario, scenario.seed, failure.fixes).length;
   const Scenario smallest =
       Shrink(scenario, {model, failure.fixes, options.keep_queues}, [&](const Scenario& candidate) {
         if (!ShowsOn(model, candidate, candidate.seed, failure)) return false;
+        const Duration new_length = model.Play(candidate, candidate.seed, failure.fixes).snapshot.at;
+        if (new_length > LongestAfterCut(length)) return false;
         const std::uint64_t still_failing =
             CountFailingSeeds(model, candidate, failure, options.watched_seeds, failing);
         failing = std::max(failing, still_failing);
+        if (still_failing == failing) length = std::min(length, new_length);
         return still_failing == failing;
       });
   ShrunkFailure shrunk = {AsItsFileReads(Steadied(model, smallest, failure))};
@@ -82,60 +93,90 @@ ShrunkFailure ShrinkOnModel(const Target& model, const Scenario& scenario, const
 // Plays candidates side by side on a target that may not repeat itself.
 class RepeatedTrials {
  public:
-  RepeatedTrials(const Target& target, const Failure& failure, const ShrinkOptions& options)
-      : target_(target), failure_(failure), options_(options) {}
+  RepeatedTrials(const Target& target, const Scenario& first, const Failure& failure, const ShrinkOptions& options)
+      : target_(target), failure_(failure), options_(options), failing_seed_(first.seed) {}
 
   std::optional<std::size_t> LightestThatFails(std::span<const Scenario> candidates) {
+    std::vector<std::size_t> untried;
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+      if (tried_.insert(ScenarioText(candidates[index])).second) untried.push_back(index);
+    }
     std::optional<std::size_t> lightest;
-    Work work = {.pieces = candidates.size()};
-    work.produce = [&](std::size_t index) { return Play(candidates[index]); };
-    work.consume = [&](std::size_t index, const std::string& marks) {
-      runs_ += marks.size();
-      if (std::ranges::count(marks, kFailed) < kFailuresNeeded) return;
-      if (!lightest || WeightOf(candidates[index]) < WeightOf(candidates[*lightest])) lightest = index;
+    Attempt taken;
+    Work work = {.pieces = untried.size()};
+    work.produce = [&](std::size_t piece) {
+      const Attempt attempt = Play(candidates[untried[piece]]);
+      return fmt::format("{} {} {} {}", attempt.runs, attempt.failures, attempt.seed, attempt.seconds);
+    };
+    work.consume = [&](std::size_t piece, const std::string& text) {
+      Attempt attempt;
+      std::istringstream(text) >> attempt.runs >> attempt.failures >> attempt.seed >> attempt.seconds;
+      runs_ += attempt.runs;
+      const std::size_t index = untried[piece];
+      if (attempt.failures < options_.failures) return;
+      if (lightest && WeightOf(candidates[index]) >= WeightOf(candidates[*lightest])) return;
+      lightest = index;
+      taken = attempt;
     };
     if (options_.jobs > 1) {
       RunInWorkers(work, options_.jobs);
     } else {
-      for (std::size_t index = 0; index < candidates.size(); ++index) work.consume(index, work.produce(index));
+      for (std::size_t piece = 0; piece < untried.size(); ++piece) work.consume(piece, work.produce(piece));
     }
+    if (!lightest) return std::nullopt;
+    failing_seed_ = taken.seed;
+    longest_ = std::min(longest_, LongestAfterCut(1s * taken.seconds));
     return lightest;
   }
 
   std::uint64_t runs() const { return runs_; }
+  // One on which the candidate that was last taken has failed.
+  std::uint64_t failing_seed() const { return failing_seed_; }
 
  private:
-  static constexpr char kFailed = 'x';
-  // With one, the walk would drift toward scenarios that fail only by luck.
-  static constexpr int kFailuresNeeded = 2;
+  // The seed and the length are those of the first run that failed.
+  struct Attempt {
+    std::uint64_t runs = 0;
+    std::uint64_t failures = 0;
+    std::uint64_t seed = 0;
+    std::int64_t seconds = 0;
+  };
 
-  // One mark for each run.
-  std::string Play(const Scenario& candidate) const {
-    std::string marks;
-    if (!target_.CanPlay(candidate) || !options_.allows(candidate)) return marks;
-    for (std::uint64_t misses = 0; misses < options_.tries && std::ranges::count(marks, kFailed) < kFailuresNeeded;) {
-      const bool fails = Try(target_, candidate, candidate.seed, failure_.fixes).Breaks(failure_.rule);
-      marks += fails ? kFailed : '.';
+  Attempt Play(const Scenario& candidate) const {
+    Attempt attempt;
+    if (!target_.CanPlay(candidate) || !options_.allows(candidate)) return attempt;
+    for (std::uint64_t misses = 0; misses < options_.tries && attempt.failures < options_.failures;) {
+      const std::uint64_t seed = candidate.seed + attempt.runs++;
+      const Recording recording = target_.Play(candidate, seed, failure_.fixes);
+      const bool fails = TrialOf(recording).Breaks(failure_.rule) && recording.snapshot.at <= longest_ &&
+                         PlaceOf(recording, failure_.rule) == failure_.place;
       misses = fails ? 0 : misses + 1;
+      if (!fails || attempt.failures++ > 0) continue;
+      attempt.seed = seed;
+      attempt.seconds = recording.snapshot.at / 1s;
     }
-    return marks;
+    return attempt;
   }
 
   const Target& target_;
   const Failure& failure_;
   const ShrinkOptions& options_;
+  std::set<std::string> tried_;
   std::uint64_t runs_ = 0;
+  std::uint64_t failing_seed_;
+  Duration longest_ = Duration::max();
 };
 
 ShrunkFailure ShrinkOnBinary(const Target& binary, Scenario scenario, const Failure& failure,
                              const ShrinkOptions& options) {
-  RepeatedTrials trials(binary, failure, options);
+  RepeatedTrials trials(binary, scenario, failure, options);
   if (const std::optional<std::size_t> guess = trials.LightestThatFails(options.guesses))
     scenario = options.guesses[*guess];
-  const Scenario smallest = ShrinkInBatches(
+  Scenario smallest = ShrinkInBatches(
       std::move(scenario), {options.guide != nullptr ? *options.guide : binary, failure.fixes, options.keep_queues},
       options.jobs, [&](std::span<const Scenario> candidates) { return trials.LightestThatFails(candidates); },
       [&] { return std::chrono::steady_clock::now() < options.deadline; });
+  smallest.seed = trials.failing_seed();
   return {.scenario = AsItsFileReads(smallest), .runs = trials.runs()};
 }
 

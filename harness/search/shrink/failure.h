@@ -7,6 +7,7 @@
 #include <functional>
 #include <vector>
 
+#include "harness/search/shrink/go_place.h"
 #include "harness/stage/target.h"
 
 namespace ykchaos {
@@ -22,6 +23,8 @@ struct Failure {
   FixSet despite;
   // It no longer does with these added as well, so the failure is one of their defects. Empty if that is not known.
   FixSet cured_by;
+  // Only for a binary. A crash or race anywhere else is another failure.
+  GoPlace place;
 };
 
 struct ShrinkOptions {
@@ -31,8 +34,10 @@ struct ShrinkOptions {
 
   // The rest is for a binary, whose runs are slow and may not repeat themselves.
 
-  // A candidate is taken if it fails twice, each time within this many runs.
+  // A candidate is played with one seed after another, from its own on. It is taken if it fails `failures` times, each
+  // time within `tries` runs. With one failure the walk drifts toward scenarios that fail only by luck.
   std::uint64_t tries = 1;
+  std::uint64_t failures = 2;
   std::size_t jobs = 1;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
   // A quicker target, to tell which hits of a fault fire. Null for the binary itself.
@@ -44,7 +49,7 @@ struct ShrinkOptions {
 };
 
 struct ShrunkFailure {
-  // As its file would read. It fails on its own seed, and has no `require` or `outcome`.
+  // As its file would read. It has no `require` or `outcome`, and its seed is one on which it has failed.
   Scenario scenario;
   // On the model: those up to kSteadySeeds on which it fails as a live run would be judged.
   std::vector<std::uint64_t> seeds;
@@ -52,7 +57,8 @@ struct ShrunkFailure {
   std::uint64_t runs = 0;
 };
 
-// The failure must show on the scenario's own seed, if not every time. Forks if there are several jobs.
+// The failure must show on the scenario's own seed, if not every time. No cut is taken that makes a run much longer.
+// Forks if there are several jobs.
 ShrunkFailure ShrinkFailure(const Target& target, const Scenario& scenario, const Failure& failure,
                             const ShrinkOptions& options);
 

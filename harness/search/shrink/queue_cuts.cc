@@ -86,6 +86,9 @@ void AddSettingCuts(const QueueSpec& queue, const std::string& path, std::size_t
   };
   add(!queue.limits.empty(), [](QueueSpec& cut) { cut.limits.clear(); });
   add(queue.limits.size() > 1, [](QueueSpec& cut) { cut.limits.resize(std::min<std::size_t>(cut.limits.size(), 1)); });
+  add(queue.limits.size() > 1, [](QueueSpec& cut) {
+    if (!cut.limits.empty()) cut.limits.erase(cut.limits.begin());
+  });
   add(!queue.admin_acl.empty(), [](QueueSpec& cut) { cut.admin_acl.clear(); });
   for (const auto part : {&QueueSpec::quota, &QueueSpec::child_template}) {
     const QueueQuota& quota = queue.*part;
@@ -106,6 +109,17 @@ void AddPartitionCuts(const Scenario& scenario, Cuts& cuts) {
   };
   const PartitionConfig& first = *scenario.queues->DefaultPartition();
   add(!first.placement_rules.empty(), [](PartitionConfig& cut) { cut.placement_rules.clear(); });
+  add(first.placement_rules.size() > 1, [](PartitionConfig& cut) {
+    if (!cut.placement_rules.empty()) cut.placement_rules.pop_back();
+  });
+  add(first.placement_rules.size() > 1, [](PartitionConfig& cut) {
+    if (!cut.placement_rules.empty()) cut.placement_rules.erase(cut.placement_rules.begin());
+  });
+  add(true, [](PartitionConfig& cut) {
+    ForEachQueue(cut.root,
+                 [](QueueSpec& queue, const std::string& path) { queue.submit_acl = path == "root" ? "*" : ""; });
+  });
+  add(!first.preemption_enabled, [](PartitionConfig& cut) { cut.preemption_enabled = true; });
   add(first.quota_preemption_enabled, [](PartitionConfig& cut) { cut.quota_preemption_enabled = false; });
   add(!first.node_sort_type.empty() || !first.node_sort_weights.empty(), [](PartitionConfig& cut) {
     cut.node_sort_type.clear();

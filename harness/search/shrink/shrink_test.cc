@@ -74,6 +74,44 @@ TEST(Shrinker, CopesWithATargetThatShowsAFailureOnlyEveryOtherTime) {
   EXPECT_EQ(CountPods(ShrinkFailure(flaky, scenario, {Rule::kVictimNotDeleted}, {}).scenario), CountPods(scenario));
 }
 
+TEST(Shrinker, ShortensAWaitTogetherWithTheTimeoutThatItWaitsFor) {
+  const Scenario scenario = ParseScenario(R"(
+queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: a}]}]}]}
+nodes: [{name: node, cpu: 4}, {name: spare, cpu: 4}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 3, gang: {minMember: 3}}}
+- {at: 5s, submit: {name: daemon, queue: root.a, cpu: 2, daemon: true, node: node-0}}
+- {at: 2h, submit: {name: late, queue: root.a, cpu: 1}}
+- {after: {event: pod.bind}, cordon: {node: spare-0}})");
+  const Scenario shrunk = Shrunk(scenario, Rule::kPodEndedWithoutCause);
+  EXPECT_LT(Try(kSimulator, shrunk, shrunk.seed, {}).length, 1min) << ScenarioText(shrunk);
+}
+
+GoPlace PlaceIn(Breakdown breakdown, Rule rule, const std::string& note) {
+  Recording recording = Simulate(LoadBundledScenario("control"), {});
+  recording.history.notes = {note};
+  recording.history.events = {{.kind = EventKind::kSchedulerBroke, .detail = Detail(breakdown)}};
+  return PlaceOf(recording, rule);
+}
+
+TEST(GoPlace, OfACrashIsTheInnermostFrameThatIsNoMereServant) {
+  const std::string stack =
+      "panic: nil\n\ngoroutine 9 [running]:\nsort.Slice({0x1, 0x2})\n\tsort/slice.go:3 +0x1\n"
+      "github.com/apache/yunikorn-core/pkg/common/resources.(*Sum).Add(...)\n\t/my src/resources/sum.go:7\n"
+      "github.com/apache/yunikorn-core/pkg/tree.(*Leaf).grow.func1(0xc0, {0x1?, 0x2})\n\t/my src/leaf.go:42 +0x1d\n"
+      "github.com/apache/yunikorn-core/pkg/tree.Walk()\n\t/my src/walk.go:5 +0x2\n";
+  EXPECT_THAT(PlaceIn(Breakdown::kCrash, Rule::kSchedulerCrashed, stack),
+              testing::FieldsAre("tree.Leaf.grow.func1", "leaf.go:42"));
+  EXPECT_EQ(PlaceIn(Breakdown::kHang, Rule::kSchedulerHung, stack), GoPlace());
+}
+
+TEST(GoPlace, OfARaceIsTheSameWhicheverAccessCameFirst) {
+  const std::string read = " read at 0x1 by goroutine 7:\n  yunikorn/tree.Get()\n      /src/get.go:1 +0x1\n";
+  const std::string write = " write at 0x1 by goroutine 8:\n  yunikorn/tree.Set()\n      /src/set.go:2 +0x1\n";
+  for (const std::string& report : {read + "\nPrevious" + write, write + "\nPrevious" + read})
+    EXPECT_EQ(PlaceIn(Breakdown::kDataRace, Rule::kDataRace, report).function, "tree.Get and tree.Set");
+}
+
 TEST(Shrinker, LeavesAUsersQueuesAlone) {
   const Scenario scenario = LoadBundledScenario("three-victims-needed");
   const Scenario shrunk = Shrunk(scenario, Rule::kTooFewVictims, true);

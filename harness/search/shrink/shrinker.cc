@@ -15,6 +15,7 @@ namespace {
 
 Cuts CutsOf(const Scenario& scenario, const ShrinkRules& rules) {
   Cuts cuts;
+  AddWaitCuts(cuts);
   AddRemovals(scenario, cuts);
   if (!rules.keep_queues) AddQueueCuts(scenario, cuts);
   AddPodCuts(scenario, cuts);

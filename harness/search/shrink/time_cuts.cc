@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "harness/scenario/scenario_edits.h"
 #include "harness/search/shrink/cuts.h"
 #include "harness/search/shrink/times.h"
 
@@ -31,7 +33,36 @@ void CloseGap(Scenario& scenario, Time from, Duration by) {
   }
 }
 
+// Only the waits of more than a minute: between steps, and for a pod, a node or a fault.
+void ShortenLongWaits(Scenario& scenario, Duration to) {
+  Time previous = 0s;
+  for (const Step& step : scenario.steps) {
+    if (step.after) continue;
+    if (step.at - previous > kLongWait) CloseGap(scenario, step.at, step.at - previous - to);
+    previous = step.at;
+  }
+  for (const TimeSlot& slot : TimesOf(scenario)) {
+    const auto is_its_time = [&](const Step& step) { return &step.at == slot.time; };
+    if (*slot.time > kLongWait && std::ranges::none_of(scenario.steps, is_its_time)) *slot.time = to;
+  }
+  if (scenario.settle > kLongWait) scenario.settle = to;
+}
+
 }  // namespace
+
+// A failure that waits for a gang's timeout survives only if that gets shorter together with the wait.
+void AddWaitCuts(Cuts& cuts) {
+  for (const Duration wait : {10s, 20s, 45s}) {
+    cuts.emplace_back([wait](Scenario& cut) { ShortenLongWaits(cut, wait); });
+    cuts.emplace_back([wait](Scenario& cut) {
+      for (Submit* submit : ActionsOf<Submit>(cut)) {
+        std::optional<Gang>& gang = submit->pod.gang;
+        if (gang && gang->Timeout() > kLongWait) gang->timeout = wait == 10s ? 5s : 10s;
+      }
+      ShortenLongWaits(cut, wait);
+    });
+  }
+}
 
 void AddTimeCuts(const Scenario& scenario, Cuts& cuts) {
   // Faults stop `settle` after the last step, and must not be cut short on a slower machine.

@@ -7,6 +7,9 @@
 
 namespace ykchaos {
 
+// A replay on a real cluster that has to wait longer than this is a nuisance.
+inline constexpr Duration kLongWait = 1min;
+
 struct TimeSlot {
   Duration* time;
   // Zero would make no sense here.

@@ -10,7 +10,8 @@ Trial TrialOf(const Recording& recording) {
   if (!recording.doubt.empty()) return {};
   Trial trial = {.probes = recording.probes,
                  .marked_victims = std::ranges::count(recording.history.events, EventKind::kMarked, &Event::kind) > 0,
-                 .ran_out_of_time = recording.ending == Ending::kOutOfTime};
+                 .ran_out_of_time = recording.ending == Ending::kOutOfTime,
+                 .length = recording.snapshot.at};
   std::vector<std::pair<Time, Rule>> breaches;
   for (const Violation& violation : Judge(recording.history, recording.snapshot).violations) {
     if (!violation.environment)

@@ -17,6 +17,7 @@ struct Trial {
   ProbeSet probes;
   bool marked_victims = false;
   bool ran_out_of_time = false;
+  Duration length{};
 };
 
 // What is put down to the environment breaks nothing, and nor does a run that cannot be trusted.

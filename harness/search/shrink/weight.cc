@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "harness/scenario/step_keys.h"
+#include "harness/search/shrink/times.h"
 
 namespace ykchaos {
 namespace {
@@ -26,11 +27,12 @@ std::int64_t Magnitude(std::int64_t number) {
                           : kSmall + static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(number)));
 }
 
-// Round times weigh least: 1s and multiples of 5s, and then whole seconds.
+// Round times weigh least: 1s and multiples of 5s, and then whole seconds. A long one outweighs a setting.
 std::int64_t Weigh(Duration time) {
-  if (time % 5s == 0s) return Magnitude(time / 5s) * 2;
+  const std::int64_t for_length = time > kLongWait ? kQueueWeight : 0;
+  if (time % 5s == 0s) return for_length + Magnitude(time / 5s) * 2;
   if (time == 1s) return 1;
-  return Magnitude(time / 1s) + (time % 1s == 0s ? 10 : 30);
+  return for_length + Magnitude(time / 1s) + (time % 1s == 0s ? 10 : 30);
 }
 
 std::int64_t Weigh(const Resources& amounts) {
@@ -50,8 +52,8 @@ std::int64_t Weigh(const QueueQuota& quota) {
 }
 
 std::int64_t Weigh(const QueueSpec& queue) {
-  std::int64_t weight =
-      kQueueWeight + Weigh(queue.quota) + Weigh(queue.child_template) + Settings({!queue.admin_acl.empty()});
+  std::int64_t weight = kQueueWeight + Weigh(queue.quota) + Weigh(queue.child_template) +
+                        Settings({!queue.admin_acl.empty(), !queue.submit_acl.empty() && queue.submit_acl != "*"});
   for (const Limit& limit : queue.limits) weight += kQueueWeight + Weigh(limit.max);
   for (const QueueSpec& child : queue.children) weight += Weigh(child);
   return weight;
@@ -61,8 +63,8 @@ std::int64_t Weigh(const QueueConfig& config) {
   std::int64_t weight = 0;
   for (const PartitionConfig& partition : config.partitions) {
     weight += Weigh(partition.root) + kQueueWeight * std::ssize(partition.placement_rules) +
-              Settings({partition.quota_preemption_enabled, !partition.node_sort_type.empty(),
-                        !partition.node_sort_weights.empty()});
+              Settings({partition.quota_preemption_enabled, !partition.preemption_enabled,
+                        !partition.node_sort_type.empty(), !partition.node_sort_weights.empty()});
   }
   return weight;
 }
