@@ -24,6 +24,7 @@ struct Arguments {
   std::string shard;
   std::string queues;
   std::string known;
+  std::string corpus;
   std::string fail_on;
   std::string rule;
   std::vector<std::string> pods;

@@ -11,6 +11,7 @@
 #include "harness/cli/out_folder.h"
 #include "harness/cli/verdict_printer.h"
 #include "harness/scenario/scenario_writer.h"
+#include "harness/search/campaign/binary_report.h"
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/campaign_report.h"
 #include "harness/search/campaign/known_findings.h"
@@ -98,6 +99,7 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
   for (const auto& [name, scenario] : report.examples) out.Below("examples").WriteOnce(name, ".yaml", scenario);
   out.WriteNew("known", ".yaml",
                KnownFindingsText(KnownAfter(campaign)) + (guarantees ? AcceptedHarmsText(*guarantees) : ""));
+  if (const std::string text = CoveragePage(campaign.result); !text.empty()) out.WriteNew("coverage", ".txt", text);
   KeepIncidents(out, "crashes", campaign.result.own_faults);
   KeepIncidents(out, "drift", campaign.result.drift);
   KeepIncidents(out, "inconclusive", campaign.result.doubts);

@@ -14,10 +14,9 @@
 
 #include "core/base/text_file.h"
 #include "harness/cli/batch.h"
-#include "harness/cli/binary_player.h"
+#include "harness/cli/binary_search.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
-#include "harness/search/campaign/binary_campaign.h"
 #include "harness/search/campaign/search.h"
 #include "harness/sim/simulator.h"
 #include "harness/yunikorn/config/config_reader.h"
@@ -29,11 +28,6 @@ namespace {
 using SteadyClock = std::chrono::steady_clock;
 
 constexpr Duration kDefaultTime = 60s;
-// The simulator's share of a campaign's time when there is a binary too. It is ten thousand times as fast as a live
-// run.
-constexpr int kSimulatedPercent = 15;
-constexpr std::uint64_t kDefaultFresh = 12;
-constexpr Duration kLiveOvertime = 100s;
 
 // Both 0 and N name the first shard, so a CI system may count its jobs from 0 or from 1.
 Shard ParseShard(const std::string& text) {
@@ -87,15 +81,14 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
       return WriteCampaign(campaign, guarantees, arguments);
   }
   // Whatever could be refused is tried now, and not after hours of work.
-  std::optional<BinaryPlayer> binary;
-  if (!arguments.scheduler.empty())
-    binary.emplace(arguments, BinaryTargetOf(arguments, TargetKind::kLive), arguments.scheduler, "");
+  std::optional<BinarySearch> binary;
+  if (!arguments.scheduler.empty()) binary.emplace(arguments);
   const OutFolder out(arguments.out);
 
   Heartbeat heartbeat;
   SearchOptions search = {
       .jobs = std::min(arguments.jobs.value_or(Cores()), binary ? Cores() : std::numeric_limits<std::size_t>::max())};
-  if (!arguments.runs) search.deadline = began + (binary ? time * kSimulatedPercent / 100 : time);
+  if (!arguments.runs) search.deadline = began + (binary ? binary->TimeForSimulator(time) : time);
   search.on_progress = [&](const CampaignResult& result) {
     heartbeat.Say(
         fmt::format("{}, {}", Plural(result.runs, "run"), Plural(result.findings.InOrder().size(), "finding")));
@@ -104,18 +97,10 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
   spdlog::info("{} in {:.1f}s", Plural(campaign.result.runs, "simulated run"),
                std::chrono::duration<double>(SteadyClock::now() - began).count());
 
-  if (binary && !Interrupted()) {
-    // One run that never comes to rest must not hold up the whole campaign.
-    binary->LimitOvertime(kLiveOvertime);
-    PlayCampaignOnBinary(
-        campaign, *binary,
-        {.jobs = binary->jobs(),
-         .deadline = arguments.runs ? Deadline::max() : began + time,
-         .fresh = arguments.fresh.value_or(arguments.runs ? kDefaultFresh : std::numeric_limits<std::uint32_t>::max()),
-         .repeat = arguments.repeat,
-         .on_progress = [&](const std::string& doing) { heartbeat.Say(doing); }});
-  }
-  return WriteCampaign(campaign, guarantees, arguments);
+  if (binary && !Interrupted()) binary->Play(campaign, arguments.runs ? Deadline::max() : began + time);
+  const ExitStatus status = WriteCampaign(campaign, guarantees, arguments);
+  if (binary) binary->KeepCorpus();
+  return status;
 }
 
 }  // namespace ykchaos

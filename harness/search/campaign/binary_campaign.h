@@ -1,30 +1,42 @@
-// The part of a campaign that is played on the real binary: it confirms the findings, tries fresh scenarios, and
-// shrinks what fails only there.
+// The part of a campaign that is played on the real binary. It confirms the model's findings, searches the binary
+// itself, and proves what only the binary does on the live target.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "harness/search/campaign/binary_check.h"
-#include "harness/search/campaign/fresh_scenarios.h"
+#include "harness/search/campaign/campaign.h"
 
 namespace ykchaos {
 
 struct BinaryCampaignOptions {
   std::size_t jobs = 1;
-  // No scenario is begun after this. Confirming known findings ends after a fifth of the time until then.
+  // The search ends in time for this. Only what it has found late may take longer.
   Deadline deadline = Deadline::max();
-  // How many fresh scenarios to play, if the deadline allows.
+  // How many new scenarios to play, if the deadline allows.
   std::uint64_t fresh = 0;
-  // Play each finding exactly this often.
+  // Scenarios to play first, and to build on.
+  std::vector<Scenario> corpus;
+  // Confirm each finding with exactly so many runs.
   std::optional<std::uint64_t> repeat;
-  // Called with what is being done, as scenarios end.
+  // The same binary on the live target, if the search is not on that already. May be null.
+  const Target* live = nullptr;
+  std::size_t live_jobs = 1;
+  // Called with what is being done.
   std::function<void(const std::string&)> on_progress = [](const std::string&) {};
 };
 
+// What the next campaign should start from.
+struct GrownCorpus {
+  std::vector<Scenario> scenarios;
+  // These take the place of so many of the old ones, from the first on. There was no time to play the others.
+  std::size_t replaced = 0;
+};
+
 // Starts worker processes, and adds what they find to the campaign's result.
-void PlayCampaignOnBinary(Campaign& campaign, const Target& binary, const BinaryCampaignOptions& options);
+GrownCorpus PlayCampaignOnBinary(Campaign& campaign, const Target& binary, const BinaryCampaignOptions& options);
 
 }  // namespace ykchaos

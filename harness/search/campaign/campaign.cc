@@ -31,6 +31,14 @@ void Incidents::Add(const Incidents& other) {
   while (kept.size() > kMostKept) kept.erase(std::prev(kept.end()));
 }
 
+bool CampaignResult::HardlyPreempts() const {
+  // Among fewer scenarios it may be chance.
+  constexpr std::uint64_t kTellingScenarios = 50;
+  if (fresh_preempting && fresh_live_scenarios >= kTellingScenarios)
+    return *fresh_preempting * 10 < fresh_live_scenarios;
+  return preempting * 10 < runs || runs == 0;
+}
+
 void CampaignResult::Add(const CampaignResult& other) {
   for (const auto total :
        {&CampaignResult::runs, &CampaignResult::preempting, &CampaignResult::failing, &CampaignResult::audited,
@@ -41,6 +49,9 @@ void CampaignResult::Add(const CampaignResult& other) {
        {&CampaignResult::restless, &CampaignResult::own_faults, &CampaignResult::doubts, &CampaignResult::drift})
     (this->*incidents).Add(other.*incidents);
   for (std::size_t probe = 0; probe < probes.size(); ++probe) probes[probe] += other.probes[probe];
+  if (other.fresh_preempting) fresh_preempting = fresh_preempting.value_or(0) + *other.fresh_preempting;
+  if (coverage.functions.empty()) coverage = other.coverage;
+  AddBlocks(reached, other.reached);
   for (const Finding* finding : other.findings.All()) findings.Add(*finding);
   interrupted = interrupted || other.interrupted;
 }
@@ -56,6 +67,9 @@ Campaign MergeShards(const std::vector<std::pair<std::string, Campaign>>& shards
     }
     if (const auto [other, is_new] = files.emplace(shard.plan.shard.index, file); !is_new)
       throw InputError({file}, "is the same shard as " + other->second);
+    if (!merged.result.coverage.functions.empty() && !shard.result.coverage.functions.empty() &&
+        merged.result.coverage != shard.result.coverage)
+      throw InputError({file}, "has searched another build of the scheduler than the shards before it");
     merged.result.Add(shard.result);
     merged.accepted.Add(shard.accepted);
   }

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/coverage/coverage.h"
 #include "harness/known/known_findings.h"
 #include "harness/search/campaign/finding.h"
 #include "harness/search/generate/user_tree.h"
@@ -68,7 +69,7 @@ struct Incidents {
 struct CampaignResult {
   void Add(const CampaignResult& other);
   // Too few runs marked a victim for a green result to mean anything.
-  bool HardlyPreempts() const { return preempting * 10 < runs || runs == 0; }
+  bool HardlyPreempts() const;
 
   std::uint64_t runs = 0;
   std::uint64_t preempting = 0;
@@ -83,10 +84,16 @@ struct CampaignResult {
   // Crashes of ykchaos itself, and seeds that did not repeat.
   Incidents own_faults;
 
+  // Runs on the binary, on either target.
   std::uint64_t live_runs = 0;
-
+  // Those of them that played a new scenario and could be judged, and how many of these marked a victim. A campaign of
+  // ykchaos 0.2.0 did not count that.
   std::uint64_t fresh_live_scenarios = 0;
-  // Why live runs were inconclusive.
+  std::optional<std::uint64_t> fresh_preempting;
+  // Both are empty unless the binary is a `-cover` build.
+  CoverageMap coverage;
+  Blocks reached;
+  // Why runs on the binary were inconclusive.
   Incidents doubts;
   Incidents drift;
   bool interrupted = false;

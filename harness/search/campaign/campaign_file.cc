@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <set>
+#include <sstream>
 #include <utility>
 
 #include <fmt/core.h>
@@ -29,7 +31,6 @@ constexpr auto kTotals = std::to_array<std::pair<const char*, std::uint64_t Camp
      {"failing", &CampaignResult::failing},
      {"audited", &CampaignResult::audited},
      {"liveRuns", &CampaignResult::live_runs},
-
      {"freshLiveScenarios", &CampaignResult::fresh_live_scenarios}});
 constexpr auto kIncidentLists =
     std::to_array<std::pair<const char*, Incidents CampaignResult::*>>({{"restless", &CampaignResult::restless},
@@ -48,11 +49,52 @@ FixSet FixesFrom(const Json& names) {
 Json ToJson(const Cause& cause) {
   Json json = {{"rule", kRules[cause.rule]}, {"cure", cause.cure.Names()}};
   if (cause.only_live) json["onlyLive"] = true;
+  if (!cause.place.function.empty()) json["function"] = cause.place.function;
+  if (!cause.place.line.empty()) json["line"] = cause.place.line;
+  if (!cause.needs.empty()) json["needs"] = cause.needs;
   return json;
 }
 
 Cause CauseFrom(const Json& json) {
-  return {json.value("onlyLive", false), FixesFrom(json.at("cure")), kRules.Parse(json.at("rule").get<std::string>())};
+  return {json.value("onlyLive", false),
+          FixesFrom(json.at("cure")),
+          kRules.Parse(json.at("rule").get<std::string>()),
+          {json.value("function", ""), json.value("line", "")},
+          json.value("needs", std::set<std::string>())};
+}
+
+Json ToJson(const Confirmation& confirmation) {
+  return {{"status", confirmation.Describe()}, {"shown", confirmation.shown}, {"played", confirmation.played}};
+}
+
+Confirmation ConfirmationFrom(const Json& json) { return {json.at("shown"), json.at("played")}; }
+
+// `files` is for readers. `functions` and `reached` are what `merge` adds up. A block is written as LINE:STATEMENTS.
+Json CoverageToJson(const CampaignResult& result) {
+  Json json = {{"files", Json::array()}, {"functions", Json::array()}, {"reached", BlocksToText(result.reached)}};
+  for (const FileCoverage& file : result.coverage.ByFile(result.reached)) {
+    json["files"].push_back({{"path", file.path},
+                             {"statements", file.statements},
+                             {"reached", file.reached},
+                             {"neverEntered", file.never_entered}});
+  }
+  for (const GoFunction& function : result.coverage.functions) {
+    std::string blocks;
+    for (const GoBlock& block : function.blocks) blocks += fmt::format("{}:{} ", block.line, block.statements);
+    json["functions"].push_back({{"file", function.file}, {"name", function.name}, {"blocks", Trim(blocks)}});
+  }
+  return json;
+}
+
+void ReadCoverage(const Json& json, CampaignResult& result) {
+  result.reached = BlocksFromText(json.at("reached").get<std::string>());
+  for (const Json& entry : json.at("functions")) {
+    GoFunction function = {entry.at("file"), entry.at("name"), result.coverage.CountBlocks()};
+    std::istringstream blocks(entry.at("blocks").get<std::string>());
+    char colon = 0;
+    for (GoBlock block; blocks >> block.line >> colon >> block.statements;) function.blocks.push_back(block);
+    result.coverage.functions.push_back(std::move(function));
+  }
 }
 
 Json ToJson(const Acceptance& entry) {
@@ -77,9 +119,10 @@ Json ToJson(const Finding& finding) {
                {"pods", CountPods(finding.scenario)},
                {"failingSeeds", finding.failing_seeds}});
   if (finding.first_run != kNotInTheSearch) json["firstRun"] = finding.first_run;
-  json["live"] = {{"status", finding.confirmation.Describe()},
-                  {"shown", finding.confirmation.shown},
-                  {"played", finding.confirmation.played}};
+  json["live"] = ToJson(finding.confirmation);
+  if (finding.live.played > 0)
+    json.update({{"liveTarget", ToJson(finding.live)}, {"onlyVirtual", finding.IsOnlyVirtual()}});
+  if (!finding.also_breaks.empty()) json["alsoBreaks"] = RuleNames(finding.also_breaks);
   json["scenario"] = ScenarioText(finding.scenario);
   if (!finding.recording.empty()) json["recording"] = finding.recording;
   return json;
@@ -87,19 +130,24 @@ Json ToJson(const Finding& finding) {
 
 Finding FindingFrom(const Json& json, const std::string& file) {
   const Cause cause = CauseFrom(json);
-  return {cause,
-          ParseScenario(json.at("scenario"), fmt::format("{} ({})", file, cause.Name()), RefuseFile),
-          FixesFrom(json.at("alsoNeeds")),
-          json.at("direct"),
-          json.at("failingSeeds"),
-          json.value("firstRun", kNotInTheSearch),
-          {json.at("live").at("shown"), json.at("live").at("played")},
-          json.value("recording", "")};
+  Finding finding = {cause,
+                     ParseScenario(json.at("scenario"), fmt::format("{} ({})", file, cause.Name()), RefuseFile),
+                     FixesFrom(json.at("alsoNeeds")),
+                     json.at("direct"),
+                     json.at("failingSeeds"),
+                     json.value("firstRun", kNotInTheSearch),
+                     ConfirmationFrom(json.at("live")),
+                     json.value("recording", "")};
+  for (const std::string& rule : json.value("alsoBreaks", std::vector<std::string>()))
+    finding.also_breaks.push_back(kRules.Parse(rule));
+  if (json.contains("liveTarget")) finding.live = ConfirmationFrom(json["liveTarget"]);
+  return finding;
 }
 
 Json ToJson(const CampaignResult& result) {
   Json json;
   for (const auto& [key, total] : kTotals) json[key] = result.*total;
+  if (result.fresh_preempting) json["freshPreempting"] = *result.fresh_preempting;
   if (result.interrupted) json["interrupted"] = true;
   json["findings"] = Json::array();
   for (const Finding* finding : result.findings.InOrder()) {
@@ -115,12 +163,15 @@ Json ToJson(const CampaignResult& result) {
   }
   for (std::size_t probe = 0; probe < kProbeTable.size(); ++probe)
     json["probes"][std::string(kProbeTable[probe].name)] = result.probes[probe];
+  if (!result.coverage.functions.empty()) json["coverage"] = CoverageToJson(result);
   return json;
 }
 
 CampaignResult ResultFrom(const Json& json, const std::string& file) {
   CampaignResult result = {.interrupted = json.value("interrupted", false)};
   for (const auto& [key, total] : kTotals) result.*total = json.at(key);
+  if (json.contains("freshPreempting")) result.fresh_preempting = json["freshPreempting"].get<std::uint64_t>();
+  if (json.contains("coverage")) ReadCoverage(json["coverage"], result);
   for (const Json& finding : json.at("findings")) {
     result.findings.Add(FindingFrom(finding, file));
     for (const Json& other : finding.at("otherSymptoms")) result.findings.Add(FindingFrom(other, file));

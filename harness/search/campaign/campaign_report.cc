@@ -9,6 +9,7 @@
 
 #include "harness/recording/recording_file.h"
 #include "harness/scenario/scenario_writer.h"
+#include "harness/search/campaign/binary_report.h"
 #include "harness/search/campaign/known_findings.h"
 #include "harness/search/campaign/operator_report.h"
 
@@ -22,10 +23,8 @@ std::string Share(std::uint64_t part, std::uint64_t whole) {
 std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
   const Cause& cause = finding.cause;
   std::vector<std::string> notes;
-  if (cause.only_live) {
-    notes.emplace_back(
-        "Only the binary does this: the simulator, with the declared fixes, never breaks the rule on this scenario.");
-  } else if (cause.cure.empty()) {
+  if (cause.only_live) return NotesOnBinaryFinding(finding);
+  if (cause.cure.empty()) {
     notes.emplace_back("No set of fixes ends this failure, so it is not one of the model's known defects.");
   }
   if (!cause.cure.empty())
@@ -39,8 +38,7 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
   if (!finding.also_needs.empty())
     notes.push_back(
         fmt::format("For the scenario to break no rule at all, it also needs {}.", Join(finding.also_needs.Names())));
-  if (!cause.only_live)
-    notes.push_back(fmt::format("It shows on {} of {} simulated seeds.", finding.failing_seeds, kSteadySeeds));
+  notes.push_back(fmt::format("It shows on {} of {} simulated seeds.", finding.failing_seeds, kSteadySeeds));
   notes.push_back(fmt::format("On the real binary: {}.", finding.confirmation.Describe()));
   return notes;
 }
@@ -51,7 +49,13 @@ Exhibit ExhibitOf(const Finding& finding, const Campaign& campaign) {
   Exhibit exhibit = ExhibitOf(showing.result, &showing.recording.history);
   exhibit.verdict = is_known || campaign.plan.tree != nullptr ? Verdict::kRedByDesign : Verdict::kFail;
   exhibit.status = is_known ? "known" : "new";
-  if (finding.confirmation.played > 0) exhibit.status += ", " + finding.confirmation.Describe();
+  if (finding.IsOnlyVirtual()) {
+    exhibit.verdict = Verdict::kRedByDesign;
+    exhibit.status += ", only in virtual time";
+  } else if (finding.confirmation.played > 0) {
+    exhibit.status += ", " + finding.confirmation.Describe();
+  }
+  if (finding.live.shown > 0) exhibit.status += ", and live";
   exhibit.notes = NotesOn(finding, campaign.result.findings);
   exhibit.scenario = ScenarioText(finding.scenario);
   if (finding.confirmation.shown > 0 && !finding.cause.only_live)
@@ -86,14 +90,7 @@ Section Summary(const Campaign& campaign) {
   lines.push_back(fmt::format(
       "{} of {} probes (rare branches of the model) were reached, and {} played twice to check determinism.", reached,
       kProbeTable.size(), Plural(result.audited, "run")));
-  if (result.live_runs == 0) return summary;
-  lines.push_back(fmt::format("{} on the real binary, {} of them inconclusive, with {}.",
-                              Plural(result.live_runs, "run"), result.doubts.count,
-                              Plural(result.fresh_live_scenarios, "fresh scenario")));
-  const std::size_t confirmed = count([](const Finding* finding) { return finding->confirmation.shown > 0; });
-  const std::size_t tried = count([](const Finding* finding) { return finding->confirmation.played > 0; });
-  lines.push_back(fmt::format("Findings on the binary: {} confirmed, {} not reproduced, {} not tried.", confirmed,
-                              tried - confirmed, findings.size() - tried));
+  for (const std::string& line : SummaryOfBinary(result)) lines.push_back(line);
   return summary;
 }
 
@@ -117,15 +114,18 @@ std::vector<Section> Appendices(const Campaign& campaign) {
     if (result.probes[static_cast<std::size_t>(probe.id)] == 0)
       unreached.lines.push_back(fmt::format("{}: {}", probe.name, probe.summary));
   }
-  // One config cannot reach most probes, so the list would tell an operator nothing.
-  if (result.runs == 0 || campaign.plan.tree != nullptr) unreached.lines.clear();
+  // One config cannot reach most probes, so the list would tell an operator nothing. A search of the binary does not go
+  // by probes.
+  if (result.runs == 0 || campaign.plan.tree != nullptr || result.live_runs > 0) unreached.lines.clear();
   if (result.runs == 0) gone.lines.clear();
-  std::vector<Section> sections = {SectionOf("Faults of ykchaos itself", result.own_faults),
+  std::vector<Section> sections = {OnlyVirtualSection(result),
+                                   SectionOf("Faults of ykchaos itself", result.own_faults),
                                    SectionOf("Drift between the model and the binary", result.drift),
                                    SectionOf("Inconclusive runs on the binary", result.doubts),
                                    SectionOf("Simulated runs that never came to rest", result.restless),
                                    gone,
-                                   unreached};
+                                   unreached,
+                                   CoverageSection(result)};
   std::erase_if(sections, [](const Section& section) { return section.lines.empty(); });
   return sections;
 }

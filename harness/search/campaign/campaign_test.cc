@@ -13,7 +13,6 @@
 #include "harness/scenario/bundled.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
-#include "harness/search/campaign/binary_campaign.h"
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/campaign_report.h"
 #include "harness/search/campaign/known_findings.h"
@@ -138,65 +137,6 @@ TEST(KnownFindings, HideNothingOnAReleaseThatFixedThem) {
   EXPECT_FALSE(IsKnown({.only_live = true, .rule = Rule::kUnknownNode}, known));
   known.release = "1.10.0";
   EXPECT_FALSE(IsKnown(cause, known));
-}
-
-// The simulator, with other fixes than were declared, stands in for the binary.
-FakeTarget BinaryWith(FixSet fixes) {
-  return {TargetKind::kLive, [fixes](const Scenario& scenario, std::uint64_t seed, FixSet /*declared*/) {
-            return Simulate(scenario, {seed + 7, fixes});
-          }};
-}
-
-TEST(BinaryCampaign, ConfirmsFindingsAndReportsTheRestAsDrift) {
-  Campaign campaign = {{&kSimulator}};
-  campaign.result.findings.Add(FindingOf("three-victims-needed", Rule::kTooFewVictims));
-  campaign.result.findings.Add(FindingOf("idle-room-ignored", Rule::kAskStarved));
-  PlayCampaignOnBinary(campaign, BinaryWith({Fix::kCountIdleRoom}), {.jobs = 2});
-  const std::vector<const Finding*> findings = campaign.result.findings.InOrder();
-  ASSERT_EQ(findings.size(), 2U);
-  EXPECT_EQ(findings[0]->confirmation.Describe(), "confirmed (1 of 1)");
-  EXPECT_EQ(findings[1]->confirmation.Describe(), "not reproduced (0 of 3)");
-  EXPECT_EQ(campaign.result.drift.count, 1U);
-}
-
-TEST(BinaryCampaign, ShrinksARegressionOnTheBinaryAndNeverTakesItForKnown) {
-  Campaign campaign = {
-      .plan = {.model = &kSimulator, .build = {.fixes = {Fix::kRetryDelete}}, .prediction_seeds = 5},
-      .accepted = ReadKnownFindings("findings: [{rule: victim-not-deleted, cure: YUNIKORN-3382}]", "known")};
-  const FakeTarget binary = BinaryWith({});
-  BinaryCheck(campaign.plan, binary, campaign.result).PlayFresh(LoadBundledScenario("victim-delete-failure"));
-  ASSERT_THAT(NamesOf(campaign.result), ElementsAre("victim-not-deleted-only-live"));
-  PlayCampaignOnBinary(campaign, binary, {.jobs = 2});
-  EXPECT_EQ(CountPods(campaign.result.findings.InOrder()[0]->scenario), 2);
-  EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
-  EXPECT_THAT(ReportOn(CampaignFromJson(CampaignToJson(campaign), "stored", kSimulator)).exhibits[0].explanation,
-              HasSubstr("is marked as preempted"));
-}
-
-TEST(BinaryCampaign, PutsAViolationThatTheSimulatorHasTooDownToItsDefect) {
-  CampaignResult result;
-  const FakeTarget binary = BinaryWith({});
-  BinaryCheck({&kSimulator}, binary, result).PlayFresh(LoadBundledScenario("idle-room-ignored"));
-  EXPECT_THAT(NamesOf(result), ElementsAre("ask-starved-YUNIKORN-3449"));
-}
-
-TEST(BinaryCampaign, TakesWhatTheBinaryDoesOnlyOnceForDrift) {
-  CampaignResult result;
-  int runs = 0;
-  const FakeTarget flaky(TargetKind::kLive, [&](const Scenario& scenario, std::uint64_t /*seed*/, FixSet /*fixes*/) {
-    return Simulate(scenario, {1, runs++ == 0 ? FixSet() : FixesOf(Profile::kFixed)});
-  });
-  BinaryCheck({.model = &kSimulator, .build = {Profile::kFixed}, .prediction_seeds = 5}, flaky, result)
-      .PlayFresh(LoadBundledScenario("idle-room-ignored"));
-  EXPECT_THAT(NamesOf(result), IsEmpty());
-  EXPECT_THAT(result.drift.kept, ElementsAre(testing::Field(&Incident::message, HasSubstr("in 1 of 3 runs"))));
-}
-
-TEST(BinaryCampaign, AimsAFreshScenarioAtWhatTheSimulatorKeepsGreen) {
-  // One in five may have a known defect, and with this seed that is number 0.
-  const Scenario scenario = FreshScenario({&kSimulator}, 2, kSimulator).value_or(Scenario());
-  ASSERT_NE(scenario.queues, nullptr);
-  EXPECT_THAT(Try(kSimulator, scenario, scenario.seed, {}).broken, IsEmpty());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "harness/search/campaign/finding.h"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -17,8 +18,8 @@ namespace {
 
 // Lower is better, in both.
 auto QualityOf(const Finding& finding) {
-  return std::tuple(finding.confirmation.shown == 0, finding.confirmation.played == 0, !finding.is_direct,
-                    (kSteadySeeds - finding.failing_seeds) / 2);
+  return std::tuple(finding.IsOnlyVirtual(), finding.confirmation.shown == 0, finding.confirmation.played == 0,
+                    !finding.is_direct, (kSteadySeeds - finding.failing_seeds) / 2);
 }
 
 auto RankOf(const Finding& finding) {
@@ -29,6 +30,12 @@ auto RankOf(const Finding& finding) {
 }  // namespace
 
 std::string Cause::Name() const {
+  if (!place.function.empty() || !needs.empty()) {
+    std::string detail =
+        needs.empty() ? "in-" + place.function : "with-" + Join(std::vector(needs.begin(), needs.end()), "-");
+    std::ranges::replace_if(detail, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+    return fmt::format("{}-{}", kRules[rule], detail);
+  }
   std::string name = fmt::format("{}-{}", kRules[rule], Join(cure.Names(), "-"));
   if (cure.empty()) name += only_live ? "only-live" : "unexplained";
   return name;
@@ -39,6 +46,13 @@ std::string Confirmation::Describe() const {
   return fmt::format("{} ({} of {})", shown > 0 ? "confirmed" : "not reproduced", shown, played);
 }
 
+bool Finding::Covers(const Finding& other) const {
+  const bool shares_a_rule = cause.rule == other.cause.rule || std::ranges::count(also_breaks, other.cause.rule) > 0 ||
+                             std::ranges::count(other.also_breaks, cause.rule) > 0;
+  return cause.only_live && other.cause.only_live && shares_a_rule && cause.place == other.cause.place &&
+         std::ranges::includes(other.cause.needs, cause.needs) && (!IsOnlyVirtual() || other.IsOnlyVirtual());
+}
+
 void Findings::Add(Finding finding) {
   const auto [entry, is_new] = by_cause_.try_emplace(finding.cause, finding);
   if (is_new) return;
@@ -46,7 +60,7 @@ void Findings::Add(Finding finding) {
   const std::uint64_t first_run = std::min(kept.first_run, finding.first_run);
   if (const auto rank = RankOf(finding), kept_rank = RankOf(kept); rank < kept_rank) {
     kept = std::move(finding);
-  } else if (rank == kept_rank) {
+  } else if (rank == kept_rank && !finding.cause.only_live) {
     kept.confirmation = {kept.confirmation.shown + finding.confirmation.shown,
                          kept.confirmation.played + finding.confirmation.played};
   }
@@ -57,13 +71,15 @@ std::vector<const Finding*> Findings::All() const {
   std::vector<const Finding*> all;
   all.reserve(by_cause_.size());
   for (const auto& [cause, finding] : by_cause_) all.push_back(&finding);
-  std::ranges::stable_sort(
-      all, {}, [](const Finding* finding) { return std::pair(!finding->cause.only_live, finding->cause.cure.size()); });
+  std::ranges::stable_sort(all, {}, [](const Finding* finding) {
+    return std::tuple(!finding->cause.only_live, finding->cause.cure.size(), finding->cause.needs.size());
+  });
   std::vector<const Finding*> distinct;
   FixSet cures;
   std::set<Rule> rules;
   for (const Finding* finding : all) {
     const Cause& cause = finding->cause;
+    if (std::ranges::any_of(distinct, [&](const Finding* simpler) { return simpler->Covers(*finding); })) continue;
     const bool has_new_rule = rules.insert(cause.rule).second;
     if (cause.cure.size() <= 1 || has_new_rule || !(cause.cure - cures).empty()) distinct.push_back(finding);
     cures.Add(cause.cure);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,8 @@ namespace ykchaos {
 // Failures are grouped by this.
 struct Cause {
   auto operator<=>(const Cause&) const = default;
-  // A file name: "pod-lost-YUNIKORN-2884".
+  // A file name, which stays the same from build to build: "pod-lost-YUNIKORN-2884", "double-count-with-gang-restart"
+  // or "scheduler-crashed-in-objects-Queue-TryAllocate". Two crashes in one function share it.
   std::string Name() const;
 
   // The real binary breaks the rule where the simulator does not.
@@ -23,7 +25,15 @@ struct Cause {
   // The smallest set of fixes that ends the failure. Empty if there is no such set.
   FixSet cure;
   Rule rule{};
+  // What only the binary does has no cure. It is told apart by its place, or else by what it needs (ingredients.h).
+  GoPlace place;
+  std::set<std::string> needs;
 };
+
+// A run that breaks such a rule has a stack to show for it.
+inline bool IsBreakdown(Rule rule) {
+  return rule == Rule::kSchedulerCrashed || rule == Rule::kSchedulerHung || rule == Rule::kDataRace;
+}
 
 // How a finding fared on the real binary. Inconclusive runs are left out.
 struct Confirmation {
@@ -37,6 +47,11 @@ struct Confirmation {
 inline constexpr std::uint64_t kNotInTheSearch = std::numeric_limits<std::int64_t>::max();
 
 struct Finding {
+  // Whether `other` is most likely the same failure of a binary, perhaps in a scenario that has more than it needs.
+  bool Covers(const Finding& other) const;
+  // The live target was given its chances and never showed it. A stack is proof enough on any target.
+  bool IsOnlyVirtual() const { return live.played > 1 && live.shown == 0 && !IsBreakdown(cause.rule); }
+
   Cause cause;
   // Shrunk, and named after the cause. It carries the profile and the fixes that it fails with.
   Scenario scenario;
@@ -49,9 +64,13 @@ struct Finding {
   std::uint64_t failing_seeds = 0;
   // The first run that came upon it, counted from 1.
   std::uint64_t first_run = kNotInTheSearch;
+  // On the binary that was searched. For what only the binary does, this is how often the scenario fails.
   Confirmation confirmation;
-  // For one that is only live: the run that shows it, as a recording file.
+  // A run in which the binary shows it, as a recording file.
   std::string recording;
+  // For what only the binary does: the other rules that this run breaks, and how it then fared on the live target.
+  std::vector<Rule> also_breaks;
+  Confirmation live;
 };
 
 // The best example of each cause. What it holds does not depend on the order in which they are added.
@@ -63,9 +82,11 @@ class Findings {
   std::vector<const Finding*> InOrder() const;
   // The other rules that the defect of `lead` was seen to break.
   std::vector<const Finding*> OtherSymptoms(const Finding& lead) const;
-  // Leads and other symptoms alike. A cure of several fixes is left out if it only combines earlier ones.
+  // Leads and other symptoms alike. A cure of several fixes is left out if it only combines earlier ones, and so is a
+  // finding that a simpler one covers.
   std::vector<const Finding*> All() const;
-  void Confirm(const Cause& cause, Confirmation confirmation) { by_cause_.at(cause).confirmation = confirmation; }
+  // The reference lasts as long as these findings do.
+  Finding& Edit(const Cause& cause) { return by_cause_.at(cause); }
 
  private:
   std::map<Cause, Finding> by_cause_;

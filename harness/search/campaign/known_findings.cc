@@ -48,7 +48,7 @@ Verdict VerdictOf(const Campaign& campaign) {
   // With a user's queues the verdict is about their config, and the scheduler's defects are no part of it.
   const bool judges_scheduler = campaign.plan.tree == nullptr;
   if (judges_scheduler && std::ranges::any_of(findings, [&](const Finding* finding) {
-        return !IsKnown(finding->cause, campaign.accepted);
+        return !IsKnown(finding->cause, campaign.accepted) && !finding->IsOnlyVirtual();
       }))
     return Verdict::kFail;
   if (result.interrupted || result.own_faults.count > 0 || result.doubts.count * 2 > result.live_runs)
