@@ -43,6 +43,13 @@ jobs:
           repository: ${{ vars.YKCHAOS_REPOSITORY }}
           path: ykchaos
           persist-credentials: false
+      # A cache is never replaced, so each night saves under a new key and starts from the latest.
+      - uses: actions/cache/restore@v4
+        id: corpus
+        with:
+          path: nightly/corpus
+          key: ykchaos-corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: ykchaos-corpus-${{ matrix.shard }}-
       - name: Allow user namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Play the suite and a campaign
@@ -55,6 +62,11 @@ jobs:
         run: |
           exec ykchaos/ci/nightly --scheduler "$BINARY" --profile "$PROFILE" --known "$KNOWN" \
             --seed "$SEED" --shard "$SHARD" --out results
+      - if: always()
+        uses: actions/cache/save@v4
+        with:
+          path: nightly/corpus
+          key: ${{ steps.corpus.outputs.cache-primary-key }}
       - if: always()
         uses: actions/upload-artifact@v4
         with:

@@ -46,6 +46,7 @@ struct ResultName {
 
 constexpr auto kResultNames = std::to_array<ResultName>(
     {{"campaign", ".json", R"(^\{\s*"version": ?\d+,\s*"verdict")", ResultsOf::kCampaign},
+     {"coverage", ".txt", "^# ykchaos coverage", ResultsOf::kCampaign},
      {"known", ".yaml", "^# Accepted findings, for the --known of ykchaos", ResultsOf::kCampaign},
      {"results", ".json", R"(^\{\s*"version": ?\d+,\s*"runs")", ResultsOf::kRuns},
      {"comparison", ".json", R"(^\{\s*"version": ?\d+,\s*"scenarios")", ResultsOf::kRuns},

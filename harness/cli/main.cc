@@ -169,22 +169,25 @@ class CommandLine {
   }
 
   void AddExplore() {
-    AddCommand("explore", "Search for failures, shrink them, and confirm them on a real binary", ExploreCommand);
+    AddCommand("explore", "Search the simulator or a real binary for failures, and shrink them", ExploreCommand);
     AddText("--queues", arguments_.queues, "FILE",
             "Judge this queue config: does it cost a queue its guarantee? With --time or --runs, search with it too");
     CLI::Option* time = AddText("--time", arguments_.time, "DURATION", "How long to search; 60s by default");
-    AddNumber("--runs", arguments_.runs, "Simulate this many scenarios, however long it takes", 1, 1'000'000'000'000)
+    AddNumber("--runs", arguments_.runs, "Play this many scenarios, however long it takes", 1, 1'000'000'000'000)
         ->excludes(time);
     AddSeed("The campaign's seed; 1 by default");
     AddText("--shard", arguments_.shard, "I/N", "Play one of N parts of the campaign, for merge to join");
     AddBuild();
     AddCampaignOutput();
-    AddBinary("Play each finding this often on the binary; by default until it shows, up to 3 times", "live|virtual",
-              "Play the binary with a real API server, which is the default, or in virtual time");
+    AddBinary("Confirm each finding with this many runs; by default until it shows, up to 3");
     CLI::Option* scheduler = command_->get_option("--scheduler");
     AddNumber("--fresh", arguments_.fresh,
-              "Fresh scenarios to play on the binary: as many as --time allows, or 12 with --runs", 0, 1'000'000)
+              "New scenarios to play on the binary; by default as --time or --runs says, but 12 with --runs when live",
+              0, 1'000'000)
         ->needs(scheduler);
+    AddText("--corpus", arguments_.corpus, "DIR", "Start from the scenarios in this folder, and keep the best there")
+        ->needs(scheduler)
+        ->excludes("--queues");
     for (const char* option : {"--repeat", "--env", "--target"}) command_->get_option(option)->needs(scheduler);
   }
 

@@ -22,6 +22,7 @@ namespace {
 using SteadyClock = std::chrono::steady_clock;
 
 constexpr std::uint64_t kMostTries = 3;
+constexpr Duration kShortestShrink = 20s;
 constexpr Duration kLongestConfirmation = 5min;
 
 class BinaryCampaign {
@@ -190,10 +191,10 @@ class BinaryCampaign {
 
   // Once there is something new, time is set aside to shrink the rest and to confirm it live.
   Deadline EndOfSearch() const {
-    if (is_live_ && triage_.HasSuspects()) return After(60);
+    if (is_live_ && triage_.HasLikelySuspects()) return After(60);
     if (options_.live != nullptr && options_.deadline != Deadline::max() && !NewOnBinary().empty())
       return std::max(After(80), options_.deadline - 90s);
-    return After(triage_.HasSuspects() ? 90 : 99);
+    return After(triage_.HasLikelySuspects() ? 90 : 99);
   }
 
   void SearchInRounds() {
@@ -203,16 +204,21 @@ class BinaryCampaign {
       played += count;
       Say("searching");
       if (result_.doubts.count == result_.live_runs) return;
-      // Shrinking gets a third of the time at most. Without a deadline it waits, so that no clock decides anything.
-      const bool may_shrink = !is_live_ && options_.deadline != Deadline::max();
-      while (may_shrink && triage_.HasSuspects() && 3 * shrinking_ < SteadyClock::now() - began_ && !Interrupted())
-        PursueSuspect();
+      while (MayShrinkNow()) PursueSuspect();
     }
+  }
+
+  // Shrinking gets a third of the time at most, and a tenth for unlikely suspects. Without a deadline it waits for the
+  // end, so that the clock does not change what is played.
+  bool MayShrinkNow() const {
+    if (is_live_ || options_.deadline == Deadline::max() || !triage_.HasSuspects() || Interrupted()) return false;
+    if (triage_.HasLikelySuspects()) return 3 * shrinking_ < SteadyClock::now() - began_;
+    return 10 * (shrinking_ + kShortestShrink) < SteadyClock::now() - began_ && !HasPassed(After(90));
   }
 
   void PursueSuspect() {
     const SteadyClock::time_point start = SteadyClock::now();
-    const Duration least = is_live_ ? 2min : 20s;
+    const Duration least = is_live_ ? 2min : kShortestShrink;
     const auto allowed =
         std::clamp<SteadyClock::duration>((options_.deadline - start) / (is_live_ ? 2 : 4), least, 5 * least);
     // Far beyond the deadline a failure is reported as it was found.
@@ -223,7 +229,7 @@ class BinaryCampaign {
 
   void FinishSuspects() {
     while (true) {
-      if (HasPassed(options_.deadline) || Interrupted()) triage_.DropUnlikelySuspects();
+      if (!triage_.HasLikelySuspects() || HasPassed(options_.deadline) || Interrupted()) triage_.DropUnlikelySuspects();
       if (!triage_.HasSuspects()) return;
       PursueSuspect();
     }

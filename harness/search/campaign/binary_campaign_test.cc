@@ -100,6 +100,9 @@ TEST(BinaryCampaign, ShrinksARegressionOnceAndConfirmsItLive) {
   EXPECT_EQ(finding.live.Describe(), "confirmed (1 of 1)");
   EXPECT_EQ(VerdictOf(stored), Verdict::kFail);
   EXPECT_THAT(ReportOn(stored).exhibits[0].explanation, HasSubstr("is marked as preempted"));
+  Cause less_shrunk = finding.cause;
+  less_shrunk.needs.insert("restart");
+  EXPECT_TRUE(IsKnown(less_shrunk, KnownAfter(stored)));
 }
 
 TEST(BinaryCampaign, ReportsApartWhatShowsOnlyInVirtualTime) {

@@ -1,6 +1,7 @@
 #include "harness/search/campaign/binary_triage.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
@@ -68,9 +69,11 @@ void BinaryTriage::AddSuspect(const BinaryRun& run, Finding finding) {
   const auto is_alike = [&](const Suspect& other) {
     return std::pair(other.finding.cause.rule, other.finding.cause.place) == kind;
   };
-  suspects_.push_back({run, std::move(finding)});
+  const bool resembles_known =
+      finding.cause.place.function.empty() && FindInPlainerModel(plan_, run.scenario, SymptomsOf(finding));
+  suspects_.push_back({run, std::move(finding), resembles_known});
   std::ranges::stable_sort(suspects_, {}, [](const Suspect& suspect) {
-    return std::pair(suspect.finding.cause.needs.size(), WeightOf(suspect.run.scenario));
+    return std::tuple(suspect.resembles_known, suspect.finding.cause.needs.size(), WeightOf(suspect.run.scenario));
   });
   std::size_t alike = 0;
   std::erase_if(suspects_, [&](const Suspect& other) { return is_alike(other) && ++alike > kMostSuspectsOfARule; });
@@ -167,27 +170,36 @@ bool BinaryTriage::Pursue(const Suspect& suspect, Deadline deadline) {
 
 void BinaryTriage::PursueSuspect(Deadline deadline) {
   const auto next = std::ranges::min_element(suspects_, {}, [&](const Suspect& suspect) {
-    return std::pair(FruitlessFor(suspect.finding.cause.rule), !IsBreakdown(suspect.finding.cause.rule));
+    return std::pair(!IsLikely(suspect), fruitless_.count(suspect.finding.cause.rule));
   });
   const Suspect suspect = std::move(*next);
   suspects_.erase(next);
-  if (!Pursue(suspect, deadline)) ++FruitlessFor(suspect.finding.cause.rule);
+  if (!Pursue(suspect, deadline)) fruitless_.insert(suspect.finding.cause.rule);
   std::erase_if(suspects_, [&](const Suspect& other) { return IsCovered(other.finding); });
+}
+
+bool BinaryTriage::IsLikely(const Suspect& suspect) const {
+  constexpr std::size_t kMostFruitless = 2;
+  const Cause& cause = suspect.finding.cause;
+  return !cause.place.function.empty() || (!suspect.resembles_known && fruitless_.count(cause.rule) < kMostFruitless);
+}
+
+bool BinaryTriage::HasLikelySuspects() const {
+  return std::ranges::any_of(suspects_, [&](const Suspect& suspect) { return IsLikely(suspect); });
 }
 
 void BinaryTriage::DropUnlikelySuspects() {
   const std::vector<const Finding*> findings = result_.findings.All();
   std::erase_if(suspects_, [&](const Suspect& suspect) {
     const Cause& cause = suspect.finding.cause;
-    const auto has_its_rule = [&](const Finding* finding) {
-      return finding->cause.only_live && finding->cause.rule == cause.rule;
+    // Unshrunk, it would most likely be a second finding for the same cause.
+    const auto is_alike = [&](const Finding* other) {
+      return other->cause.only_live && other->cause.rule == cause.rule && other->cause.place == cause.place;
     };
-    if (!cause.place.function.empty() ||
-        (FruitlessFor(cause.rule) == 0 && std::ranges::none_of(findings, has_its_rule)))
-      return false;
+    if (IsLikely(suspect) && std::ranges::none_of(findings, is_alike)) return false;
     result_.drift.Add(
         {suspect.run.scenario.name,
-         fmt::format("the binary broke {}, and time ran out before this scenario was shrunk", kRules[cause.rule]),
+         fmt::format("the binary broke {}, most likely for a known cause; it was not shrunk", kRules[cause.rule]),
          ScenarioText(suspect.run.scenario)});
     return true;
   });

@@ -4,9 +4,9 @@
 // covers it. A suspect is shrunk on the binary, and is then told apart by its place in the Go code or by what it needs.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "harness/search/campaign/binary_runs.h"
@@ -26,9 +26,10 @@ class BinaryTriage {
   void NoteConfirmed(const Cause& cause, const BinaryRun& run);
 
   bool HasSuspects() const { return !suspects_.empty(); }
+  bool HasLikelySuspects() const;
   // Plays and shrinks the most promising suspect. At the deadline it makes do with what it has.
   void PursueSuspect(Deadline deadline);
-  // For when time is up. Those that earlier work has made unlikely to be anything new become drift.
+  // For when time is up. Those that are unlikely to be anything new become drift.
   void DropUnlikelySuspects();
 
  private:
@@ -36,6 +37,8 @@ class BinaryTriage {
     BinaryRun run;
     // What it would be as a finding, with its scenario still whole.
     Finding finding;
+    // The model has the failure in a plainer scenario. Shrinking would most likely end at that defect.
+    bool resembles_known = false;
   };
   // How often a scenario fails, and the first run that does.
   struct Rate {
@@ -44,13 +47,13 @@ class BinaryTriage {
   };
 
   Finding FindingOf(const BinaryRun& run, Rule rule) const;
+  bool IsLikely(const Suspect& suspect) const;
   bool IsCovered(const Finding& finding) const;
   void AddSuspect(const BinaryRun& run, Finding finding);
   void PutDownToModel(const ModelFailure& failure, const GoPlace& place);
   Rate RateOf(const Scenario& scenario, const Cause& cause, std::uint64_t first_seed, std::uint64_t seeds) const;
   Scenario Shrunk(const Suspect& suspect, Confirmation rate, Deadline deadline);
   bool Pursue(const Suspect& suspect, Deadline deadline);
-  int& FruitlessFor(Rule rule) { return fruitless_[static_cast<std::size_t>(rule)]; }
 
   const CampaignPlan& plan_;
   const BinaryRuns& binary_;
@@ -58,8 +61,8 @@ class BinaryTriage {
   std::vector<Suspect> suspects_;
   // Where the binary crashes because of the model's defects.
   std::vector<GoPlace> known_places_;
-  // For each rule, how many suspects have led to no new finding.
-  std::array<int, kRuleTable.size()> fruitless_{};
+  // The rule of each suspect that has led to no new finding.
+  std::multiset<Rule> fruitless_;
 };
 
 }  // namespace ykchaos

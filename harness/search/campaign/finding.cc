@@ -41,6 +41,11 @@ std::string Cause::Name() const {
   return name;
 }
 
+std::string Cause::NameGlob() const {
+  if (needs.empty()) return Name();
+  return fmt::format("{}-with-*{}*", kRules[rule], Join(std::vector(needs.begin(), needs.end()), "*"));
+}
+
 std::string Confirmation::Describe() const {
   if (played == 0) return "not tried";
   return fmt::format("{} ({} of {})", shown > 0 ? "confirmed" : "not reproduced", shown, played);

@@ -19,6 +19,8 @@ struct Cause {
   // A file name, which stays the same from build to build: "pod-lost-YUNIKORN-2884", "double-count-with-gang-restart"
   // or "scheduler-crashed-in-objects-Queue-TryAllocate". Two crashes in one function share it.
   std::string Name() const;
+  // Also matches the names that it gets when it is shrunk less well, and so keeps more ingredients.
+  std::string NameGlob() const;
 
   // The real binary breaks the rule where the simulator does not.
   bool only_live = false;

@@ -26,7 +26,7 @@ KnownFindings KnownAfter(const Campaign& campaign) {
   for (const Finding* finding : campaign.result.findings.InOrder()) {
     if (IsKnown(finding->cause, known)) continue;
     known.accepted.push_back(
-        {finding->cause.Name(), fmt::format("Found with seed {}, and not looked into yet.", campaign.plan.seed)});
+        {finding->cause.NameGlob(), fmt::format("Found with seed {}, and not looked into yet.", campaign.plan.seed)});
   }
   return known;
 }

@@ -1,6 +1,8 @@
 #include "harness/search/campaign/known_to_model.h"
 
 #include "harness/scenario/scenario_edits.h"
+#include "harness/search/campaign/ingredients.h"
+#include "harness/search/shrink/shrinker.h"
 #include "harness/search/shrink/times.h"
 #include "harness/search/shrink/trial.h"
 
@@ -22,10 +24,23 @@ std::optional<ModelFailure> FindInModel(const CampaignPlan& plan, const Scenario
   return std::nullopt;
 }
 
+std::optional<ModelFailure> FindInPlainerModel(const CampaignPlan& plan, const Scenario& scenario,
+                                               const std::vector<Rule>& rules) {
+  constexpr std::uint64_t kSeedsOfEach = 8;
+  const std::size_t ingredients = IngredientsOf(scenario, {}).size();
+  for (const Scenario& plainer :
+       SmallerScenarios(scenario, {*plan.model, plan.build.AllFixes(), plan.tree != nullptr})) {
+    if (IngredientsOf(plainer, {}).size() >= ingredients) continue;
+    if (std::optional<ModelFailure> failure = FindInModel(plan, plainer, rules, kSeedsOfEach)) return failure;
+  }
+  return std::nullopt;
+}
+
 std::optional<ModelFailure> FindNearbyInModel(const CampaignPlan& plan, const Scenario& scenario,
                                               const std::vector<Rule>& rules) {
   constexpr std::uint64_t kShareOfSeeds = 50;
   std::optional<ModelFailure> failure = FindInModel(plan, scenario, rules, plan.prediction_seeds);
+  if (!failure) failure = FindInPlainerModel(plan, scenario, rules);
   Scenario counted = scenario;
   for (std::size_t slot = 0; slot < TimesOf(counted).size(); ++slot) {
     for (const Duration nudge : {100ms, -100ms, 400ms, -400ms, 1000ms, -1000ms}) {

@@ -19,7 +19,13 @@ struct ModelFailure {
 std::optional<ModelFailure> FindInModel(const CampaignPlan& plan, const Scenario& scenario,
                                         const std::vector<Rule>& rules, std::uint64_t seeds);
 
-// Also moves each step a little, since the binary may meet a race at a moment at which the model just misses it.
+// Looks in the scenario less any one of its ingredients. Where several disturbances meet, the model may miss a defect
+// of its own that the binary shows, and finds it once one of them is gone.
+std::optional<ModelFailure> FindInPlainerModel(const CampaignPlan& plan, const Scenario& scenario,
+                                               const std::vector<Rule>& rules);
+
+// Does both with more seeds. It also moves each step a little, since the binary may meet a race at a moment at which
+// the model just misses it. This is for a shrunk scenario, which has little left that could fail for another reason.
 std::optional<ModelFailure> FindNearbyInModel(const CampaignPlan& plan, const Scenario& scenario,
                                               const std::vector<Rule>& rules);
 
