@@ -31,11 +31,11 @@ Aim AimOf(Draw draw, const UserTree* tree) {
   return ticket < 60 ? Aim::kSetting : Aim::kTheme;
 }
 
-Scenario SlightlyChangedTheme(std::uint64_t seed) {
+Scenario SlightlyChangedTheme(std::uint64_t theme, std::uint64_t seed) {
   std::optional<Scenario> scenario;
   Generate(seed, [&] {
     while (!scenario) {
-      scenario = ThemedScenario();
+      scenario = ThemedScenario(theme);
       if (scenario && Percent(30)) scenario = Mutate(std::move(*scenario), nullptr, 1);
     }
   });
@@ -87,8 +87,10 @@ Scenario ScenarioPicker::Pick(std::uint64_t seed) const {
   std::pair<bool, double> best_score = {false, -1};
   for (std::uint64_t i = 0; i < kMostCandidates && (i < least_candidates || !best_score.first); ++i) {
     const Draw draw = draws.At("pick.candidate", i);
+    // A theme in which known defects are common keeps its turn until it yields a quiet scenario.
+    const Draw theme = draws.At("pick.theme", aim == Aim::kTheme ? 0 : i);
     const bool is_themed = tree_ == nullptr && (aim == Aim::kTheme || draw.Then(0).Chance(0.25));
-    Scenario candidate = is_themed ? SlightlyChangedTheme(draw.bits()) : generator_.Next(draw.bits());
+    Scenario candidate = is_themed ? SlightlyChangedTheme(theme.bits(), draw.bits()) : generator_.Next(draw.bits());
     candidate.seed = seed;
     if (i == 0) best = candidate;
     const Recording recording = model_.Play(candidate, seed, fixes_);

@@ -36,7 +36,7 @@ TEST(ThemedScenarios, ReadBackAndReachTheirParts) {
                              Probe::kQuotaPreempts,   Probe::kRequiredNodePreempts, Probe::kPreemptsForRoom};
   for (std::uint64_t seed = 1; seed <= 100; ++seed) {
     std::optional<Scenario> scenario;
-    Generate(seed, [&] { scenario = ThemedScenario(); });
+    Generate(seed, [&] { scenario = ThemedScenario(seed); });
     if (!scenario) continue;
     scenario->name = "themed";
     const std::string text = ScenarioText(*scenario);

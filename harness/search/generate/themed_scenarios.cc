@@ -1,6 +1,7 @@
 #include "harness/search/generate/themed_scenarios.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <string>
 #include <utility>
@@ -33,15 +34,12 @@ class ThemeWriter {
     leaves_ = LeafPaths({{partition_}});
   }
 
-  Scenario Write() {
-    WithOdds({{3, [&] { CompeteForRoom(); }},
-              {2, [&] { ChooseAmongNodes(); }},
-              {2, [&] { Place(); }},
-              {3, [&] { MeetLimits(); }},
-              {3, [&] { GatherGang(); }},
-              {3, [&] { LowerQuota(); }},
-              {2, [&] { SendDaemon(); }},
-              {3, [&] { OfferManyVictims(); }}});
+  Scenario Write(std::uint64_t theme) {
+    constexpr std::array kThemes = {&ThemeWriter::CompeteForRoom, &ThemeWriter::ChooseAmongNodes,
+                                    &ThemeWriter::Place,          &ThemeWriter::MeetLimits,
+                                    &ThemeWriter::GatherGang,     &ThemeWriter::LowerQuota,
+                                    &ThemeWriter::SendDaemon,     &ThemeWriter::OfferManyVictims};
+    (this->*kThemes[theme % kThemes.size()])();
     if (scenario_.queues == nullptr) WriteConfig();
     if (Percent(15)) scenario_.steps.push_back({1s * Between(3, 16), Restart()});
     return std::move(scenario_);
@@ -84,7 +82,11 @@ class ThemeWriter {
     for (Time at = 0s; cpus > 0 && at < 5s; at += 1s) {
       const int size = cpus > 1 && Percent(25) ? 2 : 1;
       const int count = at == 4s ? cpus / size : Between(1, std::min(cpus / size, 3));
-      PodSpec& pod = AddJob(at, OneOf(queues), count, size).pod;
+      // Only the first pod of an application is its originator, so some pods join the last one.
+      const bool joins = at > 0s && Percent(50);
+      const PodSpec last = joins ? std::get<Submit>(scenario_.steps.back().action).pod : PodSpec();
+      PodSpec& pod = AddJob(at, joins ? last.queue : OneOf(queues), count, size).pod;
+      if (joins) pod.app = last.app;
       pod.priority = OneOf({0, 0, 0, 10, 200});
       pod.preemptible = Percent(80);
       if (Percent(15)) pod.grace = 3s;
@@ -101,11 +103,12 @@ class ThemeWriter {
       Properties& properties = queue.quota.properties;
       if (queue.IsLeaf() && Percent(50)) queue.quota.guaranteed = SomeCpus(1, 4);
       if (queue.IsLeaf() && Percent(20)) queue.quota.max = SomeCpus(4, 8);
-      if (Percent(35)) properties["application.sort.policy"] = "fair";
-      if (Percent(25)) properties["application.sort.priority"] = "disabled";
+      if (Percent(45)) properties["application.sort.policy"] = "fair";
+      if (Percent(35)) properties["application.sort.priority"] = "disabled";
       if (Percent(20)) properties["priority.offset"] = OneOf({"-100", "50", "100"});
       if (Percent(15)) properties["priority.policy"] = "fence";
     });
+    if (Percent(20)) partition_.root.quota.properties["application.sort.priority"] = "disabled";
     AddJob(0s, OneOf(leaves_), cpus).pod.duration = OneOf({12s, 600s});
     const bool in_one_leaf = Percent(40);
     for (int left = Between(2, 4); left > 0; --left) {
@@ -260,17 +263,17 @@ class ThemeWriter {
   }
 
   void SendDaemon() {
-    const int cpus = Between(2, 6);
+    const int cpus = Between(2, 7);
     AddNodeGroup("node", 1, cpus);
-    AddNodeGroup("spare", 1, 1);
+    AddNodeGroup("spare", 1, 2);
     FillWithMixedPods(cpus, leaves_);
     for (Submit* submit : ActionsOf<Submit>(scenario_)) submit->pod.node = "node-0";
-    for (const Time at : {9s, 12s}) {
-      PodSpec& pod = AddJob(at, leaves_[2], 1, Between(1, 2)).pod;
+    for (const Time at : {9s, OneOf({9s, 10s, 14s})}) {
+      PodSpec& pod = AddJob(at, leaves_[2], 1, OneOf({1, 1, 2})).pod;
       pod.daemon = true;
       pod.node = "node-0";
       pod.priority = OneOf({0, 100, 1000});
-      if (Percent(70)) break;
+      if (Percent(50)) break;
     }
   }
 
@@ -302,8 +305,8 @@ class ThemeWriter {
 
 }  // namespace
 
-std::optional<Scenario> ThemedScenario() {
-  Scenario scenario = ThemeWriter().Write();
+std::optional<Scenario> ThemedScenario(std::uint64_t theme) {
+  Scenario scenario = ThemeWriter().Write(theme);
   if (!MakeConsistent(scenario) || !HasValidConfigs(scenario, nullptr)) return std::nullopt;
   return scenario;
 }
