@@ -141,6 +141,40 @@ RunResult RunFromJson(const std::string& text) {
   return result;
 }
 
+std::string InvestigationToJson(const Investigation& investigation) {
+  Json json = {{"shown", investigation.shown},
+               {"played", investigation.played},
+               {"needed", investigation.needed},
+               {"notNeeded", investigation.not_needed},
+               {"untried", investigation.untried},
+               {"trigger", investigation.trigger},
+               {"timeline", Json::array()},
+               {"log", investigation.log},
+               {"nearest", investigation.nearest},
+               {"functions", investigation.functions},
+               {"whyNoFunctions", investigation.why_no_functions}};
+  for (const TimelineEntry& entry : investigation.timeline)
+    json["timeline"].push_back({{"at", Seconds(entry.at)}, {"event", entry.text}});
+  return Dump(json);
+}
+
+Investigation InvestigationFromJson(const std::string& text) {
+  const Parsed json = Parsed::parse(text);
+  Investigation investigation = {.shown = json.at("shown"),
+                                 .played = json.at("played"),
+                                 .needed = json.at("needed"),
+                                 .not_needed = json.at("notNeeded"),
+                                 .untried = json.at("untried"),
+                                 .trigger = json.at("trigger"),
+                                 .log = json.at("log"),
+                                 .nearest = json.at("nearest"),
+                                 .functions = json.at("functions"),
+                                 .why_no_functions = json.at("whyNoFunctions")};
+  for (const Parsed& entry : json.at("timeline"))
+    investigation.timeline.push_back({TimeFrom(entry.at("at")), entry.at("event")});
+  return investigation;
+}
+
 JsonReport::JsonReport(std::ostream& out) : out_(out) { out_ << R"({"version": 1, "runs": [)"; }
 
 void JsonReport::AddRun(const RunResult& result) { out_ << std::exchange(separator_, ",\n") << RunToJson(result); }

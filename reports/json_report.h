@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "reports/investigation.h"
 #include "reports/run_result.h"
 #include "reports/tally.h"
 
@@ -13,6 +14,10 @@ namespace ykchaos {
 // One element of "runs", on one line.
 std::string RunToJson(const RunResult& result);
 RunResult RunFromJson(const std::string& text);
+
+// On one line.
+std::string InvestigationToJson(const Investigation& investigation);
+Investigation InvestigationFromJson(const std::string& text);
 
 // Writes runs as they come, so that memory does not grow with their number.
 class JsonReport {

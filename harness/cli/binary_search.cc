@@ -1,5 +1,6 @@
 #include "harness/cli/binary_search.h"
 
+#include <chrono>
 #include <limits>
 #include <stdexcept>
 #include <string>
@@ -7,6 +8,7 @@
 #include <spdlog/spdlog.h>
 
 #include "harness/cli/batch.h"
+#include "harness/search/campaign/follow_up.h"
 
 namespace ykchaos {
 namespace {
@@ -23,6 +25,7 @@ BinarySearch::BinarySearch(const Arguments& arguments)
   // One run that never comes to rest must not hold up the whole campaign.
   constexpr Duration kOvertime = 100s;
   binary_.LimitOvertime(kOvertime);
+  if (!arguments.base.empty()) base_.emplace(arguments, binary_.kind(), arguments.base, "").LimitOvertime(kOvertime);
   if (!arguments.corpus.empty()) folder_.emplace(arguments.corpus);
   if (binary_.kind() == TargetKind::kLive) return;
   try {
@@ -58,8 +61,15 @@ void BinarySearch::Play(Campaign& campaign, Deadline deadline) {
     options.live = &*live_;
     options.live_jobs = live_->jobs();
   }
-  campaign.result.coverage = binary_.MeasureCoverage().value_or(CoverageMap());
+  const std::optional<CoverageMap> coverage = binary_.MeasureCoverage();
+  campaign.result.coverage = coverage.value_or(CoverageMap());
   grown_ = PlayCampaignOnBinary(campaign, binary_, options);
+  if (base_) CompareWithBase(campaign, binary_, *base_, binary_.jobs());
+  // An investigation takes some thirty runs, which is too many for the live target. `report` can do it there.
+  constexpr Duration kTimeToInvestigate = 1min;
+  if (binary_.kind() == TargetKind::kVirtual)
+    InvestigateNewFindings(campaign, binary_.AsSubject(coverage), binary_.jobs(),
+                           std::chrono::steady_clock::now() + kTimeToInvestigate);
 }
 
 void BinarySearch::KeepCorpus() const {

@@ -27,6 +27,7 @@ class BinarySearch {
   BinaryPlayer binary_;
   // None if the search itself is live, or etcd and kube-apiserver are not there.
   std::optional<BinaryPlayer> live_;
+  std::optional<BinaryPlayer> base_;
   std::optional<CorpusFolder> folder_;
   GrownCorpus grown_;
 };

@@ -10,6 +10,7 @@
 #include "core/base/text_file.h"
 #include "harness/cli/out_folder.h"
 #include "harness/cli/verdict_printer.h"
+#include "harness/export/limits.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/binary_report.h"
 #include "harness/search/campaign/campaign_file.h"
@@ -41,6 +42,7 @@ void Print(const Report& report, const std::filesystem::path& page) {
       std::cout << fmt::format(
           "{} {}\n", Coloured(fmt::format("{:<6}", exhibit.status), exhibit.verdict, WantsColour()), exhibit.name);
       if (!is_new || ++explained > kMostExplained) continue;
+      std::cout << fmt::format("    {}: {}\n", kSeverities[exhibit.bug.severity], exhibit.Title());
       for (const std::string& note : exhibit.notes) std::cout << "    " << note << '\n';
       std::cout << exhibit.explanation << "    Replay: " << exhibit.replay << "\n\n";
     }
@@ -77,6 +79,7 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
     Exhibit& exhibit = report.exhibits[i];
     exhibit.replay = fmt::format("{} run {}", ShellWord(arguments.program),
                                  ShellWord(findings.WriteOnce(exhibit.name, ".yaml", exhibit.scenario)));
+    exhibit.bug.left_out_of_export = LeftOutOfExport(found[i]->scenario);
     for (const Finding* other : campaign.result.findings.OtherSymptoms(*found[i])) {
       if (other->is_direct)
         out.Below("symptoms").WriteOnce(other->cause.Name(), ".yaml", ScenarioText(other->scenario));
@@ -114,12 +117,14 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
                   report.verdict == Verdict::kInconclusive);
 }
 
+std::filesystem::path KnownFileAt(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored) ? path / "known.yaml" : path;
+}
+
 Known LoadKnown(const std::string& path) {
   if (path.empty()) return {};
-  std::error_code ignored;
-  const std::filesystem::path file = std::filesystem::is_directory(path, ignored)
-                                         ? std::filesystem::path(path) / "known.yaml"
-                                         : std::filesystem::path(path);
+  const std::filesystem::path file = KnownFileAt(path);
   const std::string text = ReadTextFile(file);
   return {ReadKnownFindings(text, file), ReadAcceptedHarms(text, file)};
 }

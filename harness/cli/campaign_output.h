@@ -24,10 +24,7 @@ struct Known {
 };
 
 // --known is a file, or a folder that explore wrote.
-inline std::filesystem::path KnownFileAt(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path, ignored) ? path / "known.yaml" : path;
-}
+std::filesystem::path KnownFileAt(const std::filesystem::path& path);
 Known LoadKnown(const std::string& path);
 
 }  // namespace ykchaos

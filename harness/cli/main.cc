@@ -185,6 +185,8 @@ class CommandLine {
               "New scenarios to play on the binary; by default as --time or --runs says, but 12 with --runs when live",
               0, 1'000'000)
         ->needs(scheduler);
+    AddText("--base", arguments_.base, "PATH", "Another binary; a finding is new only if this one lacks it")
+        ->needs(scheduler);
     AddText("--corpus", arguments_.corpus, "DIR", "Start from the scenarios in this folder, and keep the best there")
         ->needs(scheduler)
         ->excludes("--queues");

@@ -123,6 +123,8 @@ Json ToJson(const Finding& finding) {
   if (finding.live.played > 0)
     json.update({{"liveTarget", ToJson(finding.live)}, {"onlyVirtual", finding.IsOnlyVirtual()}});
   if (!finding.also_breaks.empty()) json["alsoBreaks"] = RuleNames(finding.also_breaks);
+  if (finding.on_base.played > 0) json["base"] = ToJson(finding.on_base);
+  if (finding.investigation.shown > 0) json["investigation"] = Json::parse(InvestigationToJson(finding.investigation));
   json["scenario"] = ScenarioText(finding.scenario);
   if (!finding.recording.empty()) json["recording"] = finding.recording;
   return json;
@@ -141,6 +143,8 @@ Finding FindingFrom(const Json& json, const std::string& file) {
   for (const std::string& rule : json.value("alsoBreaks", std::vector<std::string>()))
     finding.also_breaks.push_back(kRules.Parse(rule));
   if (json.contains("liveTarget")) finding.live = ConfirmationFrom(json["liveTarget"]);
+  if (json.contains("base")) finding.on_base = ConfirmationFrom(json["base"]);
+  if (json.contains("investigation")) finding.investigation = InvestigationFromJson(json["investigation"].dump());
   return finding;
 }
 
@@ -221,7 +225,8 @@ std::string CampaignToJson(const Campaign& campaign) {
   json.update(ToJson(campaign.result));
   Json* written = json["findings"].get_ref<Json::array_t&>().data();
   for (const Finding* finding : campaign.result.findings.InOrder()) {
-    written++->update({{"known", IsKnown(finding->cause, campaign.accepted)},
+    written++->update({{"known", !IsNew(*finding, campaign.accepted)},
+                       {"standing", kStandings[StandingOf(*finding, campaign.accepted)]},
                        {"violations", Json::parse(RunToJson(Show(*plan.model, *finding).result))["violations"]}});
   }
   json["accepted"] = json["noLongerFound"] = Json::array();

@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
+#include "harness/known/defect_bug.h"
 #include "harness/recording/recording_file.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/binary_report.h"
 #include "harness/search/campaign/known_findings.h"
 #include "harness/search/campaign/operator_report.h"
+#include "harness/search/investigate/investigate.h"
 
 namespace ykchaos {
 namespace {
@@ -43,12 +46,51 @@ std::vector<std::string> NotesOn(const Finding& finding, const Findings& all) {
   return notes;
 }
 
+// What tells the finding from the others of its rule: "in objects.Queue.TryAllocate (queue.go:12)".
+std::string SettingOf(const Cause& cause) {
+  if (!cause.place.function.empty())
+    return fmt::format("in {}{}", cause.place.function, cause.place.line.empty() ? "" : " (" + cause.place.line + ")");
+  if (cause.needs.empty()) return cause.only_live ? "with plain pods" : "in the simulator";
+  std::string needs = Join(std::vector(cause.needs.begin(), cause.needs.end()));
+  std::ranges::replace(needs, '-', ' ');
+  return fmt::format("(with {})", needs);
+}
+
+void DescribeBug(const Finding& finding, const Campaign& campaign, Bug& bug) {
+  bug.title = TitleOf(finding.cause.rule, SettingOf(finding.cause));
+  std::vector<const Defect*> defects = DefectsBehind(finding.cause, campaign.accepted);
+  std::ranges::stable_sort(defects, {}, &Defect::severity);
+  if (!defects.empty()) DescribeAs(*defects[0], bug);
+  for (std::size_t i = 1; i < defects.size(); ++i) bug.title += fmt::format(" (with {})", defects[i]->id);
+  bug.investigation = finding.investigation;
+  // On the model an investigation takes milliseconds, so none is stored. A user's queues could make it long.
+  if (finding.cause.only_live || finding.investigation.shown > 0 || campaign.plan.tree != nullptr) return;
+  const Subject model = {*campaign.plan.model, Build::For(finding.scenario).AllFixes()};
+  bug.investigation = Investigate(model, finding.scenario, finding.cause.rule).investigation;
+  // The report shows the binary's run, if there is one.
+  if (!finding.recording.empty()) bug.investigation.timeline.clear();
+}
+
+std::vector<std::string> NotesOnStanding(const Finding& finding, const KnownFindings& known) {
+  std::vector<std::string> notes;
+  const Acceptance* entry = known.AcceptanceOf(finding.cause.Name());
+  if (entry != nullptr && !entry->reason.empty()) notes.push_back("It is accepted: " + entry->reason);
+  if (finding.on_base.played > 0) {
+    notes.push_back(
+        fmt::format("The base shows it in {} of {}.", finding.on_base.shown, Plural(finding.on_base.played, "run")));
+  } else if (StandingOf(finding, known) == Standing::kBack) {
+    notes.emplace_back("It looks like a known defect that this release should no longer have.");
+  }
+  return notes;
+}
+
 Exhibit ExhibitOf(const Finding& finding, const Campaign& campaign) {
-  const bool is_known = IsKnown(finding.cause, campaign.accepted);
   const Showing showing = Show(*campaign.plan.model, finding);
-  Exhibit exhibit = ExhibitOf(showing.result, &showing.recording.history);
-  exhibit.verdict = is_known || campaign.plan.tree != nullptr ? Verdict::kRedByDesign : Verdict::kFail;
-  exhibit.status = is_known ? "known" : "new";
+  Exhibit exhibit = ExhibitOf(showing.result, &showing.recording.history, finding.cause.rule);
+  DescribeBug(finding, campaign, exhibit.bug);
+  exhibit.verdict =
+      IsNew(finding, campaign.accepted) && campaign.plan.tree == nullptr ? Verdict::kFail : Verdict::kRedByDesign;
+  exhibit.status = kStandings[StandingOf(finding, campaign.accepted)];
   if (finding.IsOnlyVirtual()) {
     exhibit.verdict = Verdict::kRedByDesign;
     exhibit.status += ", only in virtual time";
@@ -56,10 +98,9 @@ Exhibit ExhibitOf(const Finding& finding, const Campaign& campaign) {
     exhibit.status += ", " + finding.confirmation.Describe();
   }
   if (finding.live.shown > 0) exhibit.status += ", and live";
-  exhibit.notes = NotesOn(finding, campaign.result.findings);
+  exhibit.notes = NotesOnStanding(finding, campaign.accepted);
+  for (std::string& note : NotesOn(finding, campaign.result.findings)) exhibit.notes.push_back(std::move(note));
   exhibit.scenario = ScenarioText(finding.scenario);
-  if (finding.confirmation.shown > 0 && !finding.cause.only_live)
-    exhibit.seen_on = "A real YuniKorn binary. The timeline below is from " + exhibit.seen_on;
   return exhibit;
 }
 
@@ -78,9 +119,8 @@ Section Summary(const Campaign& campaign) {
   if (result.interrupted) lines.emplace_back("Interrupted: this is what had been found.");
   if (plan.tree != nullptr && result.runs == 0) return summary;
   if (plan.tree == nullptr)
-    lines.push_back(fmt::format("{}: {} new.", Plural(findings.size(), "finding"), count([&](const Finding* finding) {
-                                  return !IsKnown(finding->cause, campaign.accepted);
-                                })));
+    lines.push_back(fmt::format("{}: {} new.", Plural(findings.size(), "finding"),
+                                count([&](const Finding* finding) { return IsNew(*finding, campaign.accepted); })));
   lines.push_back(fmt::format("{} of {}{}, seed {}{}: {} preempt, and {} break a rule.",
                               Plural(result.runs, "simulated run"), kProfiles[plan.build.profile], fixes, plan.seed,
                               shard, Share(result.preempting, result.runs), Share(result.failing, result.runs)));
@@ -135,7 +175,7 @@ std::vector<Section> Appendices(const Campaign& campaign) {
 Showing Show(const Target& model, const Finding& finding) {
   const Scenario& scenario = finding.scenario;
   const RunLabel label = {scenario.seed, model.kind(), Build::For(scenario)};
-  StoredRun run = finding.cause.only_live
+  StoredRun run = !finding.recording.empty()
                       ? RecordingFromJson(finding.recording, scenario.name)
                       : StoredRun{{}, label, model.Play(scenario, label.seed, label.build.AllFixes())};
   Showing showing = {std::move(run.recording)};

@@ -10,6 +10,7 @@
 
 #include "harness/search/shrink/failure.h"
 #include "harness/verdict/conclusion.h"
+#include "reports/investigation.h"
 
 namespace ykchaos {
 
@@ -73,6 +74,10 @@ struct Finding {
   // For what only the binary does: the other rules that this run breaks, and how it then fared on the live target.
   std::vector<Rule> also_breaks;
   Confirmation live;
+  // On the binary that --base names.
+  Confirmation on_base;
+  // Of `recording`, and only for a new finding.
+  Investigation investigation;
 };
 
 // The best example of each cause. What it holds does not depend on the order in which they are added.

@@ -21,10 +21,19 @@ bool IsKnown(const Cause& cause, const KnownFindings& known) {
          (!defects.empty() && std::ranges::none_of(defects, has_come_back));
 }
 
+Standing StandingOf(const Finding& finding, const KnownFindings& known) {
+  if (const Acceptance* entry = known.AcceptanceOf(finding.cause.Name()); entry != nullptr && entry->cure.empty())
+    return Standing::kAccepted;
+  const bool base_lacks_it = finding.on_base.played > 0 && finding.on_base.shown == 0;
+  if (IsKnown(finding.cause, known)) return base_lacks_it ? Standing::kBack : Standing::kKnown;
+  if (finding.on_base.shown > 0) return Standing::kInBase;
+  return DefectsBehind(finding.cause, known).empty() ? Standing::kNew : Standing::kBack;
+}
+
 KnownFindings KnownAfter(const Campaign& campaign) {
   KnownFindings known = campaign.accepted;
   for (const Finding* finding : campaign.result.findings.InOrder()) {
-    if (IsKnown(finding->cause, known)) continue;
+    if (!IsNew(*finding, known)) continue;
     known.accepted.push_back(
         {finding->cause.NameGlob(), fmt::format("Found with seed {}, and not looked into yet.", campaign.plan.seed)});
   }
@@ -48,7 +57,7 @@ Verdict VerdictOf(const Campaign& campaign) {
   // With a user's queues the verdict is about their config, and the scheduler's defects are no part of it.
   const bool judges_scheduler = campaign.plan.tree == nullptr;
   if (judges_scheduler && std::ranges::any_of(findings, [&](const Finding* finding) {
-        return !IsKnown(finding->cause, campaign.accepted) && !finding->IsOnlyVirtual();
+        return IsNew(*finding, campaign.accepted) && !finding->IsOnlyVirtual();
       }))
     return Verdict::kFail;
   if (result.interrupted || result.own_faults.count > 0 || result.doubts.count * 2 > result.live_runs)
