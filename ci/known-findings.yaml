@@ -357,3 +357,33 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: replaced-pod-leaks
+- id: preempt-for-predicates
+  title: No victim is looked for on a node that has room, although a pod there bars the ask by a host port or anti-affinity
+  harm: An ask within its guarantee waits for good, while a pod that it may evict is all that is in its way.
+  severity: major
+  releases: [1.9.0]
+  scenario: port-holder-never-evicted
+- id: YUNIKORN-3464
+  title: Preemption judges pod affinity and topology spread as if the victims were still there
+  harm: An ask within its guarantee never preempts a pod that it has anti-affinity to.
+  severity: major
+  releases: [1.9.0]
+  scenario: anti-affinity-to-victim
+- id: resize-after-submit
+  title: A pod that is resized before the shim has submitted it is never scheduled
+  harm: The pod is Pending for good.
+  severity: minor
+  releases: [1.9.0]
+  scenario: resize-before-submit
+- id: resize-updates-preempting
+  title: The resize of a victim leaves preemptingResource wrong for good
+  harm: Its queues count room as about to be freed when none is, which distorts every later preemption.
+  severity: minor
+  releases: [1.9.0]
+  scenario: victim-is-resized
+- id: resize-during-swap
+  title: The resize of a gang member that waits for its placeholder to go is booked twice
+  harm: Its node and its queues are charged for room that no pod has, until a restart.
+  severity: minor
+  releases: [1.9.0]
+  scenario: member-resized-during-swap

@@ -30,7 +30,16 @@ void ClusterState::Apply(const Event& event) {
       break;
     case EventKind::kNodeAdded:
     case EventKind::kNodeRemoved:
-      nodes[event.node] = {.exists = event.kind == EventKind::kNodeAdded};
+      nodes[event.node] = {.exists = event.kind == EventKind::kNodeAdded, .revision = nodes[event.node].revision};
+      break;
+    case EventKind::kNodeEdited:
+      nodes[event.node].revision = event.other;
+      break;
+    case EventKind::kPodResized:
+      pods[event.pod].revision = event.other;
+      break;
+    case EventKind::kFinalizerAdded:
+      pods[event.pod].has_finalizer = true;
       break;
     case EventKind::kNodeCordoned:
     case EventKind::kNodeUncordoned:

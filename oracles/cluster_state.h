@@ -22,13 +22,18 @@ struct ClusterPod {
   bool unschedulable = false;
   // It succeeded or failed, even if it has been deleted since.
   bool finished = false;
+  bool has_finalizer = false;
   NodeId node;
+  // Its size, as a Revision of the roster.
+  std::uint32_t revision = 0;
   Time created{};
 };
 
 struct ClusterNode {
   bool exists = false;
   bool cordoned = false;
+  // Its capacity, labels and taints, as a Revision of the roster. They outlast a flap.
+  std::uint32_t revision = 0;
 };
 
 struct ClusterState {

@@ -55,6 +55,13 @@ enum class EventKind : std::uint8_t {
   kTriggered,         // pod, node
   kTriggerWithdrawn,  // pod
   kAttemptFailed,     // pod, detail: AttemptFailure
+
+  // Objects that change in place.
+  kNodeEdited,       // node, other: the Revision
+  kNodeDelivered,    // node, detail: 1 if the shim was sent the node as it is now, and 0 if as it was earlier
+  kPodResized,       // pod, other: the Revision
+  kResizeDelivered,  // pod. The shim was sent it with the size that it has now.
+  kFinalizerAdded,   // pod
 };
 inline constexpr auto kEventKinds = NameEnum<EventKind>(
     "event", "pod-created", "pod-bound", "pod-started", "pod-updated", "pod-unschedulable", "pod-terminating",
@@ -62,15 +69,24 @@ inline constexpr auto kEventKinds = NameEnum<EventKind>(
     "node-uncordoned", "config-written", "call-started", "call-succeeded", "call-failed", "fault-fired",
     "pod-delivered", "outage-began", "outage-ended", "scheduler-stopped", "scheduler-started", "scheduler-broke",
     "config-applied", "app-placed", "app-entered", "originator-chosen", "ask-added", "ask-removed", "booked",
-    "unbooked", "reserved", "unreserved", "marked", "triggered", "trigger-withdrawn", "attempt-failed");
-static_assert(kEventKinds[EventKind::kAttemptFailed] == "attempt-failed");
+    "unbooked", "reserved", "unreserved", "marked", "triggered", "trigger-withdrawn", "attempt-failed", "node-edited",
+    "node-delivered", "pod-resized", "resize-delivered", "finalizer-added");
+static_assert(kEventKinds[EventKind::kFinalizerAdded] == "finalizer-added");
 
 enum class Call : std::uint8_t { kBind, kDelete, kCreate, kUpdateStatus };
 inline constexpr auto kCalls = NameEnum<Call>("call", "bind", "delete", "create", "status update");
 
-enum class FailReason : std::uint8_t { kUnknown, kOutOfRoom, kApplicationRejected, kGangTimeout };
-inline constexpr auto kFailReasons = NameEnum<FailReason>("reason", "no reason given", "its kubelet has no room for it",
-                                                          "ApplicationRejected", "ResourceReservationTimeout");
+enum class FailReason : std::uint8_t {
+  kUnknown,
+  kOutOfRoom,
+  kApplicationRejected,
+  kGangTimeout,
+  kContainerError,
+  kHostPortTaken
+};
+inline constexpr auto kFailReasons =
+    NameEnum<FailReason>("reason", "no reason given", "its kubelet has no room for it", "ApplicationRejected",
+                         "ResourceReservationTimeout", "Error", "NodePorts");
 
 enum class Breakdown : std::uint8_t { kCrash, kHang, kDataRace };
 

@@ -29,17 +29,20 @@ struct NodeSurvey {
   ClosedNodes closed_with_room;
 };
 
-bool HasLabel(const NodeSpec& node, const Labels::value_type& label) {
-  const auto found = node.labels.find(label.first);
-  return found != node.labels.end() && found->second == label.second;
+bool HasLabel(const NamedNode& node, const Labels::value_type& label) {
+  const std::string* value = node.Label(label.first);
+  return value != nullptr && *value == label.second;
 }
 
-std::string WhyNodeIsClosed(const Rest& rest, PodId pod, NodeId node) {
+std::string WhyNodeIsClosed(const Rest& rest, const Usage& usage, PodId pod, NodeId node) {
   const PodSpec& spec = rest.roster().Spec(pod);
   // The core does not look at a cordon when it tries a required node.
   if (rest.cluster.nodes[node].cordoned && !spec.daemon) return "cordoned";
   const Taint* taint = FirstUntolerated(rest.roster().Spec(node).taints, spec.tolerations);
-  if (taint == nullptr) return "";
+  if (taint == nullptr) {
+    const std::optional<Barrier> barrier = usage.BarrierOn(pod, node);
+    return barrier ? fmt::format("closed to it by {}", kBarriers[*barrier]) : "";
+  }
   const bool is_down = taint->key == "node.kubernetes.io/unreachable" || taint->key == "node.kubernetes.io/not-ready";
   return fmt::format("{} the taint {}", is_down ? "down, with" : "closed to it by", taint->Text());
 }
@@ -47,25 +50,23 @@ std::string WhyNodeIsClosed(const Rest& rest, PodId pod, NodeId node) {
 NodeSurvey SurveyNodes(const Rest& rest, PodId pod) {
   const Roster& roster = rest.roster();
   const PodSpec& spec = roster.Spec(pod);
+  const Usage usage = Usage::AsItIs(rest.replay);
   NodeSurvey survey;
   for (const NodeId node : roster.nodes().ids()) {
     if (!rest.cluster.nodes[node].exists) continue;
     ++survey.existing;
     const NodeSpec& node_spec = roster.Spec(node);
-    if ((!spec.node.empty() && spec.node != roster.Name(node)) ||
-        !std::ranges::all_of(spec.selector, [&](const auto& label) { return HasLabel(node_spec, label); }))
-      continue;
+    if (!Selects(spec, roster.Named(node))) continue;
     ++survey.selected;
     survey.offered = survey.offered | node_spec.capacity.PositiveTypes();
     if (!spec.request.FitsStrict(node_spec.capacity)) continue;
-    const std::string closure = WhyNodeIsClosed(rest, pod, node);
+    const std::string closure = WhyNodeIsClosed(rest, usage, pod, node);
     if (closure.empty()) {
       survey.open.push_back(node);
       continue;
     }
     survey.closed[closure].push_back(roster.Name(node));
-    if (Usage::AsItIs(rest.replay).NodeHasRoom(pod, node))
-      survey.closed_with_room[closure].push_back(roster.Name(node));
+    if (usage.NodeHasRoom(pod, node)) survey.closed_with_room[closure].push_back(roster.Name(node));
   }
   return survey;
 }
@@ -87,11 +88,12 @@ std::string WhyItSelectsNoNode(const Rest& rest, const PodSpec& spec) {
   for (const auto& label : spec.selector) {
     bool is_on_a_node = false;
     for (const NodeId node : roster.nodes().ids())
-      is_on_a_node = is_on_a_node || (rest.cluster.nodes[node].exists && HasLabel(roster.Spec(node), label));
+      is_on_a_node = is_on_a_node || (rest.cluster.nodes[node].exists && HasLabel(roster.Named(node), label));
     if (is_on_a_node) continue;
     if (label.first.starts_with(kAffinityLabel)) return "no node matches its required node affinity";
     return fmt::format("no node has the label {}={} of its nodeSelector", label.first, label.second);
   }
+  if (spec.selector.empty()) return "no node matches its required node affinity";
   return "no one node matches all that its nodeSelector and node affinity ask for";
 }
 
@@ -206,7 +208,7 @@ std::string WhyItWaitsAfterPreempting(const Rest& rest, PodId pod) {
   const NodeId node = rest.replay[pod].promised_node;
   if (!node || std::ranges::none_of(rest.replay[node].placed, [&](PodId other) { return rest.replay[other].marked; }))
     return "it has preempted once and still has no room, and an ask never preempts twice";
-  const std::string closure = WhyNodeIsClosed(rest, pod, node);
+  const std::string closure = WhyNodeIsClosed(rest, Usage::OnceSettled(rest.replay), pod, node);
   return fmt::format("it has preempted, and waits for its victims on {} to go{}", rest.roster().Name(node),
                      closure.empty() ? "" : ". That node is now " + closure);
 }

@@ -1,5 +1,7 @@
 #include "oracles/fit.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace ykchaos {
@@ -68,6 +70,49 @@ Resources Usage::Of(const PromisedQueue& queue) const {
 
 bool Usage::NodeHasRoom(PodId pod, NodeId node) const {
   return ExcessOnNode(Of(node), replay_.roster().Request(pod), replay_.roster().Spec(node).capacity).empty();
+}
+
+bool Usage::IsNeighbour(PodId other, PodId pod) const {
+  const PodTrace& trace = replay_[other];
+  if (other == pod || !trace.placed_on || !replay_.cluster().pods[other].IsLive() ||
+      !replay_.cluster().nodes[trace.placed_on].exists)
+    return false;
+  return !settled_ || (!trace.marked && std::ranges::count(victims_, other) == 0);
+}
+
+const Neighbourhood& Usage::NeighbourhoodOf(PodId pod) const {
+  if (neighbourhood_ && neighbourhood_of_ == pod) return *neighbourhood_;
+  const Roster& roster = replay_.roster();
+  const PodRelations& relations = roster.Spec(pod).relations;
+  neighbourhood_of_ = pod;
+  Neighbourhood& around = neighbourhood_.emplace(roster.Spec(pod));
+  if (!relations.spread.empty()) {
+    for (const NodeId node : roster.nodes().ids()) {
+      if (replay_.cluster().nodes[node].exists) around.AddNode(roster.Named(node));
+    }
+  }
+  const auto add = [&](PodId other) {
+    if (!IsNeighbour(other, pod)) return;
+    around.AddPod(roster.Spec(other), roster.Named(replay_[other].placed_on),
+                  replay_.cluster().pods[other].terminating);
+  };
+  if (relations.SelectsUnlabelledPods()) {
+    for (const PodId other : roster.pods().ids()) add(other);
+  } else {
+    std::ranges::for_each(replay_.related(), add);
+  }
+  return around;
+}
+
+std::optional<Barrier> Usage::BarrierOn(PodId pod, NodeId node) const {
+  const Roster& roster = replay_.roster();
+  const PodSpec& spec = roster.Spec(pod);
+  const auto has_its_port = [&](PodId other) {
+    return Clash(spec.host_ports, roster.Spec(other).host_ports) && IsNeighbour(other, pod);
+  };
+  if (!spec.host_ports.empty() && std::ranges::any_of(replay_[node].placed, has_its_port)) return Barrier::kHostPort;
+  if (!spec.relations.HasTerms() && replay_.shunning() == 0) return std::nullopt;
+  return NeighbourhoodOf(pod).BarrierOn(roster.Named(node));
 }
 
 const PromisedQueue* Usage::FullQueue(PodId pod) const {

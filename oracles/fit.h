@@ -1,9 +1,11 @@
 // Whether a pod fits, judged by the pods that really take up room and never by the scheduler's own totals.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
+#include "core/model/neighbourhood.h"
 #include "oracles/replay.h"
 
 namespace ykchaos {
@@ -29,15 +31,24 @@ class Usage {
   bool NodeHasRoom(PodId pod, NodeId node) const;
   // The lowest queue on the pod's path that it would take over its max, or null.
   const PromisedQueue* FullQueue(PodId pod) const;
-  bool Fits(PodId pod, NodeId node) const { return NodeHasRoom(pod, node) && FullQueue(pod) == nullptr; }
+  // What the pods that are on nodes put in its way there. Askers that are not placed yet do not count.
+  std::optional<Barrier> BarrierOn(PodId pod, NodeId node) const;
+  bool FitsNode(PodId pod, NodeId node) const { return NodeHasRoom(pod, node) && !BarrierOn(pod, node); }
+  bool Fits(PodId pod, NodeId node) const { return FitsNode(pod, node) && FullQueue(pod) == nullptr; }
 
  private:
   Usage(const Replay& replay, bool settled, std::span<const PodId> victims)
       : replay_(replay), settled_(settled), victims_(victims) {}
 
+  bool IsNeighbour(PodId other, PodId pod) const;
+  const Neighbourhood& NeighbourhoodOf(PodId pod) const;
+
   const Replay& replay_;
   bool settled_;
   std::span<const PodId> victims_;
+  // Callers ask about one pod on many nodes.
+  mutable std::optional<Neighbourhood> neighbourhood_;
+  mutable PodId neighbourhood_of_;
 };
 
 // A pod counts toward only one of its user's groups: the first that a limit names, looking from its leaf upward.

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/model/service_settings.h"
 #include "oracles/checks.h"
+#include "oracles/fit.h"
 #include "oracles/waiting.h"
 
 namespace ykchaos {
@@ -85,7 +86,8 @@ class GangAtRest {
       if (rest_.replay[member].chosen != kNever) continue;
       for (const PodId placeholder : placed_) {
         const NodeId node = rest_.cluster.pods[placeholder].node;
-        if (roster_.Spec(placeholder).task_group != roster_.Spec(member).task_group || !IsOpenTo(rest_, member, node)) {
+        if (roster_.Spec(placeholder).task_group != roster_.Spec(member).task_group || !IsOpenTo(rest_, member, node) ||
+            Usage::AsItIs(rest_.replay).BarrierOn(member, node)) {
           continue;
         }
         Report(Rule::kMemberWaitsBesidePlaceholder, {member, placeholder},

@@ -6,6 +6,16 @@
 #include "core/model/preemption.h"
 
 namespace ykchaos {
+namespace {
+
+std::string DescribeNode(const NodeSpec& node, const ResourceTypes& types) {
+  std::string text = types.Describe(node.capacity);
+  for (const auto& [key, value] : node.labels) text += fmt::format(", the label {}={}", key, value);
+  for (const Taint& taint : node.taints) text += ", the taint " + taint.Text();
+  return text;
+}
+
+}  // namespace
 
 std::uint64_t History::Digest() const {
   std::uint64_t digest = 0;
@@ -51,6 +61,17 @@ std::string History::Describe(const Event& event) const {
       return node + " is cordoned";
     case EventKind::kNodeUncordoned:
       return node + " is uncordoned";
+    case EventKind::kNodeEdited:
+      return fmt::format("{} is edited, and has {}", node,
+                         DescribeNode(roster.Spec(event.node, event.other), roster.types()));
+    case EventKind::kNodeDelivered:
+      return fmt::format("the shim is told of {}{}", node, event.detail != 0 ? "" : " as it was earlier");
+    case EventKind::kPodResized:
+      return fmt::format("{} is resized to {}", pod, roster.types().Describe(roster.Request(event.pod, event.other)));
+    case EventKind::kResizeDelivered:
+      return "the shim is told of the new size of " + pod;
+    case EventKind::kFinalizerAdded:
+      return pod + " gets a finalizer";
     case EventKind::kConfigWritten:
       return "a queue config is written";
     case EventKind::kCallStarted:

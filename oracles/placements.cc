@@ -38,11 +38,17 @@ Residents ResidentsOf(const Replay& replay, NodeId node, Time chosen, const Coun
   return residents;
 }
 
+// When the scheduler chose the node, at the earliest. A member's is chosen before its placeholder is deleted.
+Time EarliestChoice(const Replay& replay, PodId pod, Time placed) {
+  return IsMember(replay.roster().Spec(pod)) ? replay.cluster().pods[pod].created : placed;
+}
+
 Violation Overfull(Rule rule, std::string_view verb, const Moment& moment, NodeId node, const Residents& residents) {
   const Roster& roster = moment.before.roster();
   const PodId pod = moment.event().pod;
   const Resources& capacity = roster.Spec(node).capacity;
   const Resources shortfall = ExcessOnNode(residents.all, roster.Request(pod), capacity);
+  const Time chosen = EarliestChoice(moment.before, pod, std::min(moment.before[pod].chosen, moment.event().at));
   return {.rule = rule,
           .message = fmt::format("{} {} {}, which is short of {}", roster.Name(pod), verb, roster.Name(node),
                                  roster.types().Describe(shortfall)),
@@ -51,7 +57,45 @@ Violation Overfull(Rule rule, std::string_view verb, const Moment& moment, NodeI
           .began = moment.event().at,
           .details = {fmt::format("{} has {}; {} take {}", roster.Name(node), roster.types().Describe(capacity),
                                   roster.Names(residents.pods), roster.types().Describe(residents.all))},
-          .environment = ExcessOnNode(residents.known, roster.Request(pod), capacity).empty()};
+          .environment = ExcessOnNode(residents.known, roster.Request(pod), capacity).empty() ||
+                         moment.before.news().HadRevision(chosen)};
+}
+
+// Whether the scheduler may have had other neighbours in view than those that count.
+bool NeighboursAreInFlight(const Replay& replay, Barrier barrier, Time chosen) {
+  // A pod that goes can break only these two.
+  const bool minds_leavers = barrier == Barrier::kAffinity || barrier == Barrier::kSpread;
+  if (replay.news().HadRevision(chosen) || replay.news().HadNodeChange(chosen) ||
+      (minds_leavers && replay.PodChangeIsInFlight(chosen)))
+    return true;
+  for (const PodId pod : replay.roster().pods().ids()) {
+    const PodTrace& trace = replay[pod];
+    if (!trace.placed_on) continue;
+    const ClusterPod& object = replay.cluster().pods[pod];
+    const bool is_news = trace.chosen == kNever && trace.delivered > chosen - replay.history().unseen_lag;
+    if (is_news || (minds_leavers && (!object.IsLive() || object.terminating))) return true;
+  }
+  return false;
+}
+
+void CheckSuitability(const Moment& moment, Violations& found) {
+  const Event& event = moment.event();
+  const Replay& replay = moment.before;
+  const Roster& roster = replay.roster();
+  const std::optional<Barrier> barrier = Usage::AsItIs(replay).BarrierOn(event.pod, event.node);
+  const bool may_run = roster.MayRunOn(event.pod, event.node);
+  if (may_run && !barrier) return;
+  const Time chosen = EarliestChoice(replay, event.pod, event.at);
+  found.push_back(
+      {.rule = Rule::kNodeUnsuitable,
+       .message = fmt::format("{} is placed on {}, which is closed to it by {}", roster.Name(event.pod),
+                              roster.Name(event.node),
+                              may_run && barrier ? kBarriers[*barrier] : "its selector, node affinity or tolerations"),
+       .pods = {event.pod},
+       .nodes = {event.node},
+       .began = event.at,
+       .environment =
+           may_run && barrier ? NeighboursAreInFlight(replay, *barrier, chosen) : replay.news().HadRevision(chosen)});
 }
 
 void CheckNode(const Moment& moment, Violations& found) {
@@ -111,6 +155,7 @@ void CheckQuotas(const Moment& moment, Violations& found) {
   const Replay& replay = moment.before;
   const Roster& roster = replay.roster();
   const Usage usage = Usage::AsItIs(replay);
+  const bool is_in_flight = replay.ConfigIsInFlight(event.at) || replay.news().HadRevision(event.at);
   if (const PromisedQueue* queue = usage.FullQueue(event.pod)) {
     found.push_back(
         {.rule = Rule::kQueueOverMax,
@@ -120,7 +165,7 @@ void CheckQuotas(const Moment& moment, Violations& found) {
          .pods = {event.pod},
          .queues = {queue->path},
          .began = event.at,
-         .environment = replay.ConfigIsInFlight(event.at)});
+         .environment = is_in_flight});
     std::vector<PodId> unbooked;
     for (const PodId pod : roster.pods().ids()) {
       const PodTrace& trace = replay[pod];
@@ -137,7 +182,7 @@ void CheckQuotas(const Moment& moment, Violations& found) {
                      .message = fmt::format("{} is placed although {}", roster.Name(event.pod), limit),
                      .pods = {event.pod},
                      .began = event.at,
-                     .environment = replay.ConfigIsInFlight(event.at)});
+                     .environment = is_in_flight});
   }
 }
 
@@ -149,15 +194,7 @@ void CheckPlacement(const Moment& moment, Violations& found) {
   const PodSpec& spec = replay.roster().Spec(event.pod);
   const bool is_a_choice = event.detail == 0 && !spec.foreign;
   if (!is_a_choice || replay[event.pod].placed_on || !replay.cluster().pods[event.pod].IsLive()) return;
-  if (!replay.roster().MayRunOn(event.pod, event.node)) {
-    found.push_back({Rule::kNodeUnsuitable,
-                     fmt::format("{} is placed on {}, which its selector or tolerations rule out",
-                                 replay.roster().Name(event.pod), replay.roster().Name(event.node)),
-                     {event.pod},
-                     {event.node},
-                     {},
-                     event.at});
-  }
+  CheckSuitability(moment, found);
   // A member that replaces its placeholder needs no new room. If other pods took the room meanwhile, the kubelet
   // refuses the member, which is reported as pod-refused.
   const Time placeholder_left = replay[replay.roster().AppOf(event.pod)].placeholder_left;

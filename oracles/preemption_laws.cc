@@ -152,6 +152,12 @@ class Trial {
       return;
     }
     const Usage after = Usage::OnceSettled(replay_, victims_);
+    if (const std::optional<Barrier> barrier = after.BarrierOn(asker_, node_)) {
+      Report(Rule::kTooFewVictims, Basis::kUsage, victims_[0],
+             fmt::format("{} evicts {}, and {} is then still closed to it by {}", roster_.Name(asker_),
+                         roster_.Names(victims_), roster_.Name(node_), kBarriers[*barrier]));
+      return;
+    }
     if (!after.Fits(asker_, node_)) {
       const PromisedQueue* full = after.FullQueue(asker_);
       const Resources& request = roster_.Request(asker_);
@@ -217,7 +223,7 @@ class Trial {
     std::vector<PodId> plain;
     std::ranges::copy_if(replay_[node_].placed, std::back_inserter(plain),
                          [&](PodId pod) { return IsPlainCandidate(pod) && roster_.Spec(pod).priority <= priority; });
-    if (!plain.empty() && Usage::OnceSettled(replay_, plain).NodeHasRoom(asker_, node_)) ReportProtected(victim, plain);
+    if (!plain.empty() && Usage::OnceSettled(replay_, plain).FitsNode(asker_, node_)) ReportProtected(victim, plain);
   }
 
   // Any queue above the victim that is over its max may have set the preemption off.

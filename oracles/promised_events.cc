@@ -100,7 +100,7 @@ class EventAuditor {
     for (const NodeId node : roster_.nodes().ids()) {
       const ClusterNode& truth = rest_.cluster.nodes[node];
       if (truth.exists && !truth.cordoned && rest_.books.core_nodes[node].reservations.empty() &&
-          usage.NodeHasRoom(pod, node) && !IsOpenTo(rest_, pod, node))
+          usage.NodeHasRoom(pod, node) && (!IsOpenTo(rest_, pod, node) || usage.BarrierOn(pod, node)))
         return fmt::format("a predicate keeps it off {}, which has room", roster_.Name(node));
     }
     return "";

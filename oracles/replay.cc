@@ -8,6 +8,9 @@ namespace ykchaos {
 
 Replay::Replay(const History& history)
     : history_(history),
+      revised_(history.roster.HasRevisions() ? std::optional(history.roster) : std::nullopt),
+      roster_(revised_ ? *revised_ : history.roster),
+      news_(history.unseen_lag),
       cluster_(history.roster.nodes().size()),
       pods_(history.roster.pods().size()),
       nodes_(history.roster.nodes().size()) {
@@ -30,7 +33,7 @@ bool Replay::ConfigIsInFlight(Time at) const {
 }
 
 bool Replay::PodChangeIsInFlight(Time at) const {
-  return pod_changes_in_flight_ > 0 || at < pod_change_arrived_ + history_.unseen_lag;
+  return pod_changes_in_flight_ > 0 || at < pod_change_arrived_ + history_.unseen_lag || news_.HadRevision(at);
 }
 
 void Replay::Charge(const PromisedQueue* leaf, Resources QueueTrace::* total, PodId pod, bool add) {
@@ -54,6 +57,7 @@ void Replay::CompareWithMax(const PromisedQueue& queue) {
   if (was_over) trace.last_over_max = now_;
   if (!trace.over_max) trace.max_cut = kNever;
   if (was_over || !trace.over_max || pod_changes_in_flight_ > 0 || configs_in_flight_ > 0) return;
+  if (news_.HadRevision(now_ - kSurelySeen)) return;
   const Time unsure_until = std::max({trace.last_over_max, pod_change_arrived_, config_applied_});
   if (now_ > unsure_until + kSurelySeen + history_.unseen_lag) trace.over_max_since = now_;
 }
@@ -67,6 +71,10 @@ void Replay::Place(PodId pod, NodeId node) {
   trace.leaf = LeafOf(pod);
   nodes_[node].placed.push_back(pod);
   nodes_[node].used += roster().Request(pod);
+  if (const PodRelations& relations = roster().Spec(pod).relations; relations.HasAny()) {
+    related_.insert(pod);
+    shunning_ += relations.anti_affinity.empty() ? 0 : 1;
+  }
   Charge(trace.leaf, &QueueTrace::placed, pod, true);
 }
 
@@ -77,6 +85,7 @@ void Replay::Unplace(PodId pod) {
   NodeTrace& node = nodes_[std::exchange(trace.placed_on, {})];
   std::erase(node.placed, pod);
   node.used -= roster().Request(pod);
+  if (related_.erase(pod) > 0 && !roster().Spec(pod).relations.anti_affinity.empty()) --shunning_;
   Charge(std::exchange(trace.leaf, nullptr), &QueueTrace::placed, pod, false);
 }
 
@@ -126,6 +135,25 @@ void Replay::OnEnded(PodId pod) {
   if (!roster().AppOf(pod) && trace.delivered == kNever) --pod_changes_in_flight_;
   if (trace.booked && !trace.marked) ++pod_changes_in_flight_;
   if (!trace.booked || !trace.marked) Unplace(pod);
+}
+
+void Replay::OnRevised(const Event& event) {
+  if (!revised_) return;
+  if (event.kind == EventKind::kNodeEdited) {
+    revised_->Revise(event.node, event.other);
+    return;
+  }
+  const Resources growth = roster_.Request(event.pod, event.other) - roster_.Request(event.pod);
+  revised_->Revise(event.pod, event.other);
+  const PodTrace& trace = pods_[event.pod];
+  if (trace.placed_on) nodes_[trace.placed_on].used += growth;
+  if (trace.leaf == nullptr) return;
+  for (const PromisedQueue& queue : PathOf{*trace.leaf}) {
+    QueueTrace& totals = queues_[queue.index];
+    (trace.placed_on ? totals.placed : totals.promised) += growth;
+    if (trace.marked) totals.marked += growth;
+    CompareWithMax(queue);
+  }
 }
 
 void Replay::OnBooked(const Event& event) {
@@ -229,7 +257,12 @@ void Replay::Promise(const QueueConfig* config) {
 void Replay::Apply(const Event& event) {
   now_ = event.at;
   cluster_.Apply(event);
+  news_.Apply(event);
   switch (event.kind) {
+    case EventKind::kNodeEdited:
+    case EventKind::kPodResized:
+      OnRevised(event);
+      break;
     case EventKind::kPodCreated:
       OnCreated(event.pod);
       break;

@@ -1,11 +1,14 @@
 // The state of a run as its events build it up, with every total summed from the pods themselves.
 #pragma once
 
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "core/model/config_in_force.h"
 #include "oracles/cluster_state.h"
 #include "oracles/history.h"
+#include "oracles/news_in_flight.h"
 #include "oracles/promised_queues.h"
 
 namespace ykchaos {
@@ -84,7 +87,8 @@ class Replay {
   void Apply(const Event& event);
 
   const History& history() const { return history_; }
-  const Roster& roster() const { return history_.roster; }
+  // Each node and pod is as the edits and resizes so far have left it.
+  const Roster& roster() const { return roster_; }
   const ClusterState& cluster() const { return cluster_; }
   const PartitionConfig& config() const { return promises_.config(); }
   const PromisedQueues& queues() const { return promises_; }
@@ -100,8 +104,13 @@ class Replay {
 
   // Whether the scheduler may still be acting on a config that has been replaced.
   bool ConfigIsInFlight(Time at) const;
-  // Whether the scheduler may not yet know of a pod that ended, or of a foreign pod that came.
+  // Whether the scheduler may not yet know of a pod that ended or was resized, of a foreign pod that came, or of an
+  // edit of a node.
   bool PodChangeIsInFlight(Time at) const;
+  const NewsInFlight& news() const { return news_; }
+  // The pods that take up room and have labels, affinity or spread; and how many of them have anti-affinity.
+  const std::set<PodId>& related() const { return related_; }
+  int shunning() const { return shunning_; }
   Time scheduler_started() const { return scheduler_started_; }
 
  private:
@@ -113,6 +122,7 @@ class Replay {
   void OnCreated(PodId pod);
   void OnDelivered(PodId pod);
   void OnEnded(PodId pod);
+  void OnRevised(const Event& event);
   void OnBooked(const Event& event);
   void OnUnbooked(PodId pod);
   void OnAppPlaced(const Event& event);
@@ -122,6 +132,12 @@ class Replay {
   void CompareWithMax(const PromisedQueue& queue);
 
   const History& history_;
+  // Only a run with revisions needs a roster of its own.
+  std::optional<Roster> revised_;
+  const Roster& roster_;
+  NewsInFlight news_;
+  std::set<PodId> related_;
+  int shunning_ = 0;
   Time now_{};
   ClusterState cluster_;
   ConfigInForce in_force_;

@@ -67,9 +67,21 @@ QueueId Roster::InternQueue(std::string_view path) {
   return queue;
 }
 
-bool Roster::MayRunOn(PodId pod, NodeId node) const {
+Revision Roster::AddRevision(NodeSpec node) {
+  node_revisions_.push_back(std::make_shared<const NodeSpec>(std::move(node)));
+  return static_cast<Revision>(node_revisions_.size());
+}
+
+Revision Roster::AddRevision(PodId pod, const Resources& request) {
+  PodGroup resized = *pods_[pod].group;
+  resized.spec.request = request;
+  pod_revisions_.push_back(std::make_shared<const PodGroup>(std::move(resized)));
+  return static_cast<Revision>(pod_revisions_.size());
+}
+
+bool Roster::MayRunOn(PodId pod, NodeId node, Revision revision) const {
   const PodGroup& group = *pods_[pod].group;
-  return (!group.pinned || group.pinned == node) && SelectsAndTolerates(group.spec, Spec(node));
+  return (!group.pinned || group.pinned == node) && SelectsAndTolerates(group.spec, Named(node, revision));
 }
 
 std::string Roster::Name(PodId pod) const {

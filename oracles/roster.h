@@ -1,5 +1,5 @@
-// The pods, nodes, applications and queues of a run: the name and spec behind every id. Entries never change once they
-// are made.
+// The pods, nodes, applications and queues of a run: the name and spec behind every id. A run's own roster has each
+// object as it was created, beside the revisions that steps have made of it.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,9 @@ namespace ykchaos {
 
 // The shim makes an application for each pod whose application id has this suffix.
 inline constexpr std::string_view kOwnApplicationSuffix = "-uniqueautogen";
+
+// Numbers what a node became by an edit, or a pod by a resize. 0 is the object as the roster has it.
+using Revision = std::uint32_t;
 
 // The pods NAME-0, NAME-1, ... of one spec.
 struct PodGroup {
@@ -62,6 +65,12 @@ class Roster {
   void GiveName(PodId pod, std::string name) { given_names_.Ensure(pod) = std::move(name); }
   PodId MintSuccessor(PodId pod);
   QueueId InternQueue(std::string_view path);
+  Revision AddRevision(NodeSpec node);
+  Revision AddRevision(PodId pod, const Resources& request);
+  bool HasRevisions() const { return !node_revisions_.empty() || !pod_revisions_.empty(); }
+  // For a copy of the roster that follows a run, and so has each object as it is at that moment.
+  void Revise(NodeId node, Revision revision) { nodes_[node].spec = node_revisions_[revision - 1]; }
+  void Revise(PodId pod, Revision revision) { pods_[pod].group = pod_revisions_[revision - 1].get(); }
 
   const ResourceTypes& types() const { return types_; }
   const IdVector<PodId, PodEntry>& pods() const { return pods_; }
@@ -72,9 +81,16 @@ class Roster {
   const PodSpec& Spec(PodId pod) const { return pods_[pod].group->spec; }
   const NodeSpec& Spec(NodeId node) const { return *nodes_[node].spec; }
   const Resources& Request(PodId pod) const { return Spec(pod).request; }
+  const NodeSpec& Spec(NodeId node, Revision revision) const {
+    return revision == 0 ? Spec(node) : *node_revisions_[revision - 1];
+  }
+  const Resources& Request(PodId pod, Revision revision) const {
+    return revision == 0 ? Request(pod) : pod_revisions_[revision - 1]->spec.request;
+  }
+  NamedNode Named(NodeId node, Revision revision = 0) const { return {Name(node), Spec(node, revision)}; }
   AppId AppOf(PodId pod) const { return pods_[pod].group->app; }
-  // Whether the pod's node, selector and tolerations let it onto the node.
-  bool MayRunOn(PodId pod, NodeId node) const;
+  // Whether the pod's node, selector, node affinity and tolerations let it onto the node.
+  bool MayRunOn(PodId pod, NodeId node, Revision revision = 0) const;
 
   std::string Name(PodId pod) const;
   const std::string& Name(NodeId node) const { return nodes_[node].name; }
@@ -97,6 +113,9 @@ class Roster {
   // For the pods that have an application of their own.
   std::list<PodGroup> single_groups_;
   IdVector<PodId, PodEntry> pods_;
+  std::vector<std::shared_ptr<const NodeSpec>> node_revisions_;
+  // A resized pod is no longer like the others of its group, and so gets one of its own.
+  std::vector<std::shared_ptr<const PodGroup>> pod_revisions_;
   IdVector<PodId, std::string> given_names_;
   IdVector<AppId, std::string> app_names_;
   std::map<std::string, AppId, std::less<>> apps_;

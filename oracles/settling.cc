@@ -37,6 +37,8 @@ Violation DescribeStuck(const Rest& rest, PodId pod) {
     const Resources lacking = ExcessOnNode(rest.replay[node].used, roster.Request(pod), roster.Spec(node).capacity);
     violation.message += fmt::format(", on its reserved node {}", roster.Name(node));
     if (!lacking.empty()) violation.message += ", which is short of " + rest.Describe(lacking);
+    if (const std::optional<Barrier> barrier = Usage::AsItIs(rest.replay).BarrierOn(pod, node))
+      violation.details.push_back(fmt::format("that node is closed to it by {}", kBarriers[*barrier]));
     violation.nodes.push_back(node);
   }
   if (rest.replay.LeafOf(pod) != nullptr) {
@@ -59,7 +61,8 @@ NodeId FindNodeWithRoom(const Rest& rest, PodId pod) {
   for (const NodeId node : rest.roster().nodes().ids()) {
     const std::vector<PodId>& holders = rest.books.core_nodes[node].reservations;
     const bool held_by_another = !holders.empty() && std::ranges::count(holders, pod) == 0;
-    if (!held_by_another && usage.NodeHasRoom(pod, node) && IsOpenTo(rest, pod, node)) return node;
+    if (!held_by_another && usage.NodeHasRoom(pod, node) && IsOpenTo(rest, pod, node) && !usage.BarrierOn(pod, node))
+      return node;
   }
   return {};
 }
@@ -139,7 +142,7 @@ void CheckNoPodWaitsBesideRoom(const Replay& replay, Violations& found) {
     if (!judged.insert(roster.pods()[pod].group).second) continue;
     for (const NodeId node : roster.nodes().ids()) {
       const bool is_open = cluster.nodes[node].exists && !cluster.nodes[node].cordoned && roster.MayRunOn(pod, node);
-      if (!is_open || !usage.NodeHasRoom(pod, node)) continue;
+      if (!is_open || !usage.FitsNode(pod, node)) continue;
       found.push_back(DescribeFitting(replay, pod, node));
       break;
     }

@@ -78,19 +78,20 @@ std::optional<Violation> FindWitness(const Rest& rest, PodId pod) {
 }
 
 // Guarantees, fences and delays do not bind a DaemonSet pod. It may rightly wait while one of its queues is at its max.
+// The manual promises to free resources for it, and says nothing of ports or affinity.
 void CheckDaemon(const Rest& rest, PodId pod, Violations& found) {
   const Replay& replay = rest.replay;
   const Roster& roster = rest.roster();
   const NodeId node = roster.pods()[pod].OwnNode();
   const Usage usage = Usage::OnceSettled(replay);
-  if (!node || !IsOpenTo(rest, pod, node) || usage.NodeHasRoom(pod, node) || usage.FullQueue(pod) != nullptr ||
-      Usage::AsItIs(replay).FullQueue(pod) != nullptr)
+  if (!node || !IsOpenTo(rest, pod, node) || usage.NodeHasRoom(pod, node) || usage.BarrierOn(pod, node) ||
+      usage.FullQueue(pod) != nullptr || Usage::AsItIs(replay).FullQueue(pod) != nullptr)
     return;
   std::vector<PodId> victims;
   std::ranges::copy_if(replay[node].placed, std::back_inserter(victims), [&](PodId other) {
     return IsEvictable(replay, other) && roster.Spec(other).priority <= roster.Spec(pod).priority;
   });
-  if (!Usage::OnceSettled(replay, victims).NodeHasRoom(pod, node)) return;
+  if (!Usage::OnceSettled(replay, victims).FitsNode(pod, node)) return;
   DropNeedlessVictims(replay, pod, node, victims);
   found.push_back({.rule = Rule::kDaemonStarved,
                    .message = fmt::format("the DaemonSet pod {} waits for {} on {}, and evicts nobody",

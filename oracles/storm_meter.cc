@@ -19,6 +19,8 @@ void StormMeter::Observe(const Event& event) {
       ++pods_;
       [[fallthrough]];
     case EventKind::kPodSucceeded:
+    case EventKind::kPodResized:
+    case EventKind::kNodeEdited:
     case EventKind::kDeleteRequested:
     case EventKind::kNodeAdded:
     case EventKind::kNodeRemoved:
@@ -29,6 +31,9 @@ void StormMeter::Observe(const Event& event) {
     case EventKind::kOutageEnded:
     case EventKind::kSchedulerStarted:
       if (!IsStorm()) evictions_.clear();
+      break;
+    case EventKind::kPodFailed:
+      if (event.As<FailReason>() == FailReason::kContainerError && !IsStorm()) evictions_.clear();
       break;
     default:
       break;

@@ -17,6 +17,7 @@ int WeightOf(const Event& event, std::span<const PodId> pods, std::span<const No
     case EventKind::kNodeAdded:
       return on_node && event.at > 0s ? 2 : 0;
     case EventKind::kNodeRemoved:
+    case EventKind::kNodeEdited:
     case EventKind::kNodeCordoned:
     case EventKind::kNodeUncordoned:
       return on_node ? 2 : 0;
@@ -37,6 +38,8 @@ int WeightOf(const Event& event, std::span<const PodId> pods, std::span<const No
     case EventKind::kAttemptFailed:
     case EventKind::kDeleteRequested:
     case EventKind::kPodUpdated:
+    case EventKind::kPodResized:
+    case EventKind::kFinalizerAdded:
     case EventKind::kPodSucceeded:
     case EventKind::kPodFailed:
     case EventKind::kPodDeleted:

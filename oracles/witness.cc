@@ -65,7 +65,8 @@ std::vector<PodId> LawfulVictimsOn(const Replay& replay, PodId asker, const Prom
   std::vector<PodId> lawful;
   std::ranges::copy_if(replay[node].placed, std::back_inserter(lawful), [&](PodId pod) {
     const PodTrace& trace = replay[pod];
-    return trace.leaf != nullptr && !trace.marked && !guarantee.Holds(*trace.leaf) && !BarringLaw(replay, asker, pod);
+    return trace.leaf != nullptr && !trace.marked && !guarantee.Holds(*trace.leaf) && !BarringLaw(replay, asker, pod) &&
+           !IsDrawnTo(replay.roster().Spec(asker), replay.roster().Spec(pod));
   });
   return lawful;
 }

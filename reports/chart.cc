@@ -129,6 +129,8 @@ class LaneFold {
       case kNodeUncordoned:
       case kDeleteRequested:
       case kPodUpdated:
+      case kPodResized:
+      case kNodeEdited:
         if (event.at > 0s) Raise(Flag::Kind::kChange, event);
         break;
       default:

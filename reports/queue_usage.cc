@@ -50,6 +50,7 @@ class UsageFold {
   };
 
   void Apply(const Event& event) {
+    if (event.kind == EventKind::kPodResized) Resize(event);
     cluster_.Apply(event);
     if (event.kind == EventKind::kAppPlaced) leaf_of_.Ensure(event.app) = event.queue();
     if (event.kind == EventKind::kSchedulerStopped) {
@@ -66,10 +67,21 @@ class UsageFold {
     }
   }
 
+  const Resources& SizeOf(PodId pod) const {
+    return roster_.Request(pod, cluster_.pods.Contains(pod) ? cluster_.pods[pod].revision : 0);
+  }
+
+  void Resize(const Event& event) {
+    const Resources growth = roster_.Request(event.pod, event.other) - SizeOf(event.pod);
+    const Charges& charges = charged_[event.pod];
+    if (charges.truth) Charge(event.at, charges.truth, growth, &QueueRecord::truth);
+    if (charges.belief) Charge(event.at, charges.belief, growth, &QueueRecord::belief);
+  }
+
   void Move(Time at, PodId pod, QueueId& from, QueueId to, Totals QueueRecord::* books) {
     if (from == to) return;
-    if (from) Charge(at, from, Resources() - roster_.Request(pod), books);
-    if (to) Charge(at, to, roster_.Request(pod), books);
+    if (from) Charge(at, from, Resources() - SizeOf(pod), books);
+    if (to) Charge(at, to, SizeOf(pod), books);
     from = to;
   }
 

@@ -1,6 +1,7 @@
 // A thin layer over yaml-cpp's emitter, for writers that leave defaults out.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -70,6 +71,18 @@ class YamlWriter {
       for (const auto& [name, value] : pairs) Field(name, value);
     });
   }
+  // These two write nothing if there is no value, and do write one that is empty.
+  template <typename Range>
+  void List(std::string_view key, const std::optional<Range>& items) {
+    if (items && items->empty()) EmptyList(key);
+    if (items) List(key, *items);
+  }
+  template <typename Range>
+  void Pairs(std::string_view key, const std::optional<Range>& pairs) {
+    if (pairs && pairs->empty()) Map(key, Style::kOneLine, [] {});
+    if (pairs) Pairs(key, *pairs);
+  }
+
   void EmptyList(std::string_view key) {
     Open(key, Style::kOneLine);
     out_ << YAML::BeginSeq << YAML::EndSeq;

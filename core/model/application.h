@@ -11,6 +11,7 @@
 
 #include "core/base/enum_names.h"
 #include "core/base/time.h"
+#include "core/model/pod_relations.h"
 #include "core/model/resources.h"
 #include "core/model/taints.h"
 
@@ -35,8 +36,11 @@ struct TaskGroup {
   // The request of one placeholder, with `pods: 1`.
   Resources size;
   // Its placeholders' own. None means those of the application's first pod.
-  std::optional<std::map<std::string, std::string>> selector;
+  std::optional<Labels> selector;
   std::optional<Tolerations> tolerations;
+  std::optional<NodeAffinity> node_affinity;
+  // A placeholder has only these, and none of its member's.
+  PodRelations relations;
 };
 
 enum class GangStyle : std::uint8_t { kSoft, kHard };

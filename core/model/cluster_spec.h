@@ -2,19 +2,18 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <tuple>
 
 #include "core/base/time.h"
 #include "core/model/application.h"
+#include "core/model/label_selector.h"
+#include "core/model/pod_relations.h"
 #include "core/model/resources.h"
 #include "core/model/taints.h"
 
 namespace ykchaos {
-
-using Labels = std::map<std::string, std::string>;
 
 inline constexpr std::int64_t kDefaultPodsPerNode = 110;
 
@@ -23,6 +22,15 @@ struct NodeSpec {
   Resources capacity = {{kPods, kDefaultPodsPerNode}};
   Labels labels;
   Taints taints;
+};
+
+// One node: its name, and its spec at some moment.
+struct NamedNode {
+  // Null if it has no such label. Every node has the two labels that a kubelet sets, and its name as kNodeNameField.
+  const std::string* Label(const std::string& key) const;
+
+  const std::string& name;
+  const NodeSpec& spec;
 };
 
 // What creates a lost pod again. Only a StatefulSet uses the pod's name for the new one.
@@ -35,7 +43,9 @@ struct PodSpec {
   bool IsCreatedOnNode() const { return foreign || bound; }
   bool IsReplacedUnderNewName() const { return recreate && controller != Controller::kStatefulSet; }
   // Every field that limits which nodes the pod may run on. Two pods that are equal in these may run on the same nodes.
-  auto NodeConstraints() const { return std::tie(node, selector, tolerations); }
+  auto NodeConstraints() const {
+    return std::tie(node, selector, node_affinity, tolerations, host_ports, relations, submitter.name_space);
+  }
 
   std::string name;
   std::string app;
@@ -53,7 +63,10 @@ struct PodSpec {
   // The pod names YuniKorn as its scheduler, but is created with `node` as its nodeName.
   bool bound = false;
   Labels selector;
+  NodeAffinity node_affinity;
   Tolerations tolerations;
+  HostPorts host_ports;
+  PodRelations relations;
   // Owned by a DaemonSet, which makes `node` its required node.
   bool daemon = false;
   // Placed by another scheduler.
@@ -74,8 +87,12 @@ struct PodSpec {
   bool placeholder = false;
 };
 
+bool Admits(const NodeAffinity& affinity, const NamedNode& node);
+// Whether the node is the pod's `node`, if it has one, and matches its selector and its node affinity.
+bool Selects(const PodSpec& pod, const NamedNode& node);
+
 // Whether the node's labels and taints let the pod on. The pod's `node` is not looked at.
-bool SelectsAndTolerates(const PodSpec& pod, const NodeSpec& node);
+bool SelectsAndTolerates(const PodSpec& pod, const NamedNode& node);
 
 // The placeholder that the shim makes for one member of `group`, in the application that `originator` started.
 PodSpec PlaceholderFor(const PodSpec& originator, const TaskGroup& group);

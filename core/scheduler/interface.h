@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -77,6 +78,11 @@ class Predicates {
   // which is never below `least`, or nothing if it does not fit even then. `least` must not exceed their number.
   virtual std::optional<std::size_t> FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,
                                                  std::size_t least) const = 0;
+
+  // YuniKorn has no such questions: only fixes ask them. The first is whether host ports, pod affinity and spread would
+  // let the pod on once some pods have gone. The second is whether its affinity is to the other pod.
+  virtual bool NeighboursAllow(AskId ask, NodeId node, const std::function<bool(AskId)>& is_gone) const = 0;
+  virtual bool IsDrawnTo(AskId ask, AskId other) const = 0;
 
   bool Fits(AskId ask, NodeId node) const { return FitsWithout(ask, node, {}, 0).has_value(); }
 };

@@ -146,7 +146,8 @@ std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Sh
   // Priority alone never allows preemption (YUNIKORN-1951).
   if (NearestGuaranteed(core.LeafOf(ask)) == nullptr) return AttemptFailure::kGuarantee;
   std::variant<Eviction, AttemptFailure> plan = Attempt(core, ask).Plan(shortage);
-  if (std::holds_alternative<AttemptFailure>(plan) && core.fixes.Has(Fix::kSearchAllVictimSets)) {
+  if (std::holds_alternative<AttemptFailure>(plan) &&
+      (core.fixes.Has(Fix::kSearchAllVictimSets) || core.fixes.Has(Fix::kPreemptForPredicates))) {
     if (std::optional<Eviction> found = SearchAllVictimSets(core, ask)) return std::move(*found);
   }
   return plan;

@@ -11,6 +11,7 @@
 #include "core/scheduler/lifecycle.h"
 #include "core/scheduler/queue_tree.h"
 #include "core/scheduler/quota_preemption.h"
+#include "core/scheduler/resize.h"
 #include "core/scheduler/unschedulable.h"
 
 namespace ykchaos {
@@ -51,6 +52,16 @@ void Scheduler::AddNode(NodeId id, const Resources& capacity) {
   node.available = node.capacity - node.allocated - node.occupied;
   ResizeRoot(node.capacity, counted);
   RefreshNode(core_, id);
+}
+
+// Go: ClusterContext.updateNode (context.go), Node.SetCapacity (node.go)
+void Scheduler::SetCapacity(NodeId id, const Resources& capacity) {
+  Node& node = core_.nodes.Ensure(id);
+  if (!node.present) return;
+  node.available += capacity - node.capacity;
+  ResizeRoot(capacity, std::exchange(node.capacity, capacity));
+  RefreshNode(core_, id);
+  AfterChange();
 }
 
 // Go: ClusterContext.updateNode (context.go)
@@ -119,6 +130,7 @@ void Scheduler::AddAsk(const AskRequest& request) {
     core_.shim.AskRejected(request.id);
     return;
   }
+  Resize(request.id, *request.size);
   if (app == nullptr) {
     AddForeign(request);
     return;
@@ -141,6 +153,15 @@ void Scheduler::AddAsk(const AskRequest& request) {
   Allocate(core_, ask, request.node, Arrival::kRecovered);
   FitRootToAbsentNode(request.node);
   WatchQuotasOnPath(core_, *app->leaf);
+}
+
+void Scheduler::Resize(AskId id, const Resources& size) {
+  if (!core_.asks.Contains(id)) return;
+  Ask& ask = core_.asks[id];
+  if (ask.state == AskState::kAbsent || ask.size == &size) return;
+  ResizeAsk(core_, ask, size);
+  if (ask.node) FitRootToAbsentNode(ask.node);
+  AfterChange();
 }
 
 // Go: PartitionContext.handleForeignAllocation (partition.go)

@@ -17,6 +17,7 @@ class Scheduler {
 
   // A node starts unschedulable.
   void AddNode(NodeId id, const Resources& capacity);
+  void SetCapacity(NodeId id, const Resources& capacity);
   void SetSchedulable(NodeId id, bool schedulable);
   void RemoveNode(NodeId id);
 
@@ -26,6 +27,8 @@ class Scheduler {
   // The request must have a size. If it names a node it is booked there, with no check of room or quota. A foreign one
   // must name a node.
   void AddAsk(const AskRequest& request);
+  // Unlike AddAsk, which also resizes, this does nothing for an unknown id. Only a fix calls it.
+  void Resize(AskId id, const Resources& size);
   // An unknown id does nothing.
   void Release(AskId id, ReleaseType type);
 

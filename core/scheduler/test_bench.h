@@ -92,6 +92,10 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
   }
   void Unschedulable(AskId ask) override { unschedulable.insert(ask); }
 
+  bool NeighboursAllow(AskId /*ask*/, NodeId /*node*/, const std::function<bool(AskId)>& /*is_gone*/) const override {
+    return true;
+  }
+  bool IsDrawnTo(AskId /*ask*/, AskId /*other*/) const override { return false; }
   bool Suits(AskId /*ask*/, NodeId /*node*/) const override { return true; }
   std::optional<std::size_t> FitsWithout(AskId /*ask*/, NodeId /*node*/, std::span<const AskId> /*victims*/,
                                          std::size_t least) const override {

@@ -11,6 +11,17 @@
 namespace ykchaos {
 namespace {
 
+bool NeighboursAllowWithout(const Core& core, const Ask& ask, NodeId node, std::span<const AskId> victims) {
+  return core.predicates.NeighboursAllow(ask.id, node, [&core, &victims](AskId id) {
+    return (core.asks.Contains(id) && core.asks[id].marked) || std::ranges::count(victims, id) > 0;
+  });
+}
+
+// YuniKorn looks for no victims on a node that has room, whatever else keeps the ask off it.
+bool IsBarredOnlyByNeighbours(const Core& core, const Ask& ask, NodeId node) {
+  return ask.size->FitsStrict(core.nodes[node].available) && !NeighboursAllowWithout(core, ask, node, {});
+}
+
 void DropNeedless(const Core& core, const Ask& ask, Eviction& eviction) {
   for (std::size_t i = eviction.victims.size(); i-- > 0;) {
     std::vector<AskId> others = eviction.victims;
@@ -22,7 +33,12 @@ void DropNeedless(const Core& core, const Ask& ask, Eviction& eviction) {
 class NodeSearch {
  public:
   NodeSearch(const Core& core, const Ask& ask, NodeId node, std::vector<AskId> candidates, GuaranteeLedger& ledger)
-      : core_(core), ask_(ask), node_(node), ledger_(ledger), open_(std::move(candidates)) {}
+      : core_(core),
+        ask_(ask),
+        node_(node),
+        ledger_(ledger),
+        open_(std::move(candidates)),
+        is_barred_(!NeighboursAllowWithout(core, ask, node, {})) {}
 
   // A backtracking search. It first tries with the next undecided candidate as a victim, and then without that one and
   // all of the same size and queue. Returns whether it found victims that suffice.
@@ -55,6 +71,8 @@ class NodeSearch {
   }
 
   bool AreAlike(const Ask& left, const Ask& right) const {
+    // Only the pods of one workload share their size, and they have the same ports and labels too.
+    if (is_barred_ && left.size != right.size) return false;
     if (*left.size != *right.size || left.foreign() != right.foreign()) return false;
     return left.foreign() || &core_.LeafOf(left) == &core_.LeafOf(right);
   }
@@ -64,6 +82,7 @@ class NodeSearch {
   NodeId node_;
   GuaranteeLedger& ledger_;
   std::vector<AskId> open_;
+  bool is_barred_;
   std::vector<AskId> taken_;
   int budget_ = 5000;
 };
@@ -82,9 +101,11 @@ bool OnlyAReservationIsInTheWay(const Core& core, const Ask& ask, NodeId node) {
          ask.size->FitsOpen(Headroom(core.LeafOf(ask)));
 }
 
-// For each node that has one, a lawful set of victims from the candidates that `is_allowed` accepts.
+// For each node that has one, a lawful set of victims from the candidates that `is_allowed` accepts. Without
+// `minds_room`, only for the nodes that have room already.
 template <typename IsAllowed>
-std::vector<Eviction> EvictionsByNode(const Core& core, const Ask& ask, const IsAllowed& is_allowed) {
+std::vector<Eviction> EvictionsByNode(const Core& core, const Ask& ask, const IsAllowed& is_allowed,
+                                      bool minds_room = true) {
   const Queue* guaranteed = NearestGuaranteed(core.LeafOf(ask));
   if (guaranteed == nullptr && !Planted(Bug::kGuaranteeGateRemoved)) return {};
   GuaranteeLedger ledger(core, ask);
@@ -96,9 +117,10 @@ std::vector<Eviction> EvictionsByNode(const Core& core, const Ask& ask, const Is
   std::vector<AskId> on_node;
   for (const NodeId node : core.nodes.ids()) {
     if (!IsUsableForPreemption(core, ask, node)) continue;
+    if (IsBarredOnlyByNeighbours(core, ask, node) ? !core.fixes.Has(Fix::kPreemptForPredicates) : !minds_room) continue;
     ledger.Reset();
     candidates.OnNode(node, on_node);
-    std::erase_if(on_node, [&](AskId id) { return !is_allowed(id); });
+    std::erase_if(on_node, [&](AskId id) { return !is_allowed(id) || core.predicates.IsDrawnTo(ask.id, id); });
     NodeSearch search(core, ask, node, on_node, ledger);
     if (!search.Extend()) continue;
     Eviction eviction = {node, search.taken()};
@@ -133,7 +155,7 @@ bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<con
     }
     if (!ask.size->FitsOpen(headroom)) return false;
   }
-  return true;
+  return NeighboursAllowWithout(core, ask, node, victims);
 }
 
 void SpareNeedlessVictims(const Core& core, const Ask& ask, Eviction& eviction) {
@@ -149,7 +171,8 @@ bool PassesFinalCheck(const Core& core, const Ask& ask, const Eviction& eviction
 
 std::optional<Eviction> SearchAllVictimSets(const Core& core, const Ask& ask) {
   std::optional<Eviction> best;
-  for (Eviction& eviction : EvictionsByNode(core, ask, [](AskId) { return true; })) {
+  const bool minds_room = core.fixes.Has(Fix::kSearchAllVictimSets) || Planted(Bug::kGuaranteeGateRemoved);
+  for (Eviction& eviction : EvictionsByNode(core, ask, [](AskId) { return true; }, minds_room)) {
     // With no victim needed, the ask either takes the node over or waits for the earlier victims to go.
     if (eviction.victims.empty()) {
       return OnlyAReservationIsInTheWay(core, ask, eviction.node) ? std::optional(eviction) : std::nullopt;

@@ -12,8 +12,8 @@
 
 namespace ykchaos {
 
-// Whether the ask fits the node and every configured max once these and all earlier victims are gone, and the asks
-// that marked those are placed.
+// Whether the ask fits the node, its neighbours there, and every configured max once these and all earlier victims are
+// gone, and the asks that marked those are placed.
 bool VictimsSuffice(const Core& core, const Ask& ask, NodeId node, std::span<const AskId> victims);
 
 // With the fix spare-needless-victims, drops each victim that the ask would fit without, from the last to the first.

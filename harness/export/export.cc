@@ -198,6 +198,9 @@ class Exporter {
       case ChangePods::How::kFinish:
         PatchStatus(glob, R"({"phase":"Succeeded"})");
         break;
+      case ChangePods::How::kFail:
+        PatchStatus(glob, R"({"phase":"Failed","reason":"Error"})");
+        break;
     }
   }
 
@@ -249,6 +252,7 @@ class Exporter {
     });
   }
 
+  void Write(const auto& /*step*/) { Command("echo 'This step is not played.' >&2"); }
   void Write(const Outage& /*outage*/) { Command("echo 'The outage is not played.' >&2"); }
 
   const Scenario& scenario_;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 namespace ykchaos {
 namespace {
 
@@ -44,11 +42,12 @@ Resources ApiPod::Request() const {
   return request.Prune();
 }
 
-std::vector<std::string> ApiPod::HostPorts() const {
-  std::vector<std::string> taken;
+HostPorts ApiPod::PortsOnHost() const {
+  HostPorts taken;
   for (const ApiPort& port : ports) {
-    const std::int64_t number = host_network ? port.container_port : port.host_port;
-    if (number > 0) taken.push_back(fmt::format("{}/{}", number, port.protocol));
+    HostPort on_host = port.on_host;
+    if (host_network) on_host.number = port.container_port;
+    if (on_host.number > 0) taken.insert(std::move(on_host));
   }
   return taken;
 }

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "core/model/cluster_spec.h"
-#include "harness/kube/node_affinity.h"
 #include "oracles/cluster_state.h"
 
 namespace ykchaos {
@@ -26,9 +25,9 @@ struct ApiContainer {
 };
 
 struct ApiPort {
-  std::int64_t container_port = 0;
-  std::int64_t host_port = 0;
-  std::string protocol = "TCP";
+  int container_port = 0;
+  // Its number is 0 if the manifest gives no hostPort.
+  HostPort on_host;
 };
 
 // While a pod is resized in place, what its node has granted to a container differs from what the spec asks for.
@@ -47,9 +46,9 @@ struct ApiCondition {
   std::string changed;
 };
 
-// A field that can keep a pod off a node with room, and that depends on other pods or on devices.
+// A field that can keep a pod off a node with room, and that is not modelled.
 struct HardConstraint {
-  // Such as "podAntiAffinity".
+  // Such as "resourceClaims".
   std::string_view field;
   // The line in the manifest. It is 0 for JSON, whose reader keeps no lines.
   int line = 0;
@@ -58,8 +57,8 @@ struct HardConstraint {
 struct ApiPod {
   // What the shim asks the core for: `pods: 1`, and no type that is 0.
   Resources Request() const;
-  // The host ports that it takes, such as "8080/TCP". With hostNetwork, every container port is a host port.
-  std::vector<std::string> HostPorts() const;
+  // With hostNetwork, every container port is a host port.
+  HostPorts PortsOnHost() const;
   // Null if it has none of this type.
   const ApiCondition* Condition(std::string_view type) const;
   // The shim's cache leaves out owners, so these two also go by what the owner writes on its pods.
@@ -85,8 +84,12 @@ struct ApiPod {
   std::string priority_class;
   bool may_preempt = true;
   Labels selector;
-  // Only what is required: YuniKorn gives no weight to preferences.
-  std::optional<NodeAffinity> node_affinity;
+  NodeAffinity node_affinity;
+  // In these three, a requirement In or NotIn with no values is one of matchLabelKeys or mismatchLabelKeys. It takes
+  // the pod's own value.
+  std::vector<PodTerm> affinity;
+  std::vector<PodTerm> anti_affinity;
+  std::vector<TopologySpread> spread;
   Tolerations tolerations;
   std::vector<HardConstraint> constraints;
   std::vector<std::string> gates;

@@ -12,8 +12,8 @@
 
 #include "core/base/yaml_value.h"
 #include "core/model/resource_types.h"
-#include "harness/kube/node_choice.h"
 #include "harness/kube/shim_metadata.h"
+#include "harness/kube/workload.h"
 
 namespace ykchaos {
 
@@ -36,6 +36,11 @@ struct NamespaceRules {
   std::vector<std::pair<YamlValue, std::string>> not_modelled;
 };
 
+struct JoiningNodes {
+  const NodeGroup* nodes;
+  Time added{};
+};
+
 // Refuses something that is not modelled and that could change the outcome.
 [[noreturn]] void RefuseAsNotModelled(const SourceLine& where, std::string_view what);
 inline SourceLine PlaceOf(const YamlValue& value) { return {value.file(), value.line()}; }
@@ -47,7 +52,7 @@ struct ManifestContext {
 
   ResourceTypes& types;
   std::vector<std::string>& notices;
-  NodeChoice nodes;
+  std::vector<JoiningNodes> node_groups;
   // The time by which the run is assumed to be over.
   Time horizon{};
   // Whether a placement rule may create a queue.
@@ -70,10 +75,6 @@ struct ManifestContext {
   // As KIND NAMESPACE/NAME, the workloads that never end by themselves.
   std::set<std::string> lasting_workloads;
   int spark_applications = 0;
-  // Host ports and anti-affinity matter only once a second pod could be in the way.
-  std::map<std::string, std::int64_t> host_port_users;
-  std::int64_t pods = 0;
-  std::optional<std::pair<SourceLine, std::string>> first_anti_affinity;
 };
 
 }  // namespace ykchaos

@@ -8,13 +8,12 @@
 
 #include "core/base/text.h"
 #include "core/model/quantity.h"
+#include "harness/kube/affinity_reader.h"
 #include "harness/kube/either_syntax.h"
 
 namespace ykchaos {
 namespace either_syntax {
 namespace {
-
-constexpr std::string_view kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
 
 template <typename Value>
 void AddTexts(Value map, Labels& texts) {
@@ -59,22 +58,6 @@ Toleration TolerationOf(Value object) {
   if (test != "Exists") toleration.value = fields["value"];
   if (!fields["effect"].empty()) toleration.effect = kTaintEffects.Parse(fields["effect"]);
   return toleration;
-}
-
-template <typename Value>
-std::vector<NodeRequirement> TermOf(Value object) {
-  std::vector<NodeRequirement> term;
-  ForEachSetField(object, [&](std::string_view kind, Value list) {
-    ForEachItem(list, [&](Value item) {
-      NodeRequirement& requirement = term.emplace_back(NodeRequirement{kind == "matchFields"});
-      ForEachSetField(item, [&](std::string_view key, Value value) {
-        if (key == "key") requirement.key = TextOf(value);
-        if (key == "operator") requirement.op = kNodeOperators.Parse(TextOf(value));
-        if (key == "values") ForEachItem(value, [&](Value text) { requirement.values.emplace_back(TextOf(text)); });
-      });
-    });
-  });
-  return term;
 }
 
 template <typename Value>
@@ -141,30 +124,10 @@ class PodReader {
     if (key == "schedulingGates") AddFieldOfEach(value, "name", pod_.gates);
     if (key == "hostNetwork") pod_.host_network = FlagOf(value);
     if (key == "volumes") ForEachItem(value, [&](Value volume) { ReadVolume(volume); });
-    if (key == "affinity")
-      ForEachSetField(value, [&](std::string_view kind, Value rules) { ReadAffinity(kind, rules); });
-    if (key == "resourceClaims") NoteEach(value, "resourceClaims");
-    if (key != "topologySpreadConstraints") return;
-    ForEachItem(value, [&](Value spread) {
-      bool is_hard = true;
-      IfSet(spread, "whenUnsatisfiable", [&](Value what) { is_hard = TextOf(what) != "ScheduleAnyway"; });
-      if (is_hard) pod_.constraints.push_back({"topologySpreadConstraints", LineOf(spread)});
-    });
-  }
-
-  void ReadAffinity(std::string_view kind, Value rules) {
-    IfSet(rules, kRequired, [&](Value required) {
-      if (kind == "podAffinity") NoteEach(required, "podAffinity");
-      if (kind == "podAntiAffinity") NoteEach(required, "podAntiAffinity");
-      if (kind != "nodeAffinity") return;
-      NodeAffinity& affinity = pod_.node_affinity.emplace();
-      IfSet(required, "nodeSelectorTerms",
-            [&](Value terms) { ForEachItem(terms, [&](Value term) { affinity.terms.push_back(TermOf(term)); }); });
-    });
-  }
-
-  void NoteEach(Value list, std::string_view field) {
-    ForEachItem(list, [&](Value item) { pod_.constraints.push_back({field, LineOf(item)}); });
+    if (key == "affinity") ReadAffinity(value, pod_);
+    if (key == "topologySpreadConstraints") ForEachItem(value, [&](Value spread) { AddSpread(spread, pod_); });
+    if (key == "resourceClaims")
+      ForEachItem(value, [&](Value claim) { pod_.constraints.push_back({"resourceClaims", LineOf(claim)}); });
   }
 
   static void AddFieldOfEach(Value list, std::string_view field, std::vector<std::string>& texts) {
@@ -190,30 +153,36 @@ class PodReader {
     ApiContainer container = {.role = role};
     Resources limits;
     std::string arguments;
+    std::vector<ApiPort> ports;
     ForEachSetField(object, [&](std::string_view key, Value value) {
       if (key == "name") container.name = TextOf(value);
       if (key == "resources") ReadResources(value, container.requests, limits);
       if (key == "restartPolicy" && role == Role::kInit && TextOf(value) == "Always") container.role = Role::kSidecar;
-      if (key == "ports") ForEachItem(value, [&](Value port) { ReadPort(port); });
+      if (key == "ports") ForEachItem(value, [&](Value port) { ports.push_back(PortOf(port)); });
       if (key != "command" && key != "args") return;
       std::string& words = key == "args" ? arguments : container.command;
       ForEachItem(value, [&](Value word) { words.append(TextOf(word)).push_back(' '); });
     });
     container.command += arguments;
+    // The scheduler passes over the ports of an init container that ends.
+    if (container.role != Role::kInit) pod_.ports.insert(pod_.ports.end(), ports.begin(), ports.end());
     for (const ResourceType type : limits.types()) {
       if (!container.requests.Has(type)) container.requests.Set(type, limits[type]);
     }
     pod_.containers.push_back(std::move(container));
   }
 
-  void ReadPort(Value object) {
+  static ApiPort PortOf(Value object) {
     constexpr int kHighest = 65535;
-    ApiPort& port = pod_.ports.emplace_back();
+    ApiPort port;
     ForEachSetField(object, [&](std::string_view key, Value value) {
-      if (key == "containerPort") port.container_port = IntegerOf(value, 0, kHighest);
-      if (key == "hostPort") port.host_port = IntegerOf(value, 0, kHighest);
-      if (key == "protocol") port.protocol = TextOf(value);
+      if (key == "containerPort") port.container_port = static_cast<int>(IntegerOf(value, 0, kHighest));
+      if (key == "hostPort") port.on_host.number = static_cast<int>(IntegerOf(value, 0, kHighest));
+      if (key == "protocol") port.on_host.protocol = kPortProtocols.Parse(TextOf(value));
+      if (key == "hostIP") port.on_host.address = TextOf(value);
     });
+    if (port.on_host.address == "0.0.0.0") port.on_host.address.clear();
+    return port;
   }
 
   void ReadStatus(std::string_view key, Value value) {

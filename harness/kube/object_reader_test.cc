@@ -60,12 +60,14 @@ TEST_P(EitherSyntax, ReadsWhatHoldsAPodBack) {
     "schedulingGates": [{"name": "wait"}], "volumes": [{"persistentVolumeClaim": {"claimName": "data"}}],
     "topologySpreadConstraints": [{"whenUnsatisfiable": "ScheduleAnyway"}],
     "affinity": {"podAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": [{}]},
-                 "podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [{}]}}},
+                 "podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [
+                   {"topologyKey": "zone", "labelSelector": {"matchLabels": {"app": "db"}}}]}}},
     "status": {"phase": "Failed", "reason": "ApplicationRejected"}})");
   EXPECT_THAT(pod.tolerations, ElementsAre(Toleration(), Toleration::Parse("a=b:NoExecute")));
   EXPECT_THAT(pod.gates, ElementsAre("wait"));
   EXPECT_THAT(pod.claims, ElementsAre("data"));
-  EXPECT_THAT(pod.constraints, ElementsAre(testing::Field(&HardConstraint::field, "podAntiAffinity")));
+  EXPECT_THAT(pod.affinity, testing::IsEmpty());
+  EXPECT_THAT(pod.anti_affinity, ElementsAre(PodTerm{LabelSelector::Parse("app=db"), "zone"}));
   EXPECT_EQ(std::tie(pod.state, pod.reason, pod.is_terminating),
             std::tuple(PodState::kFailed, "ApplicationRejected", false));
 }
@@ -96,17 +98,6 @@ TEST(ShimMetadata, EachKeyCountsOnlyWhereTheShimLooksForIt) {
             std::tuple("job", "root.a", std::nullopt, false));
   EXPECT_EQ(read({.name_space = "team", .annotations = tags, .scheduler = "yunikorn"}),
             std::tuple("yunikorn-team-autogen", "", false, true));
-}
-
-TEST(NodeAffinity, NeedsEveryRequirementOfOneTerm) {
-  const NodeAffinity affinity = {
-      {{{false, "zone", NodeOperator::kNotIn, {"a"}}, {false, "cores", NodeOperator::kGt, {"8"}}},
-       {{true, "metadata.name", NodeOperator::kIn, {"spare"}}},
-       {}}};
-  EXPECT_TRUE(affinity.Admits("n", {{"cores", "16"}}));
-  EXPECT_FALSE(affinity.Admits("n", {{"cores", "16"}, {"zone", "a"}}));
-  EXPECT_FALSE(affinity.Admits("n", {{"cores", "8"}}));
-  EXPECT_TRUE(affinity.Admits("spare", {}));
 }
 
 }  // namespace

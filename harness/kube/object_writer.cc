@@ -3,16 +3,16 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.h"
 #include "core/model/quantity.h"
 #include "core/model/service_settings.h"
+#include "harness/kube/affinity_writer.h"
 #include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr const char* kHostnameLabel = "kubernetes.io/hostname";
 
 Json Object(const char* api_version, const char* kind, const std::string& name) {
   return {{"apiVersion", api_version}, {"kind", kind}, {"metadata", {{"name", name}}}};
@@ -30,24 +30,6 @@ std::string PriorityClassName(const PodSpec& pod) {
   return fmt::format("p{}{}{}", pod.priority, pod.preemptible ? "" : "-opt-out", pod.may_preempt ? "" : "-never");
 }
 
-Json Selector(const PodSpec& pod) {
-  Json selector = pod.selector;
-  if (!pod.node.empty() && !pod.IsCreatedOnNode() && !pod.daemon) selector[kHostnameLabel] = pod.node;
-  return selector;
-}
-
-Json TolerationsJson(const PodSpec& pod) {
-  Json tolerations = Json::array();
-  for (const Toleration& toleration : pod.tolerations) {
-    Json& item =
-        tolerations.emplace_back(Json{{"key", toleration.key}, {"operator", toleration.value ? "Equal" : "Exists"}});
-    if (toleration.value) item["value"] = *toleration.value;
-    if (toleration.effect) item["effect"] = kTaintEffects[*toleration.effect];
-  }
-  if (pod.daemon) tolerations.push_back({{"key", "node.kubernetes.io/unschedulable"}, {"operator", "Exists"}});
-  return tolerations;
-}
-
 void Annotate(Json& object, const std::string& key, const std::string& value) {
   object["metadata"]["annotations"]["yunikorn.apache.org/" + key] = value;
 }
@@ -55,11 +37,10 @@ void Annotate(Json& object, const std::string& key, const std::string& value) {
 void AddGang(Json& object, const PodSpec& pod, const Gang& gang, const ResourceTypes& types) {
   Json groups = Json::array();
   for (const TaskGroup& group : gang.groups) {
-    groups.push_back({{"name", group.name},
-                      {"minMember", group.min_member},
-                      {"minResource", Quantities(group.size, types)},
-                      {"nodeSelector", Selector(PlaceholderFor(pod, group))},
-                      {"tolerations", TolerationsJson(PlaceholderFor(pod, group))}});
+    Json& item = groups.emplace_back();
+    item = {{"name", group.name}, {"minMember", group.min_member}, {"minResource", Quantities(group.size, types)}};
+    if (!group.relations.labels.empty()) item["labels"] = group.relations.labels;
+    WritePlacement(PlaceholderFor(pod, group), "", item);
   }
   std::string parameters = fmt::format("gangSchedulingStyle={}", kGangStyles[gang.style]);
   if (gang.timeout) parameters += fmt::format(" placeholderTimeoutInSeconds={}", *gang.timeout / 1s);
@@ -73,33 +54,40 @@ void AddOwner(Json& object, const char* api_version, const char* kind, const std
       {{"apiVersion", api_version}, {"kind", kind}, {"name", name}, {"uid", name}, {"controller", true}});
 }
 
-void RequireNode(Json& object, const std::string& node) {
-  Json term;
-  term["matchFields"].push_back({{"key", "metadata.name"}, {"operator", "In"}, {"values", Json::array({node})}});
-  object["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"]
-      .push_back(term);
+Json ContainerJson(const PodSpec& pod, const Resources& request, const ResourceTypes& types) {
+  const Json amounts = Quantities(request, types);
+  // Extended resources must have a limit that equals the request.
+  Json container = {{"name", "main"}, {"image", "pause"}, {"resources", {{"requests", amounts}, {"limits", amounts}}}};
+  for (const HostPort& port : pod.host_ports) {
+    Json& item = container["ports"].emplace_back();
+    item = {{"containerPort", port.number}, {"hostPort", port.number}, {"protocol", kPortProtocols[port.protocol]}};
+    if (!port.address.empty()) item["hostIP"] = port.address;
+  }
+  return container;
+}
+
+// A run's history is read from the scheduler's events, log and health check, so a setting that could silence them is
+// left out. None of them changes scheduling.
+bool CouldHideHistory(const std::string& key, const std::string& value) {
+  if (!key.starts_with("log.")) return key.starts_with("event.") || key.starts_with("health.");
+  const std::string level = Lower(value);
+  return level != "debug" && level != "info" && level != "-1" && level != "0";
 }
 
 }  // namespace
 
 std::string PodJson(const Roster& roster, PodId pod) {
   const PodSpec& spec = roster.Spec(pod);
-  const Json amounts = Quantities(spec.request, roster.types());
   Json object = Object("v1", "Pod", roster.Name(pod));
   object["metadata"]["annotations"][kPodIdAnnotation] = std::to_string(pod.value);
-  object["spec"] = {{"priorityClassName", PriorityClassName(spec)},
-                    {"nodeSelector", Selector(spec)},
-                    {"tolerations", TolerationsJson(spec)}};
-  // Extended resources must have a limit that equals the request.
-  object["spec"]["containers"].push_back(
-      {{"name", "main"}, {"image", "pause"}, {"resources", {{"requests", amounts}, {"limits", amounts}}}});
+  if (!spec.relations.labels.empty()) object["metadata"]["labels"] = spec.relations.labels;
   const PodEntry& entry = roster.pods()[pod];
+  object["spec"]["priorityClassName"] = PriorityClassName(spec);
+  object["spec"]["containers"].push_back(ContainerJson(spec, spec.request, roster.types()));
+  WritePlacement(spec, spec.daemon ? roster.Name(entry.OwnNode()) : "", object["spec"]);
   if (entry.starts_on) object["spec"]["nodeName"] = roster.Name(entry.starts_on);
   if (spec.is_static) AddOwner(object, "v1", "Node", roster.Name(entry.OwnNode()));
-  if (spec.daemon) {
-    AddOwner(object, "apps/v1", "DaemonSet", spec.name);
-    RequireNode(object, roster.Name(entry.OwnNode()));
-  }
+  if (spec.daemon) AddOwner(object, "apps/v1", "DaemonSet", spec.name);
   if (spec.foreign) return object.dump();
   object["spec"]["schedulerName"] = "yunikorn";
   Annotate(object, "app-id", spec.app);
@@ -110,10 +98,18 @@ std::string PodJson(const Roster& roster, PodId pod) {
   return object.dump();
 }
 
-std::string NodeJson(const Roster& roster, NodeId node) {
-  const NodeSpec& spec = roster.Spec(node);
+std::string ResizeJson(const Roster& roster, PodId pod, Revision revision) {
+  Json patch;
+  patch["spec"]["containers"].push_back(ContainerJson(roster.Spec(pod), roster.Request(pod, revision), roster.types()));
+  return patch.dump();
+}
+
+std::string NodeJson(const Roster& roster, NodeId node, Revision revision) {
+  const NodeSpec& spec = roster.Spec(node, revision);
   Json object = Object("v1", "Node", roster.Name(node));
+  if (revision != 0) object["metadata"]["annotations"][kRevisionAnnotation] = std::to_string(revision);
   object["metadata"]["labels"] = spec.labels;
+  object["metadata"]["labels"].emplace(kOsLabel, "linux");
   object["metadata"]["labels"][kHostnameLabel] = roster.Name(node);
   for (const Taint& taint : spec.taints)
     object["spec"]["taints"].push_back(
@@ -139,12 +135,9 @@ std::string PriorityClassJson(const PodSpec& pod) {
 
 std::string ConfigMapJson(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision) {
   Json object = Object("v1", "ConfigMap", "yunikorn-configs");
-  object["metadata"]["annotations"]["ykchaos/revision"] = std::to_string(revision);
+  object["metadata"]["annotations"][kRevisionAnnotation] = std::to_string(revision);
   for (const auto& [key, value] : config.settings) {
-    // A run's history is read from the scheduler's events, log and health check, so their settings are left out. They
-    // do not change scheduling.
-    if (!key.starts_with("event.") && !key.starts_with("log.") && !key.starts_with("health."))
-      object["data"][key] = value;
+    if (!CouldHideHistory(key, value)) object["data"][key] = value;
   }
   object["data"][ServiceSettings::Of(config.settings).QueueKey()] = QueueConfigText(config, types);
   return object.dump();

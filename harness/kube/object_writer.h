@@ -11,9 +11,13 @@ namespace ykchaos {
 
 // Holds the pod's id, which tells a re-created pod from the one before.
 inline constexpr const char* kPodIdAnnotation = "ykchaos/pod";
+// Counts the changes to a node or to the config.
+inline constexpr const char* kRevisionAnnotation = "ykchaos/revision";
 
 std::string PodJson(const Roster& roster, PodId pod);
-std::string NodeJson(const Roster& roster, NodeId node);
+// A merge patch for the pod's `resize` subresource.
+std::string ResizeJson(const Roster& roster, PodId pod, Revision revision);
+std::string NodeJson(const Roster& roster, NodeId node, Revision revision = 0);
 std::string NamespaceJson(const Submitter& submitter);
 // The class also carries the pod's opt-out and preemption policy, so that its placeholders get them too.
 std::string PriorityClassJson(const PodSpec& pod);

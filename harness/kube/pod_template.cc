@@ -28,6 +28,40 @@ std::optional<Duration> SleepTime(const ApiPod& pod) {
   return 1s * seconds;
 }
 
+// A scenario holds a selector as text, so it must have only what Kubernetes would take.
+void RequireValid(const LabelSelector& selector, const YamlValue& where) {
+  where.Placing([&] {
+    if (LabelSelector::Parse(selector.Text()) != selector)
+      throw BadValue(fmt::format("Kubernetes refuses a key or a value in the selector '{:.60}'", selector.Text()));
+  });
+}
+
+template <typename Term>
+std::vector<Term> Resolved(std::vector<Term> terms, const ApiPod& pod, const YamlValue& where) {
+  for (Term& term : terms) {
+    if (term.topology_key.empty())
+      where.Fail(fmt::format("an affinity or a spread of {} has no topologyKey", pod.name));
+    for (LabelRequirement& requirement : term.selector.requirements) {
+      if (requirement.op >= LabelOperator::kGt) where.Fail("only a selector of nodes can have the operator Gt or Lt");
+      const std::string* own = FindLabel(pod.labels, requirement.key);
+      if (requirement.op <= LabelOperator::kNotIn && requirement.values.empty() && own != nullptr)
+        requirement.values = {*own};
+    }
+    std::erase_if(term.selector.requirements,
+                  [](const LabelRequirement& any) { return any.op <= LabelOperator::kNotIn && any.values.empty(); });
+    RequireValid(term.selector, where);
+  }
+  return terms;
+}
+
+PodRelations RelationsOf(const ApiPod& pod, const YamlValue& where) {
+  for (const HardConstraint& constraint : pod.constraints)
+    RefuseAsNotModelled({where.file(), constraint.line}, fmt::format("the {} of {}", constraint.field, pod.name));
+  for (const LabelSelector& term : pod.node_affinity) RequireValid(term, where);
+  return {pod.labels, Resolved(pod.affinity, pod, where), Resolved(pod.anti_affinity, pod, where),
+          Resolved(pod.spread, pod, where)};
+}
+
 class TemplateReader {
  public:
   TemplateReader(const ApiPod& source, const YamlValue& where, ManifestContext& context)
@@ -45,7 +79,12 @@ class TemplateReader {
     if (pod_.grace == 0s) pod_.grace = source_.grace.value_or(0s);
     if (!pod_.duration) pod_.duration = SleepTime(source_);
     ReadOwner();
-    if (at_once > 0) RefuseConstraints(at_once);
+    pod_.host_ports = source_.PortsOnHost();
+    for (const HostPort& port : pod_.host_ports) where_.Placing([&] { return HostPort::Parse(port.Text()); });
+    if (at_once > 0) {
+      pod_.relations = RelationsOf(source_, where_);
+      RefuseConstraints();
+    }
     if (!source_.claims.empty() || source_.has_ephemeral_claim)
       context_.Warn(where_, fmt::format("the volume claim of {} is taken as bound, for any node", pod_.name));
     return pod_;
@@ -61,14 +100,9 @@ class TemplateReader {
                       "alone in the "
                       "namespace {}. Give it a nodeName, or schedulerName: yunikorn",
                       source_.scheduler, pod_.name, source_.name_space));
-    } else if (const auto choice = context_.nodes.Choose(source_)) {
-      pod_.selector = choice->selector;
-      pod_.node = choice->node;
     } else {
-      where_.Fail(
-          fmt::format("the node affinity of {} takes only part of a node group; make those nodes a group of "
-                      "their own",
-                      pod_.name));
+      pod_.selector = source_.selector;
+      pod_.node_affinity = source_.node_affinity;
     }
     if (!pod_.foreign && !IsSet("service.disableGangScheduling")) ReadGang();
     return pod_;
@@ -124,11 +158,11 @@ class TemplateReader {
   void ReadPresetNode() {
     const std::size_t dash = source_.node.rfind('-');
     const int ordinal = ParseNumber<int>(source_.node.substr(dash + 1)).value_or(0);
-    for (const NodeChoice::Group& group : context_.nodes.groups()) {
+    for (const JoiningNodes& group : context_.node_groups) {
       if (ordinal >= group.nodes->count || group.nodes->NodeName(ordinal) != source_.node) continue;
       Taints evicting = group.nodes->node.taints;
       std::erase_if(evicting, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
-      if (!NodeChoice::Admits(source_, *group.nodes, ordinal) ||
+      if (!SelectsNode(source_, {source_.node, group.nodes->node}) ||
           FirstUntolerated(evicting, pod_.tolerations) != nullptr) {
         where_.Fail(
             fmt::format("the kubelet of {} would refuse {}, whose nodeName goes against its selector, its "
@@ -140,7 +174,7 @@ class TemplateReader {
       return;
     }
     std::vector<std::string> names;
-    for (const NodeChoice::Group& group : context_.nodes.groups()) {
+    for (const JoiningNodes& group : context_.node_groups) {
       for (int i = 0; i < group.nodes->count; ++i) names.push_back(group.nodes->NodeName(i));
     }
     where_.Fail(UnknownName("node", source_.node, std::vector<std::string_view>(names.begin(), names.end())));
@@ -158,7 +192,7 @@ class TemplateReader {
                                           pod_.name));
         return std::nullopt;
       }
-      TaskGroup& group = gang.groups.emplace_back(TaskGroupLike(ReadPod(item, context_.types), where_, context_));
+      TaskGroup& group = gang.groups.emplace_back(TaskGroupLike(ReadPod(item, context_.types), where_));
       group.min_member = static_cast<int>(members->Integer(1, kMaxPods));
       group.size = ReadQuantities(item.Get("minResource"), context_.types);
       group.size.Set(kPods, 1);
@@ -184,23 +218,8 @@ class TemplateReader {
     }
   }
 
-  void RefuseConstraints(int at_once) const {
+  void RefuseConstraints() const {
     const auto named = [&](std::string_view field) { return fmt::format("the {} of {}", field, pod_.name); };
-    for (const HardConstraint& constraint : source_.constraints) {
-      const SourceLine place = {where_.file(), constraint.line};
-      const std::string what =
-          named(constraint.field) + (constraint.field.starts_with("pod") ? ", a required affinity" : "");
-      if (constraint.field != "podAntiAffinity") RefuseAsNotModelled(place, what);
-      if (!context_.first_anti_affinity) context_.first_anti_affinity = {place, what};
-    }
-    context_.pods += at_once;
-    if (const auto& first = context_.first_anti_affinity; first && context_.pods > 1)
-      RefuseAsNotModelled(first->first, first->second);
-    for (const std::string& port : source_.HostPorts()) {
-      context_.host_port_users[port] += at_once;
-      if (context_.host_port_users[port] > 1)
-        RefuseAsNotModelled(PlaceOf(where_), named("hostPort " + port) + ", a host port that another pod has too");
-    }
     if (!source_.gates.empty()) RefuseAsNotModelled(PlaceOf(where_), named("schedulingGates"));
     if (source_.deadline && *source_.deadline < std::min(pod_.duration.value_or(kNever), context_.horizon))
       RefuseAsNotModelled(PlaceOf(where_), named("activeDeadlineSeconds"));
@@ -219,23 +238,21 @@ PodSpec SpecOf(const ApiPod& pod, int at_once, const YamlValue& where, ManifestC
 }
 
 PodSpec DaemonSpecOf(const ApiPod& pod, const YamlValue& where, ManifestContext& context) {
-  // A DaemonSet has one pod on each node, so its pods never compete with each other for a host port.
   PodSpec spec = TemplateReader(pod, where, context).Read(1);
   spec.daemon = true;
   return spec;
 }
 
-TaskGroup TaskGroupLike(const ApiPod& like, const YamlValue& where, ManifestContext& context) {
-  const std::optional<NodeChoice::Choice> choice = context.nodes.Choose(like);
-  if (!like.constraints.empty() || !choice || !choice->node.empty()) {
-    RefuseAsNotModelled(
-        PlaceOf(where),
-        fmt::format("the {} of the task group {}",
-                    like.constraints.empty() ? "affinity for single nodes" : like.constraints[0].field, like.name));
-  }
+bool SelectsNode(const ApiPod& pod, const NamedNode& node) {
+  return Selects({.selector = pod.selector, .node_affinity = pod.node_affinity}, node);
+}
+
+TaskGroup TaskGroupLike(const ApiPod& like, const YamlValue& where) {
   return {.name = where.AsName(like.name, "a task group's name"),
-          .selector = choice->selector,
-          .tolerations = like.tolerations};
+          .selector = like.selector,
+          .tolerations = like.tolerations,
+          .node_affinity = like.node_affinity,
+          .relations = RelationsOf(like, where)};
 }
 
 }  // namespace ykchaos

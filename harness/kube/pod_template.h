@@ -13,6 +13,9 @@ PodSpec SpecOf(const ApiPod& pod, int at_once, const YamlValue& where, ManifestC
 PodSpec DaemonSpecOf(const ApiPod& pod, const YamlValue& where, ManifestContext& context);
 
 // A task group whose placeholders go where `like` may.
-TaskGroup TaskGroupLike(const ApiPod& like, const YamlValue& where, ManifestContext& context);
+TaskGroup TaskGroupLike(const ApiPod& like, const YamlValue& where);
+
+// Whether the pod's selector and node affinity allow the node. Taints are not checked.
+bool SelectsNode(const ApiPod& pod, const NamedNode& node);
 
 }  // namespace ykchaos

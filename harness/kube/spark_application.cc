@@ -91,6 +91,8 @@ class SparkReader {
     const std::optional<YamlValue> name_space = role.Property("spark.kubernetes.namespace");
     pod.name_space = name_space ? name_space->Text() : metadata_.TextOr("namespace");
     pod.labels["spark-app-selector"] = id_;
+    pod.labels["spark-role"] = role.name();
+    pod.labels["sparkoperator.k8s.io/app-name"] = name_;
     for (Labels* tags : {&pod.labels, &pod.annotations}) {
       for (auto& [key, value] : *tags) RE2::GlobalReplace(&value, R"(\{\{APP_ID\}\})", id_);
     }
@@ -160,7 +162,7 @@ class SparkReader {
   TaskGroup OperatorGroup(const SparkRole& role, int members) const {
     ApiPod like = ReadPod(role.own(), context_.types, {.selector = spec_.TextsOf("nodeSelector")});
     like.name = "spark-" + role.name();
-    TaskGroup group = TaskGroupLike(like, role.own(), context_);
+    TaskGroup group = TaskGroupLike(like, role.own());
     group.min_member = members;
     group.size = role.PlaceholderRequest();
     return group;

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/draws.h"
 #include "harness/kube/admission.h"
 #include "harness/kube/object_reader.h"
 #include "harness/kube/pod_template.h"
@@ -77,7 +78,7 @@ std::vector<WorkloadPart> ReadDaemons(const ApiPod& source, const YamlValue& whe
   pod.controller = Controller::kDaemonSet;
   pod.duration.reset();
   std::vector<WorkloadPart> parts;
-  for (const NodeChoice::Group& group : context.nodes.groups()) {
+  for (const JoiningNodes& group : context.node_groups) {
     for (const Taint& taint : group.nodes->node.taints) {
       if (IsToleratedByDaemons(taint, source.host_network)) pod.tolerations.insert({taint.key, {}, taint.effect});
     }
@@ -85,7 +86,7 @@ std::vector<WorkloadPart> ReadDaemons(const ApiPod& source, const YamlValue& whe
     for (int i = 0; i < group.nodes->count; ++i) {
       pod.node = group.nodes->NodeName(i);
       pod.name = source.name + "-" + pod.node;
-      if (NodeChoice::Admits(source, *group.nodes, i) && (source.node.empty() || source.node == pod.node))
+      if (SelectsNode(source, {pod.node, group.nodes->node}) && (source.node.empty() || source.node == pod.node))
         parts.push_back({{pod}, group.added});
     }
   }
@@ -114,6 +115,9 @@ std::vector<WorkloadPart> ReadWorkload(const YamlValue& object, ManifestContext&
   pod.name = name;
   pod.name_space = metadata.TextOr("namespace");
   pod.has_ephemeral_claim = pod.has_ephemeral_claim || !spec.ItemsOf("volumeClaimTemplates").empty();
+  // Controllers add these labels, and selectors often name them.
+  if (kind == "Job") pod.labels["job-name"] = pod.labels["batch.kubernetes.io/job-name"] = name;
+  if (kind == "Deployment") pod.labels["pod-template-hash"] = fmt::format("{:x}", HashName(name));
   Admit(pod, where, context);
   // A Pod or a Job that is applied again may be gone by then, and so is created anew. Other kinds would be scaled or
   // rolled out.

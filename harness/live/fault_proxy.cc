@@ -45,7 +45,7 @@ HttpReply Forward(SharedRun& shared, const HttpRequest& request, const Scheduler
   if (!reply.IsOk()) return reply;
   lock = shared.Enter();
   shared.link.NoteAccepted(read);
-  if (read.listed == Kind::kPod) shared.link.NoteListDelivered(nlohmann::json::parse(reply.body));
+  if (read.listed != Kind::kOther) shared.link.NoteListDelivered(read.listed, nlohmann::json::parse(reply.body));
   return reply;
 }
 

@@ -70,6 +70,26 @@ void KubeCluster::Delete(PodId pod, bool at_once) {
   SendForPod({"DELETE", link_.pods.PathOf(pod), options.dump()});
 }
 
+void KubeCluster::RemovePodAtOnce(PodId pod) {
+  if (run_.cluster.pods[pod].Exists() && run_.cluster.pods[pod].has_finalizer)
+    SendForPod(Patch(link_.pods.PathOf(pod), {{"metadata", {{"finalizers", nullptr}}}}));
+  Delete(pod, true);
+}
+
+void KubeCluster::AddFinalizer(PodId pod) {
+  // The API server answers 422 if the scheduler has deleted the pod meanwhile.
+  const HttpReply reply =
+      CallApiServer(Patch(link_.pods.PathOf(pod), {{"metadata", {{"finalizers", {"ykchaos.example/linger"}}}}}));
+  if (!reply.IsOk()) return;
+  run_.Record({.kind = EventKind::kFinalizerAdded, .pod = pod});
+  NotePodChanged(reply.body);
+}
+
+void KubeCluster::ResizePod(PodId pod, Revision revision) {
+  run_.Record({.kind = EventKind::kPodResized, .pod = pod, .other = revision});
+  SendForPod(Patch(link_.pods.PathOf(pod) + "/resize", Json::parse(ResizeJson(run_.roster(), pod, revision))));
+}
+
 void KubeCluster::TouchPod(PodId pod) {
   if (!run_.cluster.pods[pod].IsLive()) return;
   run_.Record({.kind = EventKind::kPodUpdated, .pod = pod});
@@ -85,7 +105,7 @@ void KubeCluster::SetPhase(PodId pod, const std::string& phase, const std::strin
 
 void KubeCluster::CreateNode(NodeId node) {
   if (run_.cluster.nodes[node].exists) return;
-  Send({"POST", "/api/v1/nodes", NodeJson(run_.roster(), node)});
+  Send({"POST", "/api/v1/nodes", NodeJson(run_.roster(), node, run_.cluster.nodes[node].revision)});
   run_.Record({.kind = EventKind::kNodeAdded, .node = node});
 }
 
@@ -93,6 +113,24 @@ void KubeCluster::DeleteNode(NodeId node) {
   if (!run_.cluster.nodes[node].exists) return;
   Send({"DELETE", "/api/v1/nodes/" + run_.roster().Name(node)});
   run_.Record({.kind = EventKind::kNodeRemoved, .node = node});
+}
+
+// The scheduler may be told of a change before its call returns, so the record comes first.
+void KubeCluster::EditNode(NodeId node, Revision revision) {
+  const std::string path = "/api/v1/nodes/" + run_.roster().Name(node);
+  const NodeSpec& before = run_.SpecNow(node);
+  const NodeSpec& after = run_.roster().Spec(node, revision);
+  run_.Record({.kind = EventKind::kNodeEdited, .node = node, .other = revision});
+  Json edited = Json::parse(NodeJson(run_.roster(), node, revision));
+  edited["spec"]["unschedulable"] = run_.cluster.nodes[node].cordoned;
+  // Only the status subresource takes a capacity, and it takes no taints. The last call names the revision.
+  const bool has_new_capacity = after.capacity != before.capacity;
+  if (after.taints != before.taints || !has_new_capacity) {
+    Json first = edited;
+    if (has_new_capacity) first["metadata"].erase("annotations");
+    Send({"PUT", path, first.dump()});
+  }
+  if (has_new_capacity) Send({"PUT", path + "/status", edited.dump()});
 }
 
 void KubeCluster::SetCordoned(NodeId node, bool cordoned) {

@@ -20,16 +20,20 @@ class KubeCluster : public Cluster {
 
   void CreatePod(PodId pod) override;
   void DeletePod(PodId pod) override { Delete(pod, false); }
-  void RemovePodAtOnce(PodId pod) override { Delete(pod, true); }
+  void RemovePodAtOnce(PodId pod) override;
+  void AddFinalizer(PodId pod) override;
+  void ResizePod(PodId pod, Revision revision) override;
   void TouchPod(PodId pod) override;
   void StartPod(PodId pod) override { SetPhase(pod, "Running", ""); }
   void FinishPod(PodId pod) override { SetPhase(pod, "Succeeded", ""); }
+  void FailPod(PodId pod, FailReason reason) override { SetPhase(pod, "Failed", std::string(kFailReasons[reason])); }
   void RefusePod(PodId pod, ResourceType lacking) override {
     SetPhase(pod, "Failed", "OutOf" + run_.roster().types().KubernetesName(lacking));
   }
 
   void CreateNode(NodeId node) override;
   void DeleteNode(NodeId node) override;
+  void EditNode(NodeId node, Revision revision) override;
   void SetCordoned(NodeId node, bool cordoned) override;
   void WriteConfig(std::uint32_t config) override;
 

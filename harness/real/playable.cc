@@ -1,4 +1,5 @@
 // Refuses a scenario that the simulator would play but a real API server would reject, such as one with a bad name.
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -56,6 +57,37 @@ void RequireTaints(const TaintsOrTolerations& taints) {
   }
 }
 
+void RequireSelector(const LabelSelector& selector) {
+  for (const LabelRequirement& requirement : selector.requirements) {
+    if (requirement.key == kNodeNameField) continue;
+    Require(kLabelKey, "label", requirement.key);
+    for (const std::string& value : requirement.values) Require(kLabelValue, "label value", value);
+  }
+}
+
+template <typename Terms>
+void RequireTerms(const Terms& terms) {
+  for (const auto& term : terms) {
+    RequireSelector(term.selector);
+    Require(kLabelKey, "topologyKey", term.topology_key);
+  }
+}
+
+void RequireKeys(const Keys& keys) {
+  for (const Key& key : keys) {
+    if (const auto* labels = std::get_if<field::LabelMap>(&key.field)) RequireLabels(*labels->value);
+    if (const auto* labels = std::get_if<field::OptionalLabelMap>(&key.field))
+      RequireLabels(labels->value->value_or(Labels()));
+    if (const auto* tolerations = std::get_if<field::TolerationList>(&key.field)) RequireTaints(*tolerations->value);
+    if (const auto* taints = std::get_if<field::OptionalTaints>(&key.field))
+      RequireTaints(taints->value->value_or(Taints()));
+    if (const auto* terms = std::get_if<field::NodeTerms>(&key.field))
+      std::ranges::for_each(*terms->value, RequireSelector);
+    if (const auto* terms = std::get_if<field::PodTerms>(&key.field)) RequireTerms(*terms->value);
+    if (const auto* spreads = std::get_if<field::SpreadList>(&key.field)) RequireTerms(*spreads->value);
+  }
+}
+
 void RequirePod(const PodSpec& pod, const ResourceTypes& types) {
   constexpr std::int32_t kHighestUserPriority = 1'000'000'000;
   Require(kObjectName, "pod name", pod.name);
@@ -73,6 +105,7 @@ void RequirePod(const PodSpec& pod, const ResourceTypes& types) {
   for (const TaskGroup& group : pod.gang->groups) {
     Require(kObjectName, "task group name", group.name);
     RequireTypes(group.size, types);
+    RequireKeys(KeysOf(group.relations));
   }
 }
 
@@ -85,12 +118,8 @@ void RequirePlayableOnBinary(const Scenario& scenario) {
     RequireLabels(group->node.labels);
     RequireTaints(group->node.taints);
   }
-  for (const Step& step : scenario.steps) {
-    for (const Key& key : KeysOf(step.action)) {
-      if (const auto* labels = std::get_if<field::LabelMap>(&key.field)) RequireLabels(*labels->value);
-      if (const auto* tolerations = std::get_if<field::TolerationList>(&key.field)) RequireTaints(*tolerations->value);
-    }
-  }
+  for (const Step& step : scenario.steps) RequireKeys(KeysOf(step.action));
+  for (const EditNode* edit : ActionsOf<EditNode>(scenario)) RequireTypes(edit->capacity, scenario.types);
   std::map<std::string, std::string> parent_queues = {{"default", ""}};
   for (const Submit* submit : ActionsOf<Submit>(scenario)) {
     RequirePod(submit->pod, scenario.types);

@@ -21,6 +21,10 @@ PodId Lookup(const std::map<std::string, PodId>& pods, const std::string& key) {
 
 }  // namespace
 
+bool IsBeingRemoved(const nlohmann::json& metadata) {
+  return metadata.value("deletionGracePeriodSeconds", -1) == 0 && Field(metadata, "finalizers").empty();
+}
+
 PodId PodMirror::ByUid(const std::string& uid) const { return Lookup(by_uid_, uid); }
 PodId PodMirror::ByName(const std::string& name) const { return Lookup(by_name_, name); }
 
@@ -62,11 +66,10 @@ PodId PodMirror::Observe(const nlohmann::json& object, bool deleted) {
   const NodeId node = run_.roster().FindNode(Field(object, "spec").value("nodeName", ""));
   if (node && !run_.cluster.pods[pod].node) run_.Record({.kind = EventKind::kPodBound, .pod = pod, .node = node});
   ObserveStatus(pod, Field(object, "status"));
-  // A pod with no grace left is removed in the same call.
   const int grace = metadata.value("deletionGracePeriodSeconds", -1);
-  if (deleted || grace == 0) {
+  if (deleted || IsBeingRemoved(metadata)) {
     run_.Record({.kind = EventKind::kPodDeleted, .pod = pod});
-  } else if (grace > 0 && node && !run_.cluster.pods[pod].terminating) {
+  } else if (grace >= 0 && node && !run_.cluster.pods[pod].terminating) {
     run_.Record({.kind = EventKind::kPodTerminating, .pod = pod, .node = node});
   }
   return pod;

@@ -11,6 +11,9 @@
 
 namespace ykchaos {
 
+// A pod with no grace left and no finalizer is removed by the call that made it so.
+bool IsBeingRemoved(const nlohmann::json& metadata);
+
 class PodMirror {
  public:
   explicit PodMirror(Run& run) : run_(run) {}

@@ -14,7 +14,7 @@ constexpr std::string_view kSchema = R"(
 Pod 1:metadata:ObjectMeta 2:spec:PodSpec 3:status:PodStatus;
 ObjectMeta 1:name 2:generateName 3:namespace 5:uid 6:resourceVersion 7:generation:int 8:creationTimestamp:time
   9:deletionTimestamp:time 10:deletionGracePeriodSeconds:*int 11:labels:strings 12:annotations:strings
-  13:ownerReferences:[]OwnerReference 17:managedFields:skip;
+  13:ownerReferences:[]OwnerReference 14:finalizers:[]string 17:managedFields:skip;
 OwnerReference 1:kind 3:name 4:uid 5:apiVersion 6:controller:*bool 7:blockOwnerDeletion:*bool;
 PodSpec 2:containers:[]Container 3:restartPolicy 4:terminationGracePeriodSeconds:*int 6:dnsPolicy 7:nodeSelector:strings
   8:serviceAccountName 9:serviceAccount 10:nodeName 11:hostNetwork:bool 14:securityContext:*PodSecurityContext

@@ -3,6 +3,9 @@
 #include <utility>
 
 #include "core/base/json_fields.h"
+#include "core/base/text.h"
+#include "core/model/quantity.h"
+#include "harness/kube/object_writer.h"
 #include "harness/yunikorn/timers.h"
 
 namespace ykchaos {
@@ -55,20 +58,36 @@ void SchedulerLink::NoteWatchOpened(Kind kind) {
   if (kind == Kind::kPod || kind == Kind::kNode) ++watches_opened;
 }
 
-WatchNews SchedulerLink::InspectWatchEvent(Kind kind, std::string_view type, const nlohmann::json& object,
-                                           bool opens_watch) {
+WatchNews SchedulerLink::NewsOf(Kind kind, std::string_view type, const nlohmann::json& object) {
   const nlohmann::json& metadata = Field(object, "metadata");
   WatchNews news = {.changes_config = kind == Kind::kConfigMap && type == "MODIFIED"};
-  if (kind == Kind::kPod) {
-    // Observed before it is passed on, so that the history never has the scheduler act on a change before the change.
-    // A watch with a selector also says DELETED of a pod that merely stops matching.
-    news.pod = pods.Observe(object, type == "DELETED" && metadata.contains("deletionTimestamp"));
-    // The API server takes two steps to delete a pod, and faults count the second alone.
-    const bool is_half_deleted = type != "DELETED" && metadata.value("deletionGracePeriodSeconds", -1) == 0;
-    if (news.pod && !opens_watch && !is_half_deleted) news.fate = run.PassWatchEvent(news.pod);
-  } else if (kind == Kind::kNode && !opens_watch) {
-    if (const NodeId node = run.roster().FindNode(TextField(metadata, "name"))) news.fate = run.PassWatchEvent(node);
+  if (kind == Kind::kNode) {
+    news.node = run.roster().FindNode(TextField(metadata, "name"));
+    news.node_exists = type != "DELETED";
+    news.node_revision =
+        ParseNumber<Revision>(TextField(Field(metadata, "annotations"), kRevisionAnnotation)).value_or(0);
   }
+  if (kind != Kind::kPod) return news;
+  // Observed before it is passed on, so that the history never has the scheduler act on a change before the change.
+  // A watch with a selector also says DELETED of a pod that merely stops matching.
+  news.pod = pods.Observe(object, type == "DELETED" && metadata.contains("deletionTimestamp"));
+  if (!news.pod || run.cluster.pods[news.pod].revision == 0) return news;
+  news.request = run.roster().Request(news.pod);
+  const nlohmann::json& requests = Field(Field(object.at("spec").at("containers").at(0), "resources"), "requests");
+  for (const auto& [name, type_of] : {std::pair("cpu", kVcore), std::pair("memory", kMemory)}) {
+    if (requests.contains(name)) news.request.Set(type_of, ParseKubernetesQuantity(TextField(requests, name), type_of));
+  }
+  return news;
+}
+
+WatchNews SchedulerLink::InspectWatchEvent(Kind kind, std::string_view type, const nlohmann::json& object,
+                                           bool opens_watch) {
+  WatchNews news = NewsOf(kind, type, object);
+  if (opens_watch) return news;
+  // The API server takes two steps to delete a pod, and faults count the second alone.
+  const bool is_half_deleted = type != "DELETED" && IsBeingRemoved(Field(object, "metadata"));
+  if (news.pod && !is_half_deleted) news.fate = run.PassWatchEvent(news.pod);
+  if (news.node) news.fate = run.PassWatchEvent(news.node);
   if (!news.fate.drops_watch) return news;
   last_failure_ = run.now() + news.fate.held;
   return {news.fate};
@@ -77,11 +96,13 @@ WatchNews SchedulerLink::InspectWatchEvent(Kind kind, std::string_view type, con
 void SchedulerLink::NoteDelivered(const WatchNews& news) {
   if (news.pod && std::exchange(delivered_.Ensure(news.pod), 1) == 0)
     run.Record({.kind = EventKind::kPodDelivered, .pod = news.pod});
+  if (!news.request.empty()) run.RecordDelivery(news.pod, news.request);
+  if (news.node) run.RecordDelivery(news.node, news.node_exists, news.node_revision);
   if (news.changes_config) run.Record({.kind = EventKind::kConfigApplied});
 }
 
-void SchedulerLink::NoteListDelivered(const nlohmann::json& pod_list) {
-  for (const nlohmann::json& pod : Field(pod_list, "items")) NoteDelivered({.pod = pods.Observe(pod)});
+void SchedulerLink::NoteListDelivered(Kind kind, const nlohmann::json& list) {
+  for (const nlohmann::json& object : Field(list, "items")) NoteDelivered(NewsOf(kind, "ADDED", object));
 }
 
 void SchedulerLink::SetOutage(bool is_out) {

@@ -31,6 +31,12 @@ struct WatchNews {
   WatchFate fate;
   PodId pod;
   bool changes_config = false;
+  // The size of a pod that has been resized, as the event shows it. Empty for any other.
+  Resources request;
+  // A node, as the event shows it.
+  NodeId node;
+  bool node_exists = true;
+  Revision node_revision = 0;
 };
 
 // The event with which the API server ends a watch that cannot go on. The client then lists afresh.
@@ -51,7 +57,7 @@ class SchedulerLink {
   // The events that open a watch stand for a list, and meet no faults.
   WatchNews InspectWatchEvent(Kind kind, std::string_view type, const nlohmann::json& object, bool opens_watch);
   void NoteDelivered(const WatchNews& news);
-  void NoteListDelivered(const nlohmann::json& pod_list);
+  void NoteListDelivered(Kind kind, const nlohmann::json& list);
 
   void SetOutage(bool is_out);
   // Something is in flight, or has failed so lately that the scheduler may yet try it again.
@@ -68,6 +74,8 @@ class SchedulerLink {
   int watches_opened = 0;
 
  private:
+  WatchNews NewsOf(Kind kind, std::string_view type, const nlohmann::json& object);
+
   Time last_failure_ = kLongAgo;
   IdVector<PodId, char> delivered_;
 };

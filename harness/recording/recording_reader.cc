@@ -60,6 +60,9 @@ Shape ShapeOf(EventKind kind) {
     case kCallSucceeded:
     case kCallFailed:
       return {.pod = true, .details = kCalls.names.size()};
+    case kNodeDelivered:
+      return {.node = true, .details = 2};
+    case kNodeEdited:
     case kNodeAdded:
     case kNodeRemoved:
     case kNodeCordoned:
@@ -173,6 +176,12 @@ class RecordingReader {
             "event");
     if (event.kind == EventKind::kAppPlaced)
       event.other = roster_.InternQueue(json.at("queue").get<std::string>()).value;
+    if (event.kind == EventKind::kPodResized) event.other = roster_.AddRevision(event.pod, Amounts(json.at("request")));
+    if (event.kind == EventKind::kNodeEdited) {
+      NodeSpec spec = {roster_.Spec(event.node).name, Amounts(json.at("capacity")), json.at("labels")};
+      for (const Json& taint : json.at("taints")) spec.taints.insert(Taint::Parse(taint.get<std::string>()));
+      event.other = roster_.AddRevision(std::move(spec));
+    }
     if (event.kind == EventKind::kConfigWritten) Require(event.other < history_.configs.size(), "config number");
     if (event.kind == EventKind::kMarked && event.asker()) Pod(event.other);
     if (event.kind == EventKind::kFaultFired || event.kind == EventKind::kSchedulerBroke) {

@@ -37,6 +37,12 @@ class RecordingWriter {
     if (event.app) json["app"] = roster_.Name(event.app);
     if (event.kind == EventKind::kAppPlaced) {
       json["queue"] = roster_.Name(event.queue());
+    } else if (event.kind == EventKind::kPodResized) {
+      json["request"] = Write(roster_.Request(event.pod, event.other));
+    } else if (event.kind == EventKind::kNodeEdited) {
+      const NodeSpec& spec = roster_.Spec(event.node, event.other);
+      json.update({{"capacity", Write(spec.capacity)}, {"labels", spec.labels}, {"taints", Json::array()}});
+      for (const Taint& taint : spec.taints) json["taints"].push_back(taint.Text());
     } else if (event.other != 0) {
       json["other"] = event.other;
     }

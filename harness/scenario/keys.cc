@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/base/yaml_writer.h"
+#include "harness/scenario/relation_fields.h"
 #include "harness/scenario/scenario_fields.h"
 
 namespace ykchaos {
@@ -30,6 +31,14 @@ void Read(LabelMap to, const YamlValue& yaml) {
   for (const YamlValue& entry : yaml.Entries()) to.value->emplace(entry.key(), entry.Text());
 }
 void Read(TolerationList to, const YamlValue& yaml) { *to.value = ReadTolerations(yaml.Items()); }
+void Read(OptionalLabelMap to, const YamlValue& yaml) { Read(LabelMap{&to.value->emplace()}, yaml); }
+void Read(OptionalTaints to, const YamlValue& yaml) { *to.value = ReadTaints(yaml.Items()); }
+void Read(PortList to, const YamlValue& yaml) {
+  for (const YamlValue& item : yaml.Items()) to.value->insert(item.Parsed(HostPort::Parse));
+}
+void Read(NodeTerms to, const YamlValue& yaml) { *to.value = ReadNodeAffinity(yaml); }
+void Read(PodTerms to, const YamlValue& yaml) { *to.value = ReadPodTerms(yaml); }
+void Read(SpreadList to, const YamlValue& yaml) { *to.value = ReadSpreads(yaml); }
 void Read(ByHand /*to*/, const YamlValue& /*yaml*/) {}
 
 // This one serves every type that holds a single value.
@@ -41,6 +50,12 @@ void Write(OptionalSpan from, std::string_view key, YamlWriter& out) {
 }
 void Write(LabelMap from, std::string_view key, YamlWriter& out) { out.Pairs(key, *from.value); }
 void Write(TolerationList from, std::string_view key, YamlWriter& out) { out.List(key, *from.value); }
+void Write(OptionalLabelMap from, std::string_view key, YamlWriter& out) { out.Pairs(key, *from.value); }
+void Write(OptionalTaints from, std::string_view key, YamlWriter& out) { out.List(key, *from.value); }
+void Write(PortList from, std::string_view key, YamlWriter& out) { out.List(key, *from.value); }
+void Write(NodeTerms from, std::string_view key, YamlWriter& out) { out.List(key, *from.value); }
+void Write(PodTerms from, std::string_view key, YamlWriter& out) { WritePodTerms(out, key, *from.value); }
+void Write(SpreadList from, std::string_view key, YamlWriter& out) { WriteSpreads(out, key, *from.value); }
 void Write(ByHand /*from*/, std::string_view /*key*/, YamlWriter& /*out*/) {}
 
 constexpr const char* kNameSchema = R"({"$ref": "#/definitions/name"})";
@@ -61,6 +76,12 @@ std::string Schema(Span /*type*/) { return kSpanSchema; }
 std::string Schema(OptionalSpan /*type*/) { return kSpanSchema; }
 std::string Schema(LabelMap /*type*/) { return R"({"$ref": "#/definitions/labels"})"; }
 std::string Schema(TolerationList /*type*/) { return kNamesSchema; }
+std::string Schema(OptionalLabelMap /*type*/) { return Schema(LabelMap{}); }
+std::string Schema(OptionalTaints /*type*/) { return kNamesSchema; }
+std::string Schema(PortList /*type*/) { return kNamesSchema; }
+std::string Schema(NodeTerms /*type*/) { return R"({"$ref": "#/definitions/nodeAffinity"})"; }
+std::string Schema(PodTerms /*type*/) { return R"({"$ref": "#/definitions/podTerms"})"; }
+std::string Schema(SpreadList /*type*/) { return R"({"$ref": "#/definitions/spreads"})"; }
 std::string Schema(ByHand type) { return std::string(type.schema); }
 
 // `other` has the same type as `own`.
@@ -88,6 +109,12 @@ void ReadKeys(const YamlValue& map, const Keys& keys, std::vector<YamlValue>& no
     if (std::holds_alternative<field::NodeList>(key.field)) {
       for (const YamlValue& item : entry.Items()) node_names.push_back(item);
     }
+  }
+}
+
+void ReadSomeKeys(const YamlValue& map, const Keys& keys) {
+  for (const Key& key : keys) {
+    if (const auto entry = map.Find(key.name)) std::visit([&](auto to) { field::Read(to, *entry); }, key.field);
   }
 }
 

@@ -31,7 +31,13 @@ struct PodGlob          { std::string* value; };
 struct Span             { Duration* value; };
 struct OptionalSpan     { std::optional<Duration>* value; };
 struct LabelMap         { Labels* value; };
+struct OptionalLabelMap { std::optional<Labels>* value; };
 struct TolerationList   { Tolerations* value; };
+struct OptionalTaints   { std::optional<Taints>* value; };
+struct PortList         { HostPorts* value; };
+struct NodeTerms        { NodeAffinity* value; };
+struct PodTerms         { std::vector<PodTerm>* value; };
+struct SpreadList       { std::vector<TopologySpread>* value; };
 // clang-format on
 
 // A key that no type describes. The reader and the writer have code of their own for it. `schema` is its JSON Schema.
@@ -40,8 +46,9 @@ struct ByHand {
 };
 
 // Holds one of the types, as a Go interface value would. std::get_if<T> is the type assertion.
-using Any = std::variant<Flag, Integer, Text, Texts, Name, NodeName, NodeList, PodGlob, Span, OptionalSpan, LabelMap,
-                         TolerationList, ByHand>;
+using Any =
+    std::variant<Flag, Integer, Text, Texts, Name, NodeName, NodeList, PodGlob, Span, OptionalSpan, LabelMap,
+                 OptionalLabelMap, TolerationList, OptionalTaints, PortList, NodeTerms, PodTerms, SpreadList, ByHand>;
 }  // namespace field
 
 struct Key {
@@ -69,6 +76,9 @@ using Keys = std::vector<Key>;
 // Refuses keys that are unknown or missing, and fills the fields of the others. The caller must check the node names
 // that this appends to `node_names`, once it knows every node.
 void ReadKeys(const YamlValue& map, const Keys& keys, std::vector<YamlValue>& node_names);
+
+// The same for a map that has further keys, which the caller checks.
+void ReadSomeKeys(const YamlValue& map, const Keys& keys);
 
 // In these three, `usual` is the same key of an object that has the defaults. They ignore a key that is ByHand.
 bool IsUsual(const Key& key, const Key& usual);

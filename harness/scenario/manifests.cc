@@ -1,6 +1,7 @@
 #include "harness/scenario/manifests.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string>
@@ -63,7 +64,7 @@ PodSpec UsualPodOf(const YamlValue& apply) {
 }
 
 ManifestContext ContextOf(Scenario& scenario, const std::vector<Apply>& applies) {
-  std::vector<NodeChoice::Group> groups;
+  std::vector<JoiningNodes> groups;
   groups.reserve(scenario.nodes.size());
   for (NodeGroup& group : scenario.nodes) groups.push_back({&group});
   Time last = 0s;
@@ -80,8 +81,41 @@ ManifestContext ContextOf(Scenario& scenario, const std::vector<Apply>& applies)
     return std::ranges::any_of((*config)->DefaultPartition()->placement_rules, &PlacementRule::create);
   });
   // Most runs are at rest within a minute or two of their last step.
-  return {scenario.types, scenario.notices, NodeChoice(std::move(groups)), last + scenario.settle + 10min,
+  return {scenario.types, scenario.notices, std::move(groups), last + scenario.settle + 10min,
           creates_queues, disrupts_nodes};
+}
+
+// Those of a pod, and those of its gang's placeholders.
+std::vector<PodRelations*> RelationsIn(PodSpec& pod) {
+  std::vector<PodRelations*> all = {&pod.relations};
+  if (!pod.gang) return all;
+  for (TaskGroup& group : pod.gang->groups) all.push_back(&group.relations);
+  return all;
+}
+
+// Manifests carry many labels. Only those that some selector reads can affect scheduling.
+void DropUnreadLabels(Scenario& scenario, std::vector<Applied>& all) {
+  std::vector<Submit*> applied;
+  for (Applied& one : all) std::ranges::copy(ActionsOf<Submit>(one), std::back_inserter(applied));
+  std::set<std::string> read;
+  const auto note = [&](const auto& terms) {
+    for (const auto& term : terms) {
+      for (const LabelRequirement& requirement : term.selector.requirements) read.insert(requirement.key);
+    }
+  };
+  for (const std::vector<Submit*>& submits : {applied, ActionsOf<Submit>(scenario)}) {
+    for (Submit* submit : submits) {
+      for (const PodRelations* relations : RelationsIn(submit->pod)) {
+        note(relations->affinity);
+        note(relations->anti_affinity);
+        note(relations->spread);
+      }
+    }
+  }
+  for (Submit* submit : applied) {
+    for (PodRelations* relations : RelationsIn(submit->pod))
+      std::erase_if(relations->labels, [&](const auto& label) { return !read.contains(label.first); });
+  }
 }
 
 class ApplyExpander {
@@ -209,6 +243,7 @@ std::vector<Applied> ExpandManifests(const std::vector<Apply>& applies, Scenario
   all.reserve(applies.size());
   for (std::size_t i = 0; i < applies.size(); ++i) all.push_back(expander.Expand(applies[i], workloads[i]));
   expander.AddEmptyGroups(all);
+  DropUnreadLabels(scenario, all);
   return all;
 }
 

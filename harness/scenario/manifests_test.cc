@@ -271,18 +271,47 @@ TEST(Manifests, ReserveForSparkWhatItsOperatorDoes) {
   EXPECT_EQ(executor.gang.value_or(Gang()).groups.at(1).size[kVcore], 1000);
 }
 
+TEST(Manifests, KeepHostPortsAffinityAndSpreadWithTheLabelsThatTheyRead) {
+  const PodSpec pod = SubmitOf(R"(
+kind: Job
+metadata: {name: etl}
+spec:
+  template:
+    metadata: {labels: {app: etl, team: red, colour: blue}}
+    spec:
+      initContainers: [{ports: [{hostPort: 1}]}, {restartPolicy: Always, ports: [{hostPort: 2, protocol: UDP}]}]
+      containers: [{ports: [{containerPort: 3}, {containerPort: 4, hostPort: 5, hostIP: 10.0.0.1}]}]
+      affinity:
+        podAntiAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+          - {topologyKey: zone, labelSelector: {matchLabels: {job-name: etl}}, namespaceSelector: {}}
+          - {topologyKey: zone}
+      topologySpreadConstraints:
+      - {topologyKey: zone, whenUnsatisfiable: ScheduleAnyway, labelSelector: {matchLabels: {colour: blue}}}
+      - {topologyKey: rack, maxSkew: 2, labelSelector: {matchLabels: {app: etl}}, matchLabelKeys: [team, absent]}
+)")
+                          .pod;
+  EXPECT_THAT(pod.host_ports, ElementsAre(HostPort::Parse("2/UDP"), HostPort::Parse("10.0.0.1:5")));
+  EXPECT_EQ(pod.relations.labels, (Labels{{"app", "etl"}, {"job-name", "etl"}, {"team", "red"}}));
+  EXPECT_THAT(pod.relations.anti_affinity, ElementsAre(PodTerm{LabelSelector::Parse("job-name=etl"), "zone", {"*"}}));
+  EXPECT_THAT(pod.relations.spread, ElementsAre(TopologySpread{LabelSelector::Parse("app=etl,team=red"), "rack", 2}));
+  EXPECT_THAT(
+      SubmitOf(PodText("hostNetwork: true, initContainers: [{restartPolicy: Always, ports: [{containerPort: 9}]}]"))
+          .pod.host_ports,
+      ElementsAre(HostPort{9}));
+}
+
 TEST(Manifests, RefuseAHardConstraintOnlyWhereItCouldMatter) {
-  const std::string apart =
-      PodText("affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{}]}}");
-  const std::string port = PodText("initContainers: [{ports: [{hostPort: 80}]}]");
-  EXPECT_EQ(RefusalOf(apart), "");
-  EXPECT_EQ(RefusalOf(port + PodText("topologySpreadConstraints: [{whenUnsatisfiable: ScheduleAnyway}]")), "");
+  const auto apart = [](const std::string& term) {
+    return PodText(
+        "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{labelSelector: {}, " + term +
+        "}]}}");
+  };
   EXPECT_EQ(RefusalOf(PodText("volumes: [{persistentVolumeClaim: {claimName: c}}], activeDeadlineSeconds: 9000")), "");
   for (const auto& [manifests, named] : std::vector<std::pair<std::string, std::string>>{
-           {apart + PodText(""), "m.yaml:4: not modelled: the podAntiAffinity of p"},
+           {apart("namespaceSelector: {matchLabels: {a: b}}"), "m.yaml:4: not modelled: the namespaceSelector of p"},
+           {apart("namespaces: [a]"), "has no topologyKey"},
            {WorkloadText("Deployment", "") + "---\n" + WorkloadText("Deployment", "replicas: 2"), "a second apply"},
-           {port + port, "hostPort 80/TCP"},
-           {PodText("topologySpreadConstraints: [{whenUnsatisfiable: DoNotSchedule}]"), "topologySpreadConstraints"},
            {PodText("schedulingGates: [{name: g}]"), "schedulingGates"},
            {PodText("resourceClaims: [{name: g}]"), "resourceClaims"},
            {PodText("runtimeClassName: vm"), "the RuntimeClass 'vm'"},

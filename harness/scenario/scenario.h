@@ -29,9 +29,28 @@ inline constexpr int kMaxNodes = 20'000;
 inline constexpr Duration kMaxScenarioTime = 30 * 24h;
 
 struct ChangePods {
-  enum class How : std::uint8_t { kDelete, kUpdate, kFinish };
+  enum class How : std::uint8_t { kDelete, kUpdate, kFinish, kFail };
   How how;
   std::string pods;
+};
+
+struct ResizePods {
+  std::string pods;
+  // CPU, memory or both.
+  Resources request;
+};
+
+struct Linger {
+  std::string pods;
+  Duration wait = 0s;
+};
+
+struct EditNode {
+  std::string node;
+  // The types that it leaves out stay as they are.
+  Resources capacity;
+  std::optional<Labels> labels;
+  std::optional<Taints> taints;
 };
 
 struct ChangeNode {
@@ -62,7 +81,8 @@ struct Outage {
 };
 
 // What a step does: one of these structs. step_keys.cc gives each its name and its keys.
-using StepAction = std::variant<Submit, ChangePods, ChangeNode, AddNodes, Flap, Reload, Restart, Outage>;
+using StepAction =
+    std::variant<Submit, ChangePods, ResizePods, Linger, EditNode, ChangeNode, AddNodes, Flap, Reload, Restart, Outage>;
 
 struct Step {
   Time at = 0s;

@@ -47,6 +47,14 @@ void ReadStatus(const YamlValue& yaml, FaultSpec& fault) {
   }
 }
 
+std::string ReadTaintText(const YamlValue& value) {
+  if (value.IsMap()) value.Fail(fmt::format("write each of {} as kubectl taint does: KEY=VALUE:EFFECT", value.key()));
+  std::string text = value.Name();
+  if (const std::size_t colon = text.rfind(':'); colon != std::string::npos)
+    value.Placing([&] { return kTaintEffects.Parse(text.substr(colon + 1)); });
+  return text;
+}
+
 }  // namespace
 
 Duration ReadDuration(const YamlValue& value) {
@@ -84,12 +92,10 @@ void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts)
   }
 }
 
-std::string ReadTaintText(const YamlValue& value) {
-  if (value.IsMap()) value.Fail(fmt::format("write each of {} as kubectl taint does: KEY=VALUE:EFFECT", value.key()));
-  std::string text = value.Name();
-  if (const std::size_t colon = text.rfind(':'); colon != std::string::npos)
-    value.Placing([&] { return kTaintEffects.Parse(text.substr(colon + 1)); });
-  return text;
+Taints ReadTaints(const std::vector<YamlValue>& items) {
+  Taints taints;
+  for (const YamlValue& item : items) taints.insert(Taint::Parse(ReadTaintText(item)));
+  return taints;
 }
 
 Tolerations ReadTolerations(const std::vector<YamlValue>& items) {

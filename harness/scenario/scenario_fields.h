@@ -21,8 +21,8 @@ Duration ReadWholeSeconds(const YamlValue& value);
 // Sets what the keys `cpu`, `memory` and `resources` give.
 void ReadAmounts(const YamlValue& map, ResourceTypes& types, Resources& amounts);
 
-// KEY[=VALUE][:EFFECT], for a taint or a toleration.
-std::string ReadTaintText(const YamlValue& value);
+// Each is KEY[=VALUE][:EFFECT].
+Taints ReadTaints(const std::vector<YamlValue>& items);
 Tolerations ReadTolerations(const std::vector<YamlValue>& items);
 
 // From the keys `user`, `groups`, `namespace` and `parentQueue`.

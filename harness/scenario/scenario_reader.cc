@@ -87,6 +87,7 @@ class ScenarioReader {
     for (const YamlValue& step : yaml.Get("steps").Items()) ReadStep(step);
     scenario_.settle = DurationOr(yaml, "settle", 0s);
     ExpandApplies();
+    for (const auto& [step, amounts] : revised_amounts_) AddToTotal(step, amounts, step.key() == "resize" ? pods_ : 1);
     CheckDrivers();
     ShareTaskGroups(scenario_.steps);
     CheckNodeNames();
@@ -208,7 +209,7 @@ class ScenarioReader {
     if (const auto count = yaml.Find("count")) group.count = static_cast<int>(count->Integer(0, kMaxNodes));
     ReadAmounts(yaml, scenario_.types, group.node.capacity);
     group.node.capacity.Prune();
-    for (const YamlValue& taint : yaml.ItemsOf("taints")) group.node.taints.insert(Taint::Parse(ReadTaintText(taint)));
+    group.node.taints = ReadTaints(yaml.ItemsOf("taints"));
 
     if (!node_groups_.insert(group.node.name).second) yaml.Fail("there are two node groups named " + group.node.name);
     nodes_ += group.count;
@@ -253,6 +254,13 @@ class ScenarioReader {
     if (std::holds_alternative<AddNodes>(action)) return AddNodes{ReadNodeGroup(yaml)};
     if (std::holds_alternative<Reload>(action)) return ReadReload(yaml);
     ReadKeys(yaml, KeysOf(action), node_references_);
+    if (Resources* amounts = AmountsOf(action)) {
+      ReadAmounts(yaml, scenario_.types, *amounts);
+      revised_amounts_.emplace_back(yaml, *amounts);
+      if (yaml.Entries().size() == 1) yaml.Fail(fmt::format("this {} changes nothing", yaml.key()));
+      if (std::holds_alternative<ResizePods>(action) && amounts->PositiveTypes() != amounts->types())
+        yaml.Fail("Kubernetes does not resize a request to 0");
+    }
     return action;
   }
 
@@ -298,6 +306,7 @@ class ScenarioReader {
   std::map<std::string, Gang> gangs_;
   std::vector<YamlValue> node_references_;
   std::vector<YamlValue> driver_references_;
+  std::vector<std::pair<YamlValue, Resources>> revised_amounts_;
   std::vector<Apply> applies_;
   std::map<std::filesystem::path, YamlFile> named_files_;
   int nodes_ = 0;

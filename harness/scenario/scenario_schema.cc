@@ -88,6 +88,39 @@ constexpr std::string_view kSchemaFrame = R"json({
         "taints": {"description": "KEY[=VALUE][:EFFECT]", "type": "array", "items": {"$ref": "#/definitions/name"}}
       }
     },
+    "selector": {"description": "As kubectl takes it, such as zone in (a,b),!spot", "type": "string"},
+    "nodeAffinity": {
+      "anyOf": [{"$ref": "#/definitions/selector"}, {"type": "array", "items": {"$ref": "#/definitions/selector"}}]
+    },
+    "podTerms": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "additionalProperties": false,
+        "required": ["selector"],
+        "properties": {
+          "selector": {"$ref": "#/definitions/selector"},
+          "topologyKey": {"$ref": "#/definitions/name", "description": "By default kubernetes.io/hostname"},
+          "namespaces": {"description": "By default its own; * is all", "type": "array", "items": {"$ref": "#/definitions/name"}}
+        }
+      }
+    },
+    "spreads": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "additionalProperties": false,
+        "required": ["selector"],
+        "properties": {
+          "selector": {"$ref": "#/definitions/selector"},
+          "topologyKey": {"$ref": "#/definitions/name", "description": "By default kubernetes.io/hostname"},
+          "maxSkew": {"type": "integer", "minimum": 1, "maximum": 2147483647},
+          "minDomains": {"type": "integer", "minimum": 1, "maximum": 2147483647},
+          "nodeAffinityPolicy": {"enum": ["Honor", "Ignore"]},
+          "nodeTaintsPolicy": {"enum": ["Honor", "Ignore"]}
+        }
+      }
+    },
     "cue": {
       "description": "Waits for a call of the scheduler's",
       "type": "object",
@@ -101,7 +134,7 @@ constexpr std::string_view kSchemaFrame = R"json({
       }
     },
     "gang": {
-      "description": "Sizes, selector and tolerations are the placeholders', where they differ from the pod's",
+      "description": "Sizes, and the keys that choose nodes, are the placeholders'",
       "type": "object",
       "additionalProperties": false,
       "properties": {
@@ -113,7 +146,8 @@ constexpr std::string_view kSchemaFrame = R"json({
         "memory": {"$ref": "#/definitions/quantity"},
         "resources": {"$ref": "#/definitions/resources"},
         "selector": {"$ref": "#/definitions/labels"},
-        "tolerations": {"type": "array", "items": {"$ref": "#/definitions/name"}}
+        "tolerations": {"type": "array", "items": {"$ref": "#/definitions/name"}},
+        "nodeAffinity": {"$ref": "#/definitions/nodeAffinity"}
       }
     },
     "job": {
@@ -236,6 +270,7 @@ std::string ScenarioSchemaText() {
     if (const Keys keys = KeysOf(kind.usual); !keys.empty()) step = SchemaOfMap(keys);
     step["description"] = kind.description;
   }
+  definitions["gang"]["properties"].update(SchemaOfMap(KeysOf(PodRelations()))["properties"]);
   definitions["controller"]["enum"] = kControllers.names;
   definitions["effect"]["enum"] = kEffects.names;
   definitions["failPoint"]["enum"] = kFailPoints.names;

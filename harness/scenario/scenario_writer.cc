@@ -77,6 +77,10 @@ class ScenarioWriter {
     });
   }
 
+  void WriteKeys(const Keys& keys, const Keys& usual) {
+    for (std::size_t i = 0; i < keys.size(); ++i) WriteKey(out_, keys[i], usual[i]);
+  }
+
   void WriteGang(const PodSpec& pod, const Gang& gang) {
     const TaskGroup& group = gang.groups[gang.FindGroup(pod.task_group)];
     out_.Map("gang", Style::kOneLine, [&] {
@@ -85,12 +89,12 @@ class ScenarioWriter {
       WriteAmounts(group.size, pod.request);
       if (gang.timeout) out_.Field("timeout", *gang.timeout);
       out_.Field("style", kGangStyles[gang.style]);
-      if (group.selector)
-        out_.Map("selector", Style::kOneLine, [&] {
-          for (const auto& [key, value] : *group.selector) out_.Field(key, value);
-        });
-      if (group.tolerations && group.tolerations->empty()) out_.EmptyList("tolerations");
-      if (group.tolerations) out_.List("tolerations", *group.tolerations);
+      out_.Pairs("selector", group.selector);
+      out_.List("tolerations", group.tolerations);
+      // A manifest's task group always has its own, which is mostly empty, like its member's.
+      if (group.node_affinity != pod.node_affinity) out_.List("nodeAffinity", group.node_affinity);
+      const PodRelations none;
+      WriteKeys(KeysOf(group.relations), KeysOf(none));
     });
   }
 
@@ -132,10 +136,9 @@ class ScenarioWriter {
     } else if (const auto* reload = std::get_if<Reload>(&action)) {
       WriteReload(*reload);
     } else {
-      const Keys keys = KeysOf(action);
-      const Keys usual = UsualKeysOf(action);
       out_.Map(KindOfStep(action).name, Style::kOneLine, [&] {
-        for (std::size_t i = 0; i < keys.size(); ++i) WriteKey(out_, keys[i], usual[i]);
+        WriteKeys(KeysOf(action), UsualKeysOf(action));
+        if (const Resources* amounts = AmountsOf(const_cast<StepAction&>(action))) WriteAmounts(*amounts, {});
       });
     }
   }

@@ -2,6 +2,7 @@
 #include "harness/scenario/step_keys.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <variant>
 
@@ -13,6 +14,10 @@ const std::vector<StepKind>& StepKinds() {
       {"delete", ChangePods{ChangePods::How::kDelete}, "Pods are deleted"},
       {"update", ChangePods{ChangePods::How::kUpdate}, "An annotation changes"},
       {"finish", ChangePods{ChangePods::How::kFinish}, "Pods succeed"},
+      {"fail", ChangePods{ChangePods::How::kFail}, "The containers of pods fail"},
+      {"resize", ResizePods{}, "Pods are resized in place"},
+      {"linger", Linger{}, "Pods get a finalizer, and so stay for a while when they are deleted"},
+      {"editNode", EditNode{}, "A node's capacity, labels or taints change"},
       {"flap", Flap{}, "The Node is deleted and created again while its pods run"},
       {"cordon", ChangeNode{ChangeNode::How::kCordon}, "The node takes no more pods"},
       {"uncordon", ChangeNode{ChangeNode::How::kUncordon}, "The node takes pods again"},
@@ -28,17 +33,19 @@ const std::vector<StepKind>& StepKinds() {
 
 namespace {
 
+constexpr field::ByHand kQuantity = {R"({"$ref": "#/definitions/quantity"})"};
+constexpr field::ByHand kOtherAmounts = {R"({"$ref": "#/definitions/resources"})"};
+
 // Each row is: name, type and field, description, and then presence and shrinking where they are not the usual ones.
 // The writer puts the keys in the order of the rows.
 
 Keys Describe(Submit& submit) {
   using namespace field;
   constexpr int kMaxPriority = std::numeric_limits<std::int32_t>::max();
-  constexpr ByHand kQuantity = {R"({"$ref": "#/definitions/quantity"})"};
   PodSpec& pod = submit.pod;
   Submitter& by = pod.submitter;
   // clang-format off
-  return {
+  Keys keys = {
       {"name",        Name{&pod.name},            "Pods are NAME-0, NAME-1, ...", Key::kRequired},
       {"app",         Name{&pod.app},             "By default the name", Key::kOptional, Key::kSpecial},
       {"queue",       Text{&pod.queue},           "", Key::kOptional, Key::kSpecial},
@@ -59,7 +66,7 @@ Keys Describe(Submit& submit) {
                                                   Key::kOptional, Key::kWeigh},
       {"cpu",         kQuantity},
       {"memory",      kQuantity},
-      {"resources",   ByHand{R"({"$ref": "#/definitions/resources"})"}},
+      {"resources",   kOtherAmounts},
       {"priority",    Integer{&pod.priority, -kMaxPriority, kMaxPriority}},
       {"preemptible", Flag{&pod.preemptible},     "false puts the pod last among victims"},
       {"preempts",    Flag{&pod.may_preempt},     "false is preemptionPolicy: Never"},
@@ -70,6 +77,8 @@ Keys Describe(Submit& submit) {
       {"bound",       Flag{&pod.bound},           "Created on that node, as with a preset nodeName"},
       {"selector",    LabelMap{&pod.selector}},
       {"tolerations", TolerationList{&pod.tolerations}, "KEY[=VALUE][:EFFECT]"},
+      {"nodeAffinity", NodeTerms{&pod.node_affinity}, "Selectors, of which a node must match one"},
+      {"hostPorts",   PortList{&pod.host_ports},  "[ADDRESS:]PORT[/PROTOCOL]"},
       {"duration",    OptionalSpan{&pod.duration}, "It succeeds after running this long"},
       {"grace",       Span{&pod.grace},           "The time it takes to stop"},
       {"recreate",    Flag{&pod.recreate},        "Created again when it is deleted"},
@@ -79,12 +88,27 @@ Keys Describe(Submit& submit) {
       {"gang",        ByHand{R"({"$ref": "#/definitions/gang"})"}},
   };
   // clang-format on
+  std::ranges::copy(KeysOf(pod.relations), std::back_inserter(keys));
+  return keys;
 }
 
 Key NodeKey(std::string& node) { return {"node", field::NodeName{&node}, "", Key::kRequired}; }
 Key DownKey(Duration& down) { return {"down", field::Span{&down}, "For how long", Key::kWritten}; }
+Key PodsKey(std::string& pods) { return {"pods", field::PodGlob{&pods}, "A glob", Key::kRequired}; }
 
-Keys Describe(ChangePods& change) { return {{"pods", field::PodGlob{&change.pods}, "A glob", Key::kRequired}}; }
+Keys Describe(ChangePods& change) { return {PodsKey(change.pods)}; }
+Keys Describe(ResizePods& resize) { return {PodsKey(resize.pods), {"cpu", kQuantity}, {"memory", kQuantity}}; }
+Keys Describe(Linger& linger) {
+  return {PodsKey(linger.pods), {"for", field::Span{&linger.wait}, "How much longer they stay", Key::kRequired}};
+}
+Keys Describe(EditNode& edit) {
+  return {NodeKey(edit.node),
+          {"cpu", kQuantity},
+          {"memory", kQuantity},
+          {"resources", kOtherAmounts},
+          {"labels", field::OptionalLabelMap{&edit.labels}, "All its labels from now on"},
+          {"taints", field::OptionalTaints{&edit.taints}, "All its taints from now on"}};
+}
 Keys Describe(ChangeNode& change) { return {NodeKey(change.node)}; }
 Keys Describe(Flap& flap) { return {NodeKey(flap.node), DownKey(flap.down)}; }
 Keys Describe(Restart& restart) { return {DownKey(restart.down)}; }
@@ -114,5 +138,19 @@ Keys KeysOf(const StepAction& action) {
 }
 
 Keys KeysOf(const Submit& submit) { return Describe(const_cast<Submit&>(submit)); }
+
+Keys KeysOf(const PodRelations& relations) {
+  auto& fields = const_cast<PodRelations&>(relations);
+  return {{"labels", field::LabelMap{&fields.labels}, "For the selectors of affinity and spread"},
+          {"podAffinity", field::PodTerms{&fields.affinity}, "Pods that it must be near"},
+          {"podAntiAffinity", field::PodTerms{&fields.anti_affinity}, "Pods that it must not be near"},
+          {"topologySpread", field::SpreadList{&fields.spread}, "Constraints with DoNotSchedule"}};
+}
+
+Resources* AmountsOf(StepAction& action) {
+  if (auto* resize = std::get_if<ResizePods>(&action)) return &resize->request;
+  auto* edit = std::get_if<EditNode>(&action);
+  return edit == nullptr ? nullptr : &edit->capacity;
+}
 
 }  // namespace ykchaos

@@ -24,6 +24,11 @@ const StepKind& KindOfStep(const StepAction& action);
 // argument is yours to change. `addNodes` and `reload` have no keys here: they are read and written by hand.
 Keys KeysOf(const StepAction& action);
 Keys KeysOf(const Submit& submit);
+// A submit and its gang both have these keys.
+Keys KeysOf(const PodRelations& relations);
+
+// What the keys `cpu`, `memory` and `resources` of a `resize` or an `editNode` hold. Null for any other step.
+Resources* AmountsOf(StepAction& action);
 // The same keys, in the same order, with their defaults.
 inline Keys UsualKeysOf(const StepAction& action) { return KeysOf(KindOfStep(action).usual); }
 

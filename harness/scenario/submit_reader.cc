@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/scenario/relation_fields.h"
 #include "harness/scenario/scenario_fields.h"
 #include "harness/scenario/step_keys.h"
 
@@ -19,13 +20,16 @@ namespace ykchaos {
 namespace {
 
 void ReadGang(const YamlValue& yaml, ResourceTypes& types, int count, PodSpec& pod) {
-  yaml.AllowKeys({"minMember", "timeout", "style", "group", "cpu", "memory", "resources", "selector", "tolerations"});
+  yaml.AllowKeys({"minMember", "timeout", "style", "group", "cpu", "memory", "resources", "selector", "tolerations",
+                  "nodeAffinity", "labels", "podAffinity", "podAntiAffinity", "topologySpread"});
   TaskGroup group = {"g", count, pod.request};
   if (const auto name = yaml.Find("group")) group.name = name->Name();
   if (const auto members = yaml.Find("minMember")) group.min_member = static_cast<int>(members->Integer(1, kMaxPods));
   ReadAmounts(yaml, types, group.size);
   if (yaml.Has("selector")) group.selector = yaml.TextsOf("selector");
   if (yaml.Has("tolerations")) group.tolerations = ReadTolerations(yaml.ItemsOf("tolerations"));
+  if (const auto affinity = yaml.Find("nodeAffinity")) group.node_affinity = ReadNodeAffinity(*affinity);
+  ReadSomeKeys(yaml, KeysOf(group.relations));
   pod.task_group = group.name;
   Gang& gang = pod.gang.emplace(Gang{{group}});
   if (const auto timeout = yaml.Find("timeout")) gang.timeout = ReadWholeSeconds(*timeout);
@@ -74,6 +78,17 @@ void SettlePlace(const YamlValue& yaml, Submit& submit) {
   if (pod.is_static && (!pod.foreign || pod.daemon)) yaml.Get("static").Fail("a static pod is foreign, and no daemon");
 }
 
+// The shim reads these labels. One that went against the submit's own keys would count only on a real binary.
+void CheckLabels(const YamlValue& yaml, const PodSpec& pod) {
+  for (const YamlValue& label : yaml.EntriesOf("labels")) {
+    const bool is_app = label.key() == "yunikorn.apache.org/app-id";
+    const bool is_queue = label.key() == "yunikorn.apache.org/queue" || (label.key() == "queue" && pod.queue.empty());
+    if (!pod.foreign && (is_app || is_queue) && label.Text() != (is_app ? pod.app : pod.queue))
+      label.Fail(fmt::format("YuniKorn reads the label {}; give the submit the same {}", label.key(),
+                             is_app ? "app" : "queue"));
+  }
+}
+
 }  // namespace
 
 Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types, std::vector<YamlValue>& node_names) {
@@ -82,6 +97,7 @@ Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types, std::vector<YamlV
   PodSpec& pod = submit.pod;
   if (NamesPlaceholders(pod.name)) yaml.Get("name").Fail("names that start with tg- are for placeholders");
   if (pod.app.empty()) pod.app = pod.name;
+  CheckLabels(yaml, pod);
   SettleCounts(yaml, submit);
   ReadController(yaml, submit);
   SettlePlace(yaml, submit);

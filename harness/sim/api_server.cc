@@ -27,7 +27,8 @@ int ApiServer::Bind(PodId pod, NodeId node) {
 int ApiServer::Delete(PodId pod) {
   const ClusterPod& stored = run_.cluster.pods[pod];
   // A placeholder's grace period is 0.
-  if (!stored.HoldsRoom() || run_.roster().Spec(pod).placeholder) return Remove(pod);
+  const bool has_grace = stored.HoldsRoom() && !run_.roster().Spec(pod).placeholder;
+  if (!has_grace && (!stored.has_finalizer || !stored.Exists())) return Remove(pod);
   return stored.terminating ? kStatusOk : Commit({.kind = EventKind::kPodTerminating, .pod = pod});
 }
 

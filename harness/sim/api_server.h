@@ -31,7 +31,7 @@ class ApiServer {
   int Bind(PodId pod, NodeId node);
   int Delete(PodId pod);
   int Remove(PodId pod);
-  // Makes a change to the status or the annotations of a pod that has not ended.
+  // Makes a change to the status, the metadata or the size of a pod that has not ended.
   int Update(Event change);
 
   // The pod that now has this one's name.

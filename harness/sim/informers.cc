@@ -21,12 +21,13 @@ PodObject Informers::ObjectOf(PodId pod) const {
   // Timestamps are whole seconds of a clock whose seconds start anywhere in the run's.
   const Duration offset = run_.draws.At("cluster.second").Between(0s, 1s - 1us);
   const Time created = std::chrono::floor<std::chrono::seconds>(stored.created + offset) - offset;
-  return {pod, stored.node, stored.state, stored.terminating, created};
+  return {pod, stored.node, stored.state, stored.terminating, stored.revision, created};
 }
 
 void Informers::DeliverPod(const PodObject& object) {
   if (std::exchange(delivered_.Ensure(object.id), 1) == 0)
     run_.Record({.kind = EventKind::kPodDelivered, .pod = object.id});
+  if (object.revision != 0) run_.RecordDelivery(object.id, run_.roster().Request(object.id, object.revision));
   shim_.OnPod(object);
 }
 
@@ -35,7 +36,10 @@ Action Informers::Delivery(PodId pod) {
 }
 
 Action Informers::Delivery(NodeId node) {
-  return [this, node, object = run_.cluster.nodes[node]] { shim_.OnNode(node, object); };
+  return [this, node, object = run_.cluster.nodes[node]] {
+    run_.RecordDelivery(node, object.exists, object.revision);
+    shim_.OnNode(node, object);
+  };
 }
 
 Duration Informers::Latency(NodeId node) {

@@ -135,9 +135,10 @@ class Shim : private ResourceManager {
   }
 
   // shim_watches.cc
-  void AddNode(NodeId node);
+  void AddNode(NodeId node, Revision revision);
   void RemoveNode(NodeId node);
   void OnOwnPod(const PodObject& object);
+  void OnResized(const PodObject& object);
   void OnForeignPod(const PodObject& object);
   void ReportForeignPod(PodId pod);
   void ReleaseReplacedPod(PodId successor);

@@ -1,13 +1,9 @@
-// Go: k8shim/pkg/cache/context.go, k8shim/pkg/cache/external/scheduler_cache.go,
-//     k8shim/pkg/plugin/predicates/predicate_manager.go
+// Go: k8shim/pkg/cache/context.go, k8shim/pkg/cache/external/scheduler_cache.go
 #include "harness/sim/shim_cache.h"
 
-#include <optional>
-#include <span>
+#include <vector>
 
 #include "core/base/errors.h"
-#include "core/scheduler/bookkeeping.h"
-#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 
@@ -18,16 +14,40 @@ void ShimCache::MoveTo(PodId pod, NodeId node) {
   const bool assigned = node && nodes_[node].known;
   if (entry.node == node && entry.assigned == assigned) return;
   YKCHAOS_CHECK(entry.cached);
-  if (entry.assigned) nodes_[entry.node].free += roster_.Request(pod);
+  if (entry.assigned) CountOnNode(pod, false);
   entry.node = node;
   entry.assigned = assigned;
-  if (assigned) nodes_[node].free -= roster_.Request(pod);
+  if (assigned) CountOnNode(pod, true);
+}
+
+void ShimCache::CountOnNode(PodId pod, bool counts) {
+  const PodSpec& spec = roster_.Spec(pod);
+  Node& host = nodes_[pods_[pod].node];
+  neighbourhood_of_ = nullptr;
+  if (!spec.relations.anti_affinity.empty()) shunning_ += counts ? 1 : -1;
+  if (counts) {
+    host.free -= SizeOf(pod);
+    if (!spec.host_ports.empty()) host.with_host_ports.push_back(pod);
+    if (spec.relations.HasAny()) related_.insert(pod);
+  } else {
+    host.free += SizeOf(pod);
+    std::erase(host.with_host_ports, pod);
+    related_.erase(pod);
+  }
 }
 
 // Go: SchedulerCache.updateNode (scheduler_cache.go)
-std::vector<PodId> ShimCache::AddNode(NodeId node) {
+void ShimCache::UpdateNode(NodeId node, Revision revision) {
+  nodes_[node].free += roster_.Spec(node, revision).capacity - Spec(node).capacity;
+  nodes_[node].revision = revision;
+  neighbourhood_of_ = nullptr;
+}
+
+// Go: SchedulerCache.updateNode (scheduler_cache.go)
+std::vector<PodId> ShimCache::AddNode(NodeId node, Revision revision) {
   YKCHAOS_CHECK(!Knows(node));
-  nodes_[node] = {.known = true, .free = roster_.Spec(node).capacity};
+  nodes_[node] = {.known = true, .revision = revision, .free = roster_.Spec(node, revision).capacity};
+  neighbourhood_of_ = nullptr;
   std::vector<PodId> adopted;
   for (const PodId pod : pods_.ids()) {
     if (pods_[pod].node != node) continue;
@@ -41,6 +61,7 @@ std::vector<PodId> ShimCache::AddNode(NodeId node) {
 std::vector<PodId> ShimCache::RemoveNode(NodeId node) {
   YKCHAOS_CHECK(Knows(node));
   nodes_[node].known = false;
+  neighbourhood_of_ = nullptr;
   std::vector<PodId> orphaned;
   for (const PodId pod : pods_.ids()) {
     if (pods_[pod].node != node) continue;
@@ -56,6 +77,9 @@ void ShimCache::UpdatePod(const PodObject& object) {
   YKCHAOS_CHECK(!object.HasEnded());
   Pod& entry = pods_.Ensure(object.id);
   entry.cached = true;
+  if (entry.assigned && entry.seen.revision != object.revision)
+    nodes_[entry.node].free += SizeOf(object.id) - roster_.Request(object.id, object.revision);
+  if (entry.seen.terminating != object.terminating) neighbourhood_of_ = nullptr;
   entry.seen = object;
   if (object.state == PodState::kRunning) entry.assumed = false;
   if (object.node || !entry.assigned) MoveTo(object.id, object.node);
@@ -84,29 +108,6 @@ void ShimCache::Unassume(PodId pod) {
   if (!(*this)[pod].cached) return;
   MoveTo(pod, pods_[pod].seen.node);
   Forget(pod);
-}
-
-// Go: predicateManagerImpl.predicatesReserve (predicate_manager.go)
-bool ShimCache::Suits(AskId ask, NodeId node) const {
-  const PodId pod = PodOf(ask);
-  // A DaemonSet's pods tolerate a cordon.
-  return (*this)[pod].cached && Knows(node) && (!IsCordoned(node) || roster_.Spec(pod).daemon) &&
-         (roster_.MayRunOn(pod, node) || (!roster_.Spec(node).taints.empty() && Planted(Bug::kTaintsIgnored)));
-}
-
-// Go: predicateManagerImpl.predicatesAllocate, predicateManagerImpl.PreemptionPredicates (predicate_manager.go)
-std::optional<std::size_t> ShimCache::FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,
-                                                  std::size_t least) const {
-  YKCHAOS_CHECK(least <= victims.size());
-  if (!Suits(ask, node)) return std::nullopt;
-  const Resources& request = roster_.Request(PodOf(ask));
-  Resources free = nodes_[node].free;
-  for (std::size_t gone = 0;; ++gone) {
-    if (gone >= least && request.FitsStrict(free)) return gone;
-    if (gone == victims.size()) return std::nullopt;
-    const PodId victim = PodOf(victims[gone]);
-    if ((*this)[victim].assigned && (*this)[victim].node == node) free += roster_.Request(victim);
-  }
 }
 
 }  // namespace ykchaos

@@ -3,9 +3,13 @@
 //     k8shim/pkg/plugin/predicates/predicate_manager.go
 #pragma once
 
+#include <optional>
+#include <set>
 #include <vector>
 
+#include "core/model/neighbourhood.h"
 #include "core/scheduler/interface.h"
+#include "core/scheduler/switches/fixes.h"
 #include "oracles/cluster_state.h"
 #include "oracles/roster.h"
 
@@ -23,6 +27,7 @@ struct PodObject {
   NodeId node;
   PodState state = PodState::kUnborn;
   bool terminating = false;
+  Revision revision = 0;
   Time created{};
 };
 
@@ -40,16 +45,22 @@ class ShimCache : public Predicates {
     PodObject seen;
   };
 
-  explicit ShimCache(const Roster& roster) : roster_(roster), nodes_(roster.nodes().size()) {}
+  ShimCache(const Roster& roster, FixSet fixes)
+      : roster_(roster),
+        filters_without_victims_(fixes.Has(Fix::kFilterWithoutVictims)),
+        nodes_(roster.nodes().size()) {}
 
   const Pod& operator[](PodId pod) const { return pods_.Contains(pod) ? pods_[pod] : kUnknown; }
   bool Knows(NodeId node) const { return nodes_[node].known; }
+  const NodeSpec& Spec(NodeId node) const { return roster_.Spec(node, nodes_[node].revision); }
+  const Resources& SizeOf(PodId pod) const { return roster_.Request(pod, (*this)[pod].seen.revision); }
   bool IsCordoned(NodeId node) const { return nodes_[node].cordoned; }
 
   // AddNode takes only a node that is unknown, and returns the pods that it adopts. RemoveNode takes only one that is
   // known, and returns the pods that it leaves as orphans.
-  std::vector<PodId> AddNode(NodeId node);
+  std::vector<PodId> AddNode(NodeId node, Revision revision);
   std::vector<PodId> RemoveNode(NodeId node);
+  void UpdateNode(NodeId node, Revision revision);
   void SetCordoned(NodeId node, bool cordoned) { nodes_[node].cordoned = cordoned; }
 
   // The pod must not have ended. If it is counted on a node, it stays there even if the update names no node.
@@ -65,21 +76,41 @@ class ShimCache : public Predicates {
   bool Suits(AskId ask, NodeId node) const override;
   std::optional<std::size_t> FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,
                                          std::size_t least) const override;
+  bool NeighboursAllow(AskId ask, NodeId node, const std::function<bool(AskId)>& is_gone) const override;
+  bool IsDrawnTo(AskId ask, AskId other) const override;
 
  private:
   struct Node {
     bool known = false;
     bool cordoned = false;
+    Revision revision = 0;
     Resources free;
+    std::vector<PodId> with_host_ports;
   };
 
   void MoveTo(PodId pod, NodeId node);
+  void CountOnNode(PodId pod, bool counts);
+  NamedNode Named(NodeId node) const { return roster_.Named(node, nodes_[node].revision); }
+  bool IsOpenTo(PodId pod, NodeId node) const;
+  bool MindsRelations(const PodSpec& pod) const { return shunning_ > 0 || pod.relations.HasTerms(); }
+  template <typename IsGone>
+  bool ArePortsFree(const PodSpec& pod, NodeId node, const IsGone& is_gone) const;
+  template <typename IsGone>
+  Neighbourhood NeighbourhoodOf(const PodSpec& pod, const IsGone& is_gone) const;
+  bool RelationsAllow(const PodSpec& pod, NodeId node) const;
 
   static const Pod kUnknown;
 
   const Roster& roster_;
+  bool filters_without_victims_;
   IdVector<PodId, Pod> pods_;
   IdVector<NodeId, Node> nodes_;
+  // The pods on nodes that have labels, affinity or spread; and how many of them have anti-affinity.
+  std::set<PodId> related_;
+  int shunning_ = 0;
+  // The core asks about one pod on many nodes. Any change to the cache clears `neighbourhood_of_`.
+  mutable std::optional<Neighbourhood> neighbourhood_;
+  mutable const PodSpec* neighbourhood_of_ = nullptr;
 };
 
 }  // namespace ykchaos

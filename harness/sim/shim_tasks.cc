@@ -45,7 +45,7 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
   const Gang* gang = spec.foreign ? nullptr : GangOf(apps_[entry.group->app]);
   return {.id = AskOf(pod),
           .app = entry.group->app,
-          .size = &spec.request,
+          .size = &cache_.SizeOf(pod),
           .key = entry.key,
           .created = created,
           .priority = spec.priority,
@@ -75,7 +75,7 @@ void Shim::SubmitTask(PodId pod) {
 // Go: AsyncRMCallback.UpdateAllocation (scheduler_callback.go), Task.postTaskRejected (task.go)
 void Shim::AskRejected(AskId ask) {
   Dispatch(PodOf(ask), [this, pod = PodOf(ask)] {
-    if (tasks_[pod].state == TaskState::kScheduling) Finish(pod, TaskState::kFailed);
+    if (tasks_[pod].IsUnplaced()) Finish(pod, TaskState::kFailed);
   });
 }
 

@@ -29,7 +29,7 @@ Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_c
       settings_(ServiceSettings::Of(run.history.configs[run.cluster.config]->settings)),
       fixes_(fixes),
       draws_(draws),
-      cache_(run.roster()),
+      cache_(run.roster(), fixes),
       core_(run, fixes, draws, skip_idle_cycles, *this, cache_),
       dispatcher_(run.loop) {}
 
@@ -59,15 +59,21 @@ void Shim::OnNode(NodeId node, const ClusterNode& object) {
     return;
   }
   if (cache_.IsCordoned(node) && Planted(Bug::kUncordonNotPassedOn)) return;
-  if (!cache_.Knows(node)) AddNode(node);
+  if (!cache_.Knows(node)) AddNode(node, object.revision);
+  const Resources* capacity = &run_.roster().Spec(node, object.revision).capacity;
+  if (*capacity != cache_.Spec(node).capacity)
+    Tell([node, capacity](Scheduler& core) { core.SetCapacity(node, *capacity); });
+  cache_.UpdateNode(node, object.revision);
   cache_.SetCordoned(node, object.cordoned);
   Tell([node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
 }
 
 // Go: Context.updateNodeInternal (context.go)
-void Shim::AddNode(NodeId node) {
-  Tell([node, capacity = &run_.roster().Spec(node).capacity](Scheduler& core) { core.AddNode(node, *capacity); });
-  for (const PodId pod : cache_.AddNode(node)) {
+void Shim::AddNode(NodeId node, Revision revision) {
+  Tell([node, capacity = &run_.roster().Spec(node, revision).capacity](Scheduler& core) {
+    core.AddNode(node, *capacity);
+  });
+  for (const PodId pod : cache_.AddNode(node, revision)) {
     run_.Note(Probe::kOrphanAdopted);
     if (Spec(pod).foreign) {
       ReportForeignPod(pod);
@@ -109,7 +115,9 @@ void Shim::ReleaseReplacedPod(PodId successor) {
 void Shim::OnOwnPod(const PodObject& object) {
   const PodId pod = object.id;
   if (!object.HasEnded()) {
+    const bool is_resized = cache_.SizeOf(pod) != run_.roster().Request(pod, object.revision);
     cache_.UpdatePod(object);
+    if (is_resized) OnResized(object);
     EnsureTask(pod);
     return;
   }
@@ -117,6 +125,19 @@ void Shim::OnOwnPod(const PodObject& object) {
   if (object.state == PodState::kSucceeded && Planted(Bug::kSucceededPodNotReleased)) return;
   Dispatch(pod, [this, pod] { Finish(pod, TaskState::kCompleted); });
   if (AppOf(pod).phase == Phase::kResuming) Dispatch([this, app = run_.roster().AppOf(pod)] { CheckResumed(app); });
+}
+
+// YuniKorn sends the whole ask whatever state the task is in, even before it has been submitted.
+// Go: Task.SetTaskPod (task.go)
+void Shim::OnResized(const PodObject& object) {
+  const PodId pod = object.id;
+  const Task& task = tasks_[pod];
+  if (task.state == TaskState::kNone) return;
+  if (fixes_.Has(Fix::kResizeAfterSubmit)) {
+    Tell(pod, [pod, size = &cache_.SizeOf(pod)](Scheduler& core) { core.Resize(AskOf(pod), *size); });
+  } else {
+    Tell(pod, [request = RequestFor(pod, object.node, task.created)](Scheduler& core) { core.AddAsk(request); });
+  }
 }
 
 // Go: Context.ensureAppAndTaskCreated (context.go)
@@ -147,10 +168,10 @@ void Shim::EnsureTask(PodId pod) {
 // Go: Context.updateForeignPod, Context.deleteForeignPod (context.go)
 void Shim::OnForeignPod(const PodObject& object) {
   const PodId pod = object.id;
-  const bool was_cached = cache_[pod].cached;
+  const bool is_news = !cache_[pod].cached || cache_.SizeOf(pod) != run_.roster().Request(pod, object.revision);
   if (!object.HasEnded()) {
     cache_.UpdatePod(object);
-    if (!was_cached && cache_[pod].assigned) ReportForeignPod(pod);
+    if (is_news && cache_[pod].assigned) ReportForeignPod(pod);
     return;
   }
   run_.Note(Probe::kForeignOrphanEnds, cache_[pod].IsOrphan());

@@ -37,14 +37,22 @@ class SimCluster : public Cluster {
   void DeletePod(PodId pod) override { server_.Delete(pod); }
   void RemovePodAtOnce(PodId pod) override { server_.Remove(pod); }
   void TouchPod(PodId pod) override { server_.Update({.kind = EventKind::kPodUpdated, .pod = pod}); }
+  void AddFinalizer(PodId pod) override { server_.Update({.kind = EventKind::kFinalizerAdded, .pod = pod}); }
+  void ResizePod(PodId pod, Revision revision) override {
+    server_.Update({.kind = EventKind::kPodResized, .pod = pod, .other = revision});
+  }
   void StartPod(PodId pod) override { server_.Update({.kind = EventKind::kPodStarted, .pod = pod}); }
   void FinishPod(PodId pod) override { server_.Update({.kind = EventKind::kPodSucceeded, .pod = pod}); }
-  void RefusePod(PodId pod, ResourceType /*lacking*/) override {
-    server_.Update({.kind = EventKind::kPodFailed, .detail = Detail(FailReason::kOutOfRoom), .pod = pod});
+  void FailPod(PodId pod, FailReason reason) override {
+    server_.Update({.kind = EventKind::kPodFailed, .detail = Detail(reason), .pod = pod});
   }
+  void RefusePod(PodId pod, ResourceType /*lacking*/) override { FailPod(pod, FailReason::kOutOfRoom); }
 
   void CreateNode(NodeId node) override { server_.Change({.kind = EventKind::kNodeAdded, .node = node}); }
   void DeleteNode(NodeId node) override { server_.Change({.kind = EventKind::kNodeRemoved, .node = node}); }
+  void EditNode(NodeId node, Revision revision) override {
+    server_.Change({.kind = EventKind::kNodeEdited, .node = node, .other = revision});
+  }
   void SetCordoned(NodeId node, bool cordoned) override {
     server_.Change({.kind = cordoned ? EventKind::kNodeCordoned : EventKind::kNodeUncordoned, .node = node});
   }

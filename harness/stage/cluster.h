@@ -8,6 +8,7 @@
 #include "core/base/id.h"
 #include "core/model/resources.h"
 #include "oracles/event.h"
+#include "oracles/roster.h"
 
 namespace ykchaos {
 
@@ -19,17 +20,22 @@ class Cluster {
 
   // A pod that starts on a node is created there.
   virtual void CreatePod(PodId pod) = 0;
-  // A pod that holds room terminates first.
+  // A pod that holds room, or has a finalizer, terminates first.
   virtual void DeletePod(PodId pod) = 0;
+  // This takes its finalizer off too.
   virtual void RemovePodAtOnce(PodId pod) = 0;
+  virtual void AddFinalizer(PodId pod) = 0;
   virtual void TouchPod(PodId pod) = 0;
+  virtual void ResizePod(PodId pod, Revision revision) = 0;
   virtual void StartPod(PodId pod) = 0;
   virtual void FinishPod(PodId pod) = 0;
+  virtual void FailPod(PodId pod, FailReason reason) = 0;
   // `lacking` is the resource type that the node is out of.
   virtual void RefusePod(PodId pod, ResourceType lacking) = 0;
 
   virtual void CreateNode(NodeId node) = 0;
   virtual void DeleteNode(NodeId node) = 0;
+  virtual void EditNode(NodeId node, Revision revision) = 0;
   virtual void SetCordoned(NodeId node, bool cordoned) = 0;
 
   // `config` is an index into History::configs.

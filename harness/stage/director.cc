@@ -132,22 +132,85 @@ void Director::Delete(PodId pod) {
   });
 }
 
-void Director::Play(const ChangePods& change) {
+template <typename Plan>
+void Director::ForEachMatch(const std::string& glob, const char* which, Plan plan) {
   // The glob is matched only once the calls of earlier steps are done, so that it sees their pods.
-  Enqueue(HashName(change.pods), [this, &change] {
+  Enqueue(HashName(glob), [this, &glob, which, plan] {
     const std::size_t calls_before = calls_.size();
     for (const PodId pod : run_.cluster.pods.ids()) {
-      if (!run_.cluster.pods[pod].Exists() || !GlobMatches(change.pods, run_.roster().Name(pod))) continue;
-      const std::uint64_t key = run_.roster().pods()[pod].key;
-      if (change.how == ChangePods::How::kDelete) Delete(pod);
-      if (change.how == ChangePods::How::kUpdate) Enqueue(key, [this, pod] { cluster_.TouchPod(pod); });
-      if (change.how == ChangePods::How::kFinish && run_.cluster.pods[pod].node) {
-        Enqueue(key, [this, pod] { cluster_.FinishPod(pod); });
-      }
+      if (run_.cluster.pods[pod].Exists() && GlobMatches(glob, run_.roster().Name(pod)))
+        plan(pod, run_.roster().pods()[pod].key);
     }
-    if (calls_.size() > calls_before) return;
-    NoteNoEffect(
-        fmt::format("no pod{} matched '{}'", change.how == ChangePods::How::kFinish ? " on a node" : "", change.pods));
+    if (calls_.size() == calls_before) NoteNoEffect(fmt::format("no pod{} matched '{}'", which, glob));
+  });
+}
+
+void Director::Play(const ChangePods& change) {
+  using enum ChangePods::How;
+  const bool ends_it = change.how == kFinish || change.how == kFail;
+  ForEachMatch(change.pods, ends_it ? " on a node" : "",
+               [this, how = change.how, ends_it](PodId pod, std::uint64_t key) {
+                 if (ends_it && !run_.cluster.pods[pod].node) return;
+                 if (how == kDelete) Delete(pod);
+                 if (how == kUpdate) Enqueue(key, [this, pod] { cluster_.TouchPod(pod); });
+                 if (how == kFinish) Enqueue(key, [this, pod] { cluster_.FinishPod(pod); });
+                 if (how == kFail) Enqueue(key, [this, pod] { cluster_.FailPod(pod, FailReason::kContainerError); });
+               });
+}
+
+std::optional<Resources> Director::SizeAfter(const ResizePods& resize, PodId pod) const {
+  const ClusterPod& object = run_.cluster.pods[pod];
+  const PodSpec& spec = run_.roster().Spec(pod);
+  if (!object.IsLive() || spec.placeholder || spec.is_static) return std::nullopt;
+  Resources size = run_.RequestNow(pod);
+  // A request for another type could change the pod's QoS class.
+  for (const ResourceType type : resize.request.types() & size.PositiveTypes()) size.Set(type, resize.request[type]);
+  const bool is_feasible = !object.node || size.FitsStrict(run_.SpecNow(object.node).capacity);
+  return is_feasible && size != run_.RequestNow(pod) ? std::optional(size) : std::nullopt;
+}
+
+void Director::Play(const ResizePods& resize) {
+  ForEachMatch(resize.pods, " that can take that size", [this, &resize](PodId pod, std::uint64_t key) {
+    if (!SizeAfter(resize, pod)) return;
+    Enqueue(key, [this, &resize, pod] {
+      if (const std::optional<Resources> size = SizeAfter(resize, pod))
+        cluster_.ResizePod(pod, run_.roster().AddRevision(pod, *size));
+    });
+  });
+}
+
+void Director::Play(const Linger& linger) {
+  const auto takes_finalizer = [this](PodId pod) {
+    return run_.cluster.pods[pod].HoldsRoom() && !run_.cluster.pods[pod].terminating;
+  };
+  ForEachMatch(linger.pods, " on a node", [this, &linger, takes_finalizer](PodId pod, std::uint64_t key) {
+    if (!takes_finalizer(pod)) return;
+    Enqueue(key, [this, &linger, takes_finalizer, pod] {
+      if (!takes_finalizer(pod)) return;
+      kubelets_.SetLinger(pod, linger.wait);
+      if (!run_.cluster.pods[pod].has_finalizer) cluster_.AddFinalizer(pod);
+    });
+  });
+}
+
+void Director::Play(const EditNode& edit) {
+  Enqueue(HashName(edit.node), [this, &edit, node = run_.roster().FindNode(edit.node)] {
+    if (!CheckNodeExists(node)) return;
+    NodeSpec spec = run_.SpecNow(node);
+    for (const ResourceType type : edit.capacity.types()) spec.capacity.Set(type, edit.capacity[type]);
+    spec.capacity.Prune();
+    spec.labels = edit.labels.value_or(spec.labels);
+    spec.taints = edit.taints.value_or(spec.taints);
+    Taints evicting = edit.taints.value_or(Taints());
+    std::erase_if(evicting, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
+    cluster_.EditNode(node, run_.roster().AddRevision(std::move(spec)));
+    // Kubernetes deletes the pods that do not tolerate such a taint.
+    for (const PodId pod : run_.cluster.pods.ids()) {
+      const PodSpec& resident = run_.roster().Spec(pod);
+      if (run_.cluster.pods[pod].node == node && !resident.is_static &&
+          FirstUntolerated(evicting, resident.tolerations) != nullptr)
+        Delete(pod);
+    }
   });
 }
 

@@ -63,6 +63,9 @@ class Director {
 
   void Play(const Submit& submit);
   void Play(const ChangePods& change);
+  void Play(const ResizePods& resize);
+  void Play(const Linger& linger);
+  void Play(const EditNode& edit);
   void Play(const ChangeNode& change);
   void Play(const AddNodes& added);
   void Play(const Flap& flap);
@@ -70,6 +73,12 @@ class Director {
   void Play(const Restart& restart);
   void Play(const Outage& outage);
 
+  // Calls `plan` on each pod that exists and matches. It plans a call if the step applies to that pod. `which` says of
+  // which pods that is so, as in " on a node".
+  template <typename Plan>
+  void ForEachMatch(const std::string& glob, const char* which, Plan plan);
+  // None if Kubernetes would refuse it, or if nothing would change.
+  std::optional<Resources> SizeAfter(const ResizePods& resize, PodId pod) const;
   void CreateNext(PodGroup* group, const Submit& submit, int ordinal);
   void Delete(PodId pod);
   void FlapNode(NodeId node, Duration down);

@@ -1,5 +1,6 @@
 #include "harness/stage/kubelets.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ykchaos {
@@ -32,11 +33,45 @@ void Kubelets::Observe(const Event& event) {
     case EventKind::kPodSucceeded:
     case EventKind::kPodFailed:
     case EventKind::kPodDeleted:
-      if (std::exchange(admitted_.Ensure(pod), 0) != 0)
-        nodes_[run_.cluster.pods[pod].node].used -= run_.roster().Request(pod);
+      Release(pod);
+      break;
+    case EventKind::kPodResized:
+      if (granted_.Ensure(pod) == nullptr) break;
+      nodes_[run_.cluster.pods[pod].node].deferred.push_back(pod);
+      GrantResizes(run_.cluster.pods[pod].node);
+      break;
+    case EventKind::kNodeEdited:
+      GrantResizes(event.node);
       break;
     default:
       break;
+  }
+}
+
+void Kubelets::Release(PodId pod) {
+  const Resources* granted = std::exchange(granted_.Ensure(pod), nullptr);
+  if (granted == nullptr) return;
+  const NodeId node = run_.cluster.pods[pod].node;
+  nodes_[node].used -= *granted;
+  std::erase(nodes_[node].with_host_ports, pod);
+  std::erase(nodes_[node].deferred, pod);
+  GrantResizes(node);
+}
+
+void Kubelets::GrantResizes(NodeId node) {
+  Machine& machine = nodes_[node];
+  // A pod that shrinks may make room for one that waits before it.
+  for (auto next = machine.deferred.begin(); next != machine.deferred.end();) {
+    const Resources& wanted = run_.RequestNow(*next);
+    const Resources growth = wanted - *granted_[*next];
+    if (!growth.FitsStrict(run_.SpecNow(node).capacity - machine.used)) {
+      ++next;
+      continue;
+    }
+    machine.used += growth;
+    granted_[*next] = &wanted;
+    machine.deferred.erase(next);
+    next = machine.deferred.begin();
   }
 }
 
@@ -60,17 +95,26 @@ void Kubelets::Plan(Chore chore, PodId pod, Duration wait) {
 
 void Kubelets::Admit(PodId pod) {
   const ClusterPod& bound = run_.cluster.pods[pod];
-  if (bound.state != PodState::kPending || bound.terminating || admitted_.Ensure(pod) != 0) return;
+  if (bound.state != PodState::kPending || bound.terminating || granted_.Ensure(pod) != nullptr) return;
   const PodSpec& spec = run_.roster().Spec(pod);
   const NodeId node = bound.node;
   Machine& machine = nodes_[node];
-  for (const ResourceType type : spec.request.PositiveTypes()) {
-    if (spec.request[type] <= run_.roster().Spec(node).capacity[type] - machine.used[type]) continue;
+  const Resources& request = run_.RequestNow(pod);
+  for (const ResourceType type : request.PositiveTypes()) {
+    if (request[type] <= run_.SpecNow(node).capacity[type] - machine.used[type]) continue;
     cluster_.RefusePod(pod, type);
     return;
   }
-  machine.used += spec.request;
-  admitted_[pod] = 1;
+  if (!spec.host_ports.empty()) {
+    const auto has_its_port = [&](PodId other) { return Clash(spec.host_ports, run_.roster().Spec(other).host_ports); };
+    if (std::ranges::any_of(machine.with_host_ports, has_its_port)) {
+      cluster_.FailPod(pod, FailReason::kHostPortTaken);
+      return;
+    }
+    machine.with_host_ports.push_back(pod);
+  }
+  machine.used += request;
+  granted_[pod] = &request;
   cluster_.StartPod(pod);
   if (!spec.duration) return;
   run_.loop.After(*spec.duration, [this, pod, node] {
@@ -79,7 +123,8 @@ void Kubelets::Admit(PodId pod) {
 }
 
 void Kubelets::BeginStopping(PodId pod) {
-  Duration wait = admitted_.Ensure(pod) != 0 ? run_.roster().Spec(pod).grace : 0s;
+  Duration wait = granted_.Ensure(pod) != nullptr ? run_.roster().Spec(pod).grace : 0s;
+  if (const auto linger = lingering_.find(pod); linger != lingering_.end()) wait += linger->second;
   if (const FaultSpec* fault = run_.Hit(FailPoint::kPodStop, pod)) wait += fault->delay;
   Plan(&Kubelets::Remove, pod, wait);
 }

@@ -21,6 +21,17 @@ void Run::RecordAtItsTime(const Event& event) {
   observer(event);
 }
 
+void Run::RecordDelivery(NodeId node, bool exists, Revision revision) {
+  const ClusterNode& stored = cluster.nodes[node];
+  const bool is_current = stored.exists == exists && (!exists || stored.revision == revision);
+  Record({.kind = EventKind::kNodeDelivered, .detail = Detail(is_current), .node = node});
+}
+
+void Run::RecordDelivery(PodId pod, const Resources& request) {
+  if (cluster.pods[pod].revision != 0 && request == RequestNow(pod))
+    Record({.kind = EventKind::kResizeDelivered, .pod = pod});
+}
+
 std::uint32_t Run::AddNote(std::string text) {
   history.notes.push_back(std::move(text));
   return static_cast<std::uint32_t>(history.notes.size() - 1);

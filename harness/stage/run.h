@@ -24,10 +24,17 @@ class Run {
   Roster& roster() { return history.roster; }
   const Roster& roster() const { return history.roster; }
 
+  // The roster has these as they were created.
+  const NodeSpec& SpecNow(NodeId node) const { return roster().Spec(node, cluster.nodes[node].revision); }
+  const Resources& RequestNow(PodId pod) const { return roster().Request(pod, cluster.pods[pod].revision); }
+
   void Record(Event event) {
     event.at = now();
     RecordAtItsTime(event);
   }
+  // The scheduler has been sent an object in this state.
+  void RecordDelivery(NodeId node, bool exists, Revision revision);
+  void RecordDelivery(PodId pod, const Resources& request);
   // For a real scheduler, whose events are read late.
   void RecordAtItsTime(const Event& event);
   std::uint32_t AddNote(std::string text);

@@ -27,6 +27,10 @@ class SlowCluster : public Cluster {
   }
   void RemovePodAtOnce(PodId pod) override { Record(EventKind::kPodDeleted, pod); }
   void TouchPod(PodId pod) override { Record(EventKind::kPodUpdated, pod); }
+  void AddFinalizer(PodId pod) override { Record(EventKind::kFinalizerAdded, pod); }
+  void ResizePod(PodId /*pod*/, Revision /*revision*/) override {}
+  void FailPod(PodId pod, FailReason /*reason*/) override { Record(EventKind::kPodFailed, pod); }
+  void EditNode(NodeId /*node*/, Revision /*revision*/) override {}
   void StartPod(PodId pod) override { Record(EventKind::kPodStarted, pod); }
   void FinishPod(PodId pod) override { Record(EventKind::kPodSucceeded, pod); }
   void RefusePod(PodId pod, ResourceType /*lacking*/) override { Record(EventKind::kPodFailed, pod); }

@@ -104,8 +104,10 @@ bool Workloads::IsLostBy(const Submit& submit, const Event& event) const {
   }
   if (event.kind != EventKind::kPodFailed) return false;
   // The other controllers have no limit, and would go on for ever where the new pod must fail as the old one did.
-  const bool may_fare_better = event.As<FailReason>() == FailReason::kOutOfRoom && !pod.IsCreatedOnNode();
-  return submit.IsJob() || (pod.IsReplacedUnderNewName() && may_fare_better);
+  const auto reason = event.As<FailReason>();
+  const bool may_fare_better =
+      (reason == FailReason::kOutOfRoom || reason == FailReason::kHostPortTaken) && !pod.IsCreatedOnNode();
+  return submit.IsJob() || reason == FailReason::kContainerError || (pod.IsReplacedUnderNewName() && may_fare_better);
 }
 
 bool Workloads::HasLostItsDriver(const Workload& workload) const {
@@ -123,8 +125,11 @@ void Workloads::Replace(Workload& workload, const Event& loss) {
     Create(workload);
     return;
   }
-  calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)),
-               [this, pod] { cluster_.CreatePod(run_.roster().MintSuccessor(pod)); });
+  calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)), [this, pod] {
+    // A pod that has failed still has the name.
+    if (run_.cluster.pods[pod].Exists()) cluster_.RemovePodAtOnce(pod);
+    cluster_.CreatePod(run_.roster().MintSuccessor(pod));
+  });
 }
 
 void Workloads::CreateUpTo(Workload& workload, int count) {

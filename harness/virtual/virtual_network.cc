@@ -75,7 +75,8 @@ void VirtualNetwork::Receive(const Connection& connection, HttpRequest request) 
     // Nothing of scheduling waits for a list at the start or for a Kubernetes event, so these take no time.
     const HttpReply reply = api_.Handle(request);
     if (reply.IsOk()) link_.NoteAccepted(read);
-    if (read.listed == Kind::kPod && reply.IsOk()) link_.NoteListDelivered(nlohmann::json::parse(reply.body));
+    if (read.listed != Kind::kOther && reply.IsOk())
+      link_.NoteListDelivered(read.listed, nlohmann::json::parse(reply.body));
     Reply(connection, reply);
   }
 }

@@ -151,10 +151,10 @@ class FactGatherer {
   void LabelAffinities() {
     for (PodFacts& pod : facts_.pods) {
       if (pod.object == nullptr || !pod.node.empty() || !pod.IsOurs()) continue;
-      const std::optional<NodeAffinity>& affinity = pod.object->traits->node_affinity;
-      if (!affinity) continue;
+      const NodeAffinity& affinity = pod.object->traits->node_affinity;
+      if (affinity.empty()) continue;
       const std::string next = fmt::format("{}{}", kAffinityLabel, facts_.affinity_labels.size() + 1);
-      pod.affinity_label = facts_.affinity_labels.try_emplace(*affinity, next).first->second;
+      pod.affinity_label = facts_.affinity_labels.try_emplace(affinity, next).first->second;
     }
   }
 
@@ -241,7 +241,7 @@ NodeSpec SpecOfNode(const std::string& name, const ClusterDump& dump, const Clus
   NodeSpec spec;
   if (dump.cache && dump.cache->nodes.contains(name)) spec = dump.cache->nodes.at(name);
   for (const auto& [affinity, label] : facts.affinity_labels) {
-    if (affinity.Admits(name, spec.labels)) spec.labels[label] = "admits";
+    if (Admits(affinity, {name, spec})) spec.labels[label] = "admits";
   }
   return spec;
 }

@@ -26,6 +26,9 @@ struct Features {
   bool durations = Percent(12);
   bool recreation = Percent(10);
   bool selectors = Percent(10);
+  bool host_ports = Percent(7);
+  bool node_affinity = Percent(5);
+  bool pod_relations = Percent(8);
   bool gangs = Percent(15);
   bool foreign = Percent(14);
   bool daemons = Percent(12);
@@ -35,6 +38,10 @@ struct Features {
   // Steps and faults.
   bool deletes = Percent(15);
   bool updates = Percent(10);
+  bool resizes = Percent(7);
+  bool pod_failures = Percent(5);
+  bool lingering = Percent(5);
+  bool node_edits = Percent(7);
   bool reloads = Percent(12) || quota_preemption;
   bool restarts = Percent(14);
   bool flaps = Percent(10);

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/search/generate/kubernetes_features.h"
 #include "harness/search/generate/queue_generator.h"
 
 namespace ykchaos {
@@ -26,6 +27,9 @@ class ScenarioGenerator {
     SendWaves();
     if (features_.backlog) AddBacklog();
     if (features_.daemons) AddDaemon();
+    if (features_.host_ports) AddHostPorts(scenario_);
+    if (features_.node_affinity) AddNodeAffinity(scenario_);
+    if (features_.pod_relations) AddPodRelation(scenario_);
     Disturb();
     AddFaults();
     std::ranges::stable_sort(scenario_.steps, {}, &Step::at);
@@ -163,6 +167,10 @@ class ScenarioGenerator {
   void Disturb() {
     if (features_.deletes) AddStep(ChangePods{ChangePods::How::kDelete, Percent(15) ? "tg-*" : OneOf(groups_)});
     if (features_.updates) AddStep(ChangePods{ChangePods::How::kUpdate, "*"});
+    if (features_.resizes) AddStep(AnyResize(ScenarioChoices(scenario_, nullptr)));
+    if (features_.pod_failures) AddStep(ChangePods{ChangePods::How::kFail, OneOf(groups_)});
+    if (features_.lingering) scenario_.steps.push_back({first_wave_ + OneOf({0s, 0s, 3s}), Linger{"*", AnyWhile()}});
+    if (features_.node_edits) AddStep(AnyNodeEdit(scenario_));
     if (features_.reloads) {
       AddStep(Reload{
           std::make_shared<const QueueConfig>(EditQueues(*scenario_.queues, features_, cluster_, scenario_.types))});

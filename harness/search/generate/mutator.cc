@@ -9,6 +9,7 @@
 
 #include "harness/search/generate/base_scenarios.h"
 #include "harness/search/generate/config_mutations.h"
+#include "harness/search/generate/kubernetes_features.h"
 #include "harness/search/generate/scenario_choices.h"
 
 namespace ykchaos {
@@ -46,6 +47,7 @@ class Mutator {
               {14, [&] { AddFault(); }},
               {6, [&] { choose_.Schedule(AnyOf(scenario_.steps)); }},
               {6, [&] { ChangeNodes(); }},
+              {5, [&] { OneOf({AddHostPorts, AddNodeAffinity, AddPodRelation, AddPodRelation})(scenario_); }},
               {5, [&] { Remove(); }},
               {9 * on_queues, [&] { EditPartition(scenario_.queues, MutatePartition); }},
               {6 * on_queues, [&] { Percent(3) ? ChangePartitions() : AddReload(MutatePartition); }},
@@ -139,6 +141,10 @@ class Mutator {
     WithOdds({{6, [&] { change_pods(ChangePods::How::kDelete); }},
               {2, [&] { change_pods(ChangePods::How::kUpdate); }},
               {2, [&] { change_pods(ChangePods::How::kFinish); }},
+              {1, [&] { change_pods(ChangePods::How::kFail); }},
+              {3, [&] { AddStep(AnyResize(choose_)); }},
+              {1, [&] { AddStep(Linger{choose_.AnyPods(), AnyWhile()}); }},
+              {2, [&] { AddStep(AnyNodeEdit(scenario_)); }},
               {4, [&] { AddStep(Flap{choose_.AnyNode(), Percent(90) ? AnyWhile() : 70s}); }},
               {2, [&] { AddStep(ChangeNode{OneOf({kCordon, kDrain, kRemove}), choose_.AnyNode()}); }},
               {1, [&] { AddCordonForAWhile(); }},

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/base/json_fields.h"
+#include "harness/real/pod_mirror.h"
 #include "harness/real/request_body.h"
 #include "harness/virtual/api/api_error.h"
 #include "harness/virtual/api/patch.h"
@@ -92,18 +93,18 @@ HttpReply KubeApiServer::Route(const HttpRequest& request) {
   Call call = {KindOf(path), path, std::move(body.object)};
   const bool is_pod = &call.kind == &kPodKind;
   const bool is_object = !path.name.empty() && path.subresource.empty();
-  const bool is_status = is_pod && path.subresource == "status";
+  const bool is_view = is_object || ((is_pod || call.kind.resource == "nodes") && path.subresource == "status") ||
+                       (is_pod && path.subresource == "resize");
   if (method == "GET" && path.name.empty()) return List(call);
-  if (method == "GET" && (is_object || is_status)) return {200, Require(call)->dump()};
+  if (method == "GET" && is_view) return {200, Require(call)->dump()};
 
   if (!call.kind.is_writable) throw UnknownCall("a write to that resource");
   if (!body.unknown_field.empty()) throw UnknownCall(body.unknown_field);
-  if (method == "PATCH" && (is_object || is_status))
-    call.body = Patched(*Require(call), call.body, request.content_type);
+  if (method == "PATCH" && is_view) call.body = Patched(*Require(call), call.body, request.content_type);
   if (body.is_malformed) throw ApiRefusal(400, "the body is neither JSON nor Kubernetes protobuf");
   if (method == "POST" && path.name.empty()) return Create(std::move(call));
   if (method == "POST" && is_pod && path.subresource == "binding") return Bind(call);
-  if ((method == "PUT" || method == "PATCH") && (is_object || is_status)) return Update(std::move(call));
+  if ((method == "PUT" || method == "PATCH") && is_view) return Update(std::move(call));
   if (method == "DELETE" && is_object) return Delete(call);
   throw UnknownCall("that verb on that path");
 }
@@ -166,8 +167,11 @@ HttpReply KubeApiServer::Update(Call call) {
   RequireSameObject(call.kind, *stored, Field(object, "metadata"));
   // A client sets the status only through the subresource, and there nothing else but labels and annotations.
   const bool is_status = call.path.subresource == "status";
-  if (!is_status && &call.kind == &kPodKind && Field(object, "spec") != Field(*stored, "spec"))
+  if (call.path.subresource == "resize") {
+    object = Resized(*stored, object);
+  } else if (!is_status && &call.kind == &kPodKind && Field(object, "spec") != Field(*stored, "spec")) {
     throw UnknownCall("a change to a pod's spec");
+  }
   const auto keep = [](const Json& from, Json& to, const char* key) {
     to.erase(key);
     if (from.contains(key)) to[key] = from[key];
@@ -175,7 +179,13 @@ HttpReply KubeApiServer::Update(Call call) {
   for (const char* key : {"kind", "apiVersion", is_status ? "spec" : "status"}) keep(*stored, object, key);
   Json metadata = Field(*stored, "metadata");
   for (const char* key : {"labels", "annotations"}) keep(Field(object, "metadata"), metadata, key);
+  if (!is_status) keep(Field(object, "metadata"), metadata, "finalizers");
+  if (metadata.contains("deletionTimestamp") &&
+      Field(metadata, "finalizers").size() > Field(Field(*stored, "metadata"), "finalizers").size())
+    throw ApiRefusal(422, "no new finalizers can be added if the object is being deleted");
+  const bool is_removed = IsBeingRemoved(metadata);
   object["metadata"] = std::move(metadata);
+  if (is_removed) return {200, Write(call.kind, std::move(object), true)->dump()};
   // A write that changes nothing makes no new version, and no event.
   return {200, (object == *stored ? stored : Write(call.kind, std::move(object)))->dump()};
 }
@@ -202,7 +212,7 @@ HttpReply KubeApiServer::Delete(const Call& call) {
   object["metadata"]["deletionTimestamp"] = TimeIn(*grace);
   object["metadata"]["deletionGracePeriodSeconds"] = *grace;
   const StoredObject marked = Write(call.kind, std::move(object));
-  return {200, (*grace > 0 ? marked : Write(call.kind, *marked, true))->dump()};
+  return {200, (IsBeingRemoved(Field(*marked, "metadata")) ? Write(call.kind, *marked, true) : marked)->dump()};
 }
 
 }  // namespace ykchaos

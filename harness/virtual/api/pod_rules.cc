@@ -97,6 +97,13 @@ void BindPod(nlohmann::json& pod, const nlohmann::json& binding, const std::stri
   pod["status"]["conditions"] = std::move(conditions);
 }
 
+nlohmann::json Resized(nlohmann::json pod, const nlohmann::json& wanted) {
+  nlohmann::json& containers = pod["spec"]["containers"];
+  for (std::size_t i = 0; i < containers.size(); ++i)
+    containers[i]["resources"] = wanted.at("spec").at("containers").at(i).at("resources");
+  return pod;
+}
+
 std::optional<std::int64_t> GraceOfDelete(const nlohmann::json& pod, const nlohmann::json& delete_options) {
   const nlohmann::json& metadata = Field(pod, "metadata");
   const nlohmann::json& spec = Field(pod, "spec");

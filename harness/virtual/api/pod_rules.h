@@ -20,4 +20,7 @@ void BindPod(nlohmann::json& pod, const nlohmann::json& binding, const std::stri
 // The seconds that a delete gives the pod to stop. None if it is terminating already, and has no more than that left.
 std::optional<std::int64_t> GraceOfDelete(const nlohmann::json& pod, const nlohmann::json& delete_options);
 
+// The `resize` subresource takes nothing from `wanted` but the resources of its containers.
+nlohmann::json Resized(nlohmann::json pod, const nlohmann::json& wanted);
+
 }  // namespace ykchaos

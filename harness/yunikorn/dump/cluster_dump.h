@@ -16,7 +16,6 @@
 #include "core/model/cluster_spec.h"
 #include "core/model/queue_config.h"
 #include "core/model/resource_types.h"
-#include "harness/kube/node_affinity.h"
 #include "oracles/snapshot.h"
 
 namespace ykchaos {
@@ -59,7 +58,7 @@ struct PodTraits {
   std::optional<Controller> controller;
 
   // These differ from pod to pod, and so are kept only for those that are pending.
-  std::optional<NodeAffinity> node_affinity;
+  NodeAffinity node_affinity;
   std::vector<std::string> gates;
   std::vector<std::string> claims;
   // What else may rule out a node that has room, such as "podAntiAffinity".

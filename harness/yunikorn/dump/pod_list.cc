@@ -31,7 +31,10 @@ void AddWhatItWaitsFor(const ApiPod& pod, PodTraits& traits) {
   if (!pod.IsDaemon()) traits.node_affinity = pod.node_affinity;
   for (const HardConstraint& constraint : pod.constraints) traits.unmodelled.emplace(constraint.field);
   if (!pod.claims.empty() || pod.has_ephemeral_claim) traits.unmodelled.emplace("volumes");
-  if (!pod.HostPorts().empty()) traits.unmodelled.emplace("host ports");
+  if (!pod.affinity.empty()) traits.unmodelled.emplace("podAffinity");
+  if (!pod.anti_affinity.empty()) traits.unmodelled.emplace("podAntiAffinity");
+  if (!pod.spread.empty()) traits.unmodelled.emplace("topologySpreadConstraints");
+  if (!pod.PortsOnHost().empty()) traits.unmodelled.emplace("host ports");
 }
 
 PodTraits TraitsOf(const ApiPod& pod, const ClusterDump& dump) {
