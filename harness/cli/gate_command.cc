@@ -62,6 +62,17 @@ Arguments WithOneProcessor(Arguments arguments) {
   return arguments;
 }
 
+std::optional<Duration> GivenTime(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  try {
+    const Duration time = ParseDuration(text);
+    if (time <= 0s || time > 24h) throw BadValue("give a time above zero and up to 24h");
+    return time;
+  } catch (const BadValue& error) {
+    throw BadValue(fmt::format("--time {}: {}", text, error.what()));
+  }
+}
+
 class PatchGate {
  public:
   explicit PatchGate(const Arguments& arguments)
@@ -70,9 +81,7 @@ class PatchGate {
         patched_(WithOneProcessor(arguments), BinaryTargetOf(arguments), arguments.scheduler, Folder("/patched")),
         base_(WithOneProcessor(arguments), patched_.kind(), arguments.base, Folder("/base")) {
     if (!arguments.known.empty()) known_ = ReadKnownFindings(ReadTextFile(arguments.known), arguments.known);
-    if (chooses_scenarios_ && is_virtual_) time_ = kUsualGateTime;
-    if (!arguments.time.empty()) time_ = ParseDuration(arguments.time);
-    if (time_ && *time_ <= 0s) throw BadValue(fmt::format("--time {}: give a time above zero", arguments.time));
+    if (!time_ && chooses_scenarios_ && is_virtual_) time_ = kUsualGateTime;
     if (!arguments.out.empty()) out_.emplace(arguments.out, ResultsOf::kRuns);
   }
 
@@ -239,11 +248,11 @@ class PatchGate {
   const BuildChoice choice_{arguments_};
   const bool is_virtual_ = BinaryTargetOf(arguments_) == TargetKind::kVirtual;
   const bool chooses_scenarios_ = arguments_.inputs.empty() && arguments_.generate == 0 && !arguments_.bundled;
+  std::optional<Duration> time_ = GivenTime(arguments_.time);
   const std::vector<Input> inputs_;
   BinaryPlayer patched_;
   BinaryPlayer base_;
   KnownFindings known_;
-  std::optional<Duration> time_;
   std::optional<OutFolder> out_;
   std::optional<ScenarioPicker> picker_;
   std::uint64_t drawn_ = 0;

@@ -29,7 +29,7 @@ std::string DescribeLeaning(const GateCase& played, const Leaning& leaning) {
                        trait.what, BreachesOf(played.patched, trait.topic), runs, BreachesOf(played.base, trait.topic));
   }
   const std::string opposing = leaning.opposing == 0 ? "" : fmt::format(", and the other way on {}", leaning.opposing);
-  return fmt::format("{}: {}: {}; so on {} of {} seeds{}", kAspects[trait.aspect], trait.what,
+  return fmt::format("{}: {}: {} (on {} of {} seeds{})", kAspects[trait.aspect], trait.what,
                      leaning.gap.DescribeValues(), leaning.agreeing, runs, opposing);
 }
 
@@ -64,7 +64,7 @@ void AddShownPair(const GateEntry& entry, const ShownPair& shown, Exhibit& exhib
   exhibit = ExhibitOf(result, &run.recording.history);
   if (!lead.IsHarm()) exhibit.explanation.clear();
   exhibit.explanation +=
-      fmt::format("  {} with seed {}:\n", entry.is_shrunk ? "Shrunk, and played" : "Played", run.label.seed);
+      fmt::format("    {} with seed {}:\n", entry.is_shrunk ? "Shrunk, and played" : "Played", run.label.seed);
   exhibit.explanation += SideBySide(shown.base.recording.history, run.recording.history, lead.gap.trait);
   // The copy in the report has no `expect`, so that it fails on a scheduler that has the bug.
   Scenario scenario = run.scenario;

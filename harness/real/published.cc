@@ -41,7 +41,7 @@ bool IsIncidental(std::string_view key) {
 // What tells an element of a list from the others. Those with the same name, or with none, are added up.
 std::string NameOfElement(const Json& element) {
   if (!element.is_object()) return "";
-  for (const char* key : {"applicationID", "nodeID", "queuename", "userName", "groupName", "name"}) {
+  for (const char* key : {"applicationID", "nodeID", "queuename", "queuePath", "userName", "groupName", "name"}) {
     if (std::string name = TextField(element, key); !name.empty()) return name;
   }
   const std::string pod = TextField(Field(element, "allocationTags"), "kubernetes.io/meta/podName");

@@ -117,7 +117,7 @@ std::optional<std::string> SchedulerMonitor::Silence() const {
 void SchedulerMonitor::RequireFirstStart(const std::string& symptom) const {
   if (link_.life > 0 || ready_) return;
   throw std::runtime_error(
-      fmt::format("the scheduler did not start: it {}. Its log ends:\n{}", symptom, LastLines(Log(), kLogLines)));
+      fmt::format("{}: it {}. Its log ends:\n{}", kDidNotStart, symptom, LastLines(Log(), kLogLines)));
 }
 
 void SchedulerMonitor::ReportEnd(const std::string& ending) {

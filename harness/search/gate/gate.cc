@@ -13,13 +13,16 @@ namespace {
 
 using WallClock = std::chrono::steady_clock;
 
-// Workers see only what was known when their round began, so a round is short.
-constexpr std::size_t kPairsPerJob = 12;
+// Workers see only what was known when their round began, so a round is short. It has fewer pairs if they are slow, as
+// when the patched scheduler spins.
+constexpr std::size_t kFewestPairsPerJob = 2;
+constexpr std::size_t kMostPairsPerJob = 12;
+constexpr Duration kRoundTime = 8s;
 // A difference with this lead is seldom chance, and is followed up before anything else.
 constexpr double kStrongLead = 3;
 constexpr double kCostOfTieInPriority = 0.5;
 // One change shows in many scenarios, and each proof costs as much as twenty new scenarios.
-constexpr std::size_t kEnoughProofs = 8;
+constexpr std::size_t kEnoughChanges = 5;
 constexpr std::size_t kEnoughProofsOfARule = 2;
 constexpr std::size_t kMostDoubts = 3;
 
@@ -55,7 +58,11 @@ class GateRun {
     while (!Interrupted() && WallClock::now() < End() && !NothingCanBeJudged()) {
       const std::vector<std::size_t> round = NextRound();
       if (round.empty()) break;
+      const GateDeadline round_began = WallClock::now();
       PlayRound(round);
+      const auto pairs_in_time =
+          static_cast<std::size_t>(kRoundTime / ((WallClock::now() - round_began) / round.size()));
+      pairs_per_job_ = std::clamp(pairs_in_time / plan_.contenders.jobs, kFewestPairsPerJob, kMostPairsPerJob);
     }
     for (std::size_t index = 0; index < cases_.size(); ++index) cases_[index].ruling = RulingOn(index);
     return {std::move(cases_), std::move(blocks_)};
@@ -68,7 +75,7 @@ class GateRun {
   // After this only strong leads are played, so that the deadline does not cut a proof short.
   GateDeadline LastCall() const { return AfterPercent(proofs_ > 0 ? 75 : 94); }
   GateDeadline End() const { return AfterPercent(proofs_ > 0 && !has_strong_harm_ ? 80 : 100); }
-  bool NothingCanBeJudged() const { return played_ >= kPairsPerJob && judged_pairs_ == 0; }
+  bool NothingCanBeJudged() const { return played_ >= kMostPairsPerJob && judged_pairs_ == 0; }
   bool IsRequired(std::size_t index) const { return index < plan_.required; }
 
   // One of the gate's own scenarios that the base cannot play is just left out.
@@ -89,7 +96,7 @@ class GateRun {
   }
 
   bool IsProvedOftenEnough(const Leaning& leaning) const {
-    if (!leaning.IsRule()) return proofs_ >= kEnoughProofs;
+    if (!leaning.IsRule()) return changes_ >= kEnoughChanges;
     const auto found = rule_proofs_.find({leaning.gap.trait.topic, leaning.IsHarm()});
     return found != rule_proofs_.end() && found->second >= kEnoughProofsOfARule;
   }
@@ -136,11 +143,11 @@ class GateRun {
 
   // The scenario of each pair. While new scenarios wait, follow-ups get a third of a round, unless they are urgent.
   std::vector<std::size_t> NextRound() {
-    const std::size_t size = kPairsPerJob * plan_.contenders.jobs;
+    const std::size_t size = pairs_per_job_ * plan_.contenders.jobs;
     const bool is_late = WallClock::now() >= LastCall();
     const bool takes_new = !is_late && played_ < cases_.size();
     std::vector<std::size_t> round;
-    std::size_t room = takes_new ? size / 3 : size;
+    std::size_t room = takes_new ? (size + 1) / 3 : size;
     has_strong_harm_ = false;
     for (const FollowUp& follow_up : FollowUps()) {
       const bool is_urgent = follow_up.is_strong && (proofs_ == 0 || follow_up.is_harm || IsRequired(follow_up.index));
@@ -221,6 +228,7 @@ class GateRun {
     for (const auto& [index, follow_up] : follow_ups_) news_.insert(index);
     const Ruling earlier_ruling = std::exchange(one.ruling, RulingOnProofs(one.proved));
     if (before.empty()) ++proofs_;
+    if (before.empty() && one.ruling == Ruling::kChanged) ++changes_;
     if (one.ruling != earlier_ruling) plan_.on_proof(one);
   }
 
@@ -254,9 +262,11 @@ class GateRun {
   std::size_t fetched_ = 0;
   std::size_t played_ = 0;
   std::size_t judged_pairs_ = 0;
-  // How many scenarios have had a gap, and how many a proof.
+  std::size_t pairs_per_job_ = 2 * kFewestPairsPerJob;
+  // How many scenarios have had a gap, how many a proof, and how many the proof of a change that no rule is about.
   std::size_t suspects_ = 0;
   std::size_t proofs_ = 0;
+  std::size_t changes_ = 0;
   // By rule, and by whether it is the patch that breaks it.
   std::map<std::pair<std::string, bool>, std::size_t> rule_proofs_;
   // The scenarios in which each topic has had a gap.

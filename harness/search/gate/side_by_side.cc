@@ -121,19 +121,19 @@ std::vector<std::size_t> RowsToShow(const std::vector<Row>& rows) {
 std::string SideBySide(const History& base, const History& patched, const Trait& trait) {
   const std::vector<Row> rows = Joined(RowsOf(CellsOf(base, trait), CellsOf(patched, trait)));
   const std::vector<std::size_t> shown = RowsToShow(rows);
-  if (shown.empty()) return "  The two timelines are alike.\n";
+  if (shown.empty()) return "    The two timelines are alike.\n";
   constexpr std::string_view kLeftTitle = "without the patch";
   std::size_t width = kLeftTitle.size();
   for (const std::size_t i : shown) width = std::max(width, TextOf(rows[i].base).size());
-  std::string text = fmt::format("  {:<{}}   with the patch\n", kLeftTitle, width);
+  std::string text = fmt::format("    {:<{}}   with the patch\n", kLeftTitle, width);
   std::size_t next = 0;
   const auto skip_to = [&](std::size_t row) {
-    if (row > next) text += fmt::format("  ... {}\n", Plural(row - next, "more row"));
+    if (row > next) text += fmt::format("    ... {}\n", Plural(row - next, "more row"));
     next = row + 1;
   };
   for (const std::size_t i : shown) {
     skip_to(i);
-    text += fmt::format("  {:<{}} {} {}", TextOf(rows[i].base), width, MarkOf(rows[i]), TextOf(rows[i].patched));
+    text += fmt::format("    {:<{}} {} {}", TextOf(rows[i].base), width, MarkOf(rows[i]), TextOf(rows[i].patched));
     text.resize(text.find_last_not_of(' ') + 1);
     text += '\n';
   }
