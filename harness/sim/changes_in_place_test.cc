@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-Scenario OnOneNode(const std::string& steps) {
+Scenario OnANodeOfThree(const std::string& steps) {
   const Scenario written = ParseScenario(R"(
 queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: default}]}]}]}
 nodes: [{name: node, cpu: 3}]
@@ -23,7 +23,7 @@ steps:
 }
 
 void ExpectOutcome(const std::string& steps, const std::string& outcome) {
-  EXPECT_TRUE(HasVerdict(OnOneNode(steps + "\noutcome: " + outcome), Verdict::kPass, 3));
+  EXPECT_TRUE(HasVerdict(OnANodeOfThree(steps + "\noutcome: " + outcome), Verdict::kPass, 3));
 }
 
 TEST(EditNode, ANoExecuteTaintDeletesThePodsThatDoNotTolerateIt) {
@@ -56,7 +56,7 @@ TEST(Resize, APodThatGrowsOnAFullNodeGetsTheNextRoom) {
 
 TEST(Resize, ASizeThatTheNodeCanNeverGiveDoesNothing) {
   const Scenario scenario =
-      OnOneNode("- {at: 0s, submit: {name: web, cpu: 1}}\n- {at: 5s, resize: {pods: web-0, cpu: 4}}");
+      OnANodeOfThree("- {at: 0s, submit: {name: web, cpu: 1}}\n- {at: 5s, resize: {pods: web-0, cpu: 4}}");
   EXPECT_THAT(Simulate(scenario, {}).omissions, testing::ElementsAre(HasSubstr("no pod that can take that size")));
 }
 
@@ -71,7 +71,7 @@ TEST(Fail, EachControllerReplacesAFailedPodInItsOwnWay) {
 }
 
 TEST(Linger, AMemberWaitsForItsPlaceholderToGo) {
-  const Recording recording = Simulate(OnOneNode(R"(
+  const Recording recording = Simulate(OnANodeOfThree(R"(
 - {at: 0s, submit: {name: none, app: job, count: 0, cpu: 1, gang: {group: late}}}
 - {at: 0s, submit: {name: first, app: job, cpu: 1, gang: {group: first}}}
 - {at: 8s, linger: {pods: tg-*, for: 20s}}
@@ -101,7 +101,7 @@ TEST(ChangesInPlace, BadStepsAreRefusedWithTheirCause) {
            {"submit: {name: p, nodeAffinity: [zone in (a,b)]}", "needs quotes"},
            {"submit: {name: p, podAffinity: [{selector: {app: web}}]}", "as kubectl takes it"},
            {"submit: {name: p, labels: {queue: root.default}}", "YuniKorn reads the label queue"}}) {
-    EXPECT_THAT([text = "- {at: 0s, " + step + "}"] { OnOneNode(text); },
+    EXPECT_THAT([text = "- {at: 0s, " + step + "}"] { OnANodeOfThree(text); },
                 testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr(":5:"), HasSubstr(cause))));
   }
 }
