@@ -38,10 +38,10 @@ std::optional<Posted> KindOfEvent(const nlohmann::json& event) {
   if (action == "NodeAccepted") return Posted::kNodeAccepted;
   if (action == "NodeDeleted") return Posted::kNodeDeleted;
   // The shim passes on all events of the core under one action, so only their text tells them apart.
+  // "Request 'KEY' has become schedulable" counts too. It only ever follows an event that says why the pod waits, and
+  // when the two are sent together, the client may take either for the repeat.
   const std::string note = TextField(event, "note");
-  for (const char* words : {"does not fit in queue", "exceeds the available user quota", "Unschedulable request"}) {
-    if (note.find(words) != std::string::npos) return Posted::kWhyItWaits;
-  }
+  if (note.starts_with("Request '") || note.starts_with("Unschedulable request '")) return Posted::kWhyItWaits;
   return std::nullopt;
 }
 

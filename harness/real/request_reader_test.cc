@@ -43,8 +43,8 @@ TEST(RequestReader, KnowsTheEventsThatRulesLookFor) {
   EXPECT_EQ(post(R"("action": "GangSchedulingFailed")").posted, Posted::kGangFellBack);
   EXPECT_EQ(post(R"("action": "GangSchedulingFailed")").regarding, "7");
   EXPECT_EQ(post(R"("action": "NodeDeleted")").regarding, "node-0");
-  EXPECT_EQ(post(R"("action": "Informational", "note": "7 does not fit in queue root.a")").posted, Posted::kWhyItWaits);
-  EXPECT_EQ(post(R"("action": "Informational", "note": "7 has become schedulable")").posted, std::nullopt);
+  EXPECT_EQ(post(R"("action": "Informational", "note": "Request '7' does not fit")").posted, Posted::kWhyItWaits);
+  EXPECT_EQ(post(R"("action": "Informational", "note": "Preempted by 8")").posted, std::nullopt);
 }
 
 TEST(RequestReader, TellsCallsFromListsAndWatches) {
