@@ -1,4 +1,4 @@
-// P2 and P3: an application is rejected only for a true reason, and otherwise lands in the right queue.
+// P2, P3 and P6: an application is rejected if and only if there is a true reason, or else lands in the right queue.
 #include <algorithm>
 #include <optional>
 #include <set>
@@ -10,6 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/model/names.h"
+#include "core/model/service_settings.h"
 #include "oracles/checks.h"
 #include "oracles/placement_policy.h"
 
@@ -69,12 +70,17 @@ Placements PlacementsOf(const Replay& replay, const Applicant& applicant, const 
   return placements;
 }
 
-// A gang needs a leaf that sorts first in, first out, and must fit every max above it.
-bool MayRefuseGang(const Replay& replay, const std::string& path, const Gang& gang) {
+Resources SizeOfGang(const Gang& gang) {
   Resources total;
   for (const TaskGroup& group : gang.groups) {
     for (int i = 0; i < group.min_member; ++i) total += group.size;
   }
+  return total;
+}
+
+// A gang needs a leaf that sorts first in, first out, and must fit every max above it.
+bool MayRefuseGang(const Replay& replay, const std::string& path, const Gang& gang) {
+  const Resources total = SizeOfGang(gang);
   const auto& known = replay.queues().by_path();
   for (std::string_view above = path; above != "root"; above = above.substr(0, above.rfind('.'))) {
     const auto queue = known.find(above);
@@ -97,6 +103,38 @@ bool MayReject(const Replay& replay, const PodSpec& spec, const Placements& plac
   const std::optional<Gang>& gang = spec.gang;
   return gang && std::ranges::any_of(placements.queues,
                                      [&](const std::string& path) { return MayRefuseGang(replay, path, *gang); });
+}
+
+// Empty unless the queues that the config lists are sure to refuse the pod's gang.
+std::string WhyGangCannotRun(const Replay& replay, const std::string& path, const Applicant& applicant) {
+  const std::optional<Gang>& gang = replay.roster().Spec(applicant.pod).gang;
+  const auto leaf = replay.queues().by_path().find(path);
+  if (!gang || applicant.is_recovered || leaf == replay.queues().by_path().end()) return "";
+  if (leaf->second.spec != nullptr && leaf->second.settings.fair_applications) return "its leaf sorts by fair";
+  const Resources total = SizeOfGang(*gang);
+  for (const PromisedQueue& queue : PathOf{leaf->second}) {
+    if (queue.spec != nullptr && !total.FitsOpen(queue.max))
+      return fmt::format("it needs {}, which is above the max of {}", replay.roster().types().Describe(total),
+                         queue.path);
+  }
+  return "";
+}
+
+void CheckGangCanRun(const Moment& moment, const std::vector<Applicant>& applicants, Violations& found) {
+  const Event& event = moment.event();
+  const Replay& replay = moment.before;
+  const std::string& path = replay.roster().Name(event.queue());
+  const auto may_run = [&](const Applicant& applicant) { return WhyGangCannotRun(replay, path, applicant).empty(); };
+  const auto disables_gangs = [](const auto& config) { return ServiceSettings::Of(config->settings).gangs_disabled; };
+  if (std::ranges::any_of(applicants, may_run) || std::ranges::any_of(replay.history().configs, disables_gangs)) return;
+  found.push_back(
+      {.rule = Rule::kImpossibleGangAccepted,
+       .message = fmt::format("the gang {} is accepted into {}, although {}", replay.roster().Name(event.app), path,
+                              WhyGangCannotRun(replay, path, applicants.front())),
+       .pods = {applicants.front().pod},
+       .queues = {path},
+       .began = event.at,
+       .environment = replay.ConfigIsInFlight(event.at)});
 }
 
 Violation DescribeMisplaced(const Moment& moment, const Applicant& applicant) {
@@ -130,6 +168,8 @@ void CheckAdmission(const Moment& moment, Violations& found) {
   // Only the scheduler's own machine knows which groups a resolver gives.
   if (!replay.config().group_resolver.empty()) return;
   const std::vector<Applicant> applicants = ApplicantsOf(replay, event.app);
+  if (applicants.empty()) return;
+  if (is_placed) CheckGangCanRun(moment, applicants, found);
   const auto is_right_with = [&](const LeftoverQueues& leftovers) {
     return std::ranges::any_of(applicants, [&](const Applicant& applicant) {
       const Placements placements = PlacementsOf(replay, applicant, leftovers);
@@ -138,7 +178,7 @@ void CheckAdmission(const Moment& moment, Violations& found) {
     });
   };
   // Gathering the leftovers takes a walk over all queues, so the usual case is tried first.
-  if (applicants.empty() || is_right_with({}) || is_right_with(LeftoversAt(replay))) return;
+  if (is_right_with({}) || is_right_with(LeftoversAt(replay))) return;
   found.push_back(DescribeMisplaced(moment, applicants.front()));
 }
 

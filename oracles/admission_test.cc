@@ -1,4 +1,4 @@
-// The rules wrong-queue and rejected-without-cause, each on a run that breaks it and on a sound twin.
+// The rules of admission, each on a run that breaks it and on a sound twin.
 #include <functional>
 #include <memory>
 #include <set>
@@ -108,7 +108,7 @@ TEST_F(Admission, WhatNoRuleMatchesGoesToTheDefaultQueueOrIfItRunsToTheRecoveryQ
   EXPECT_THAT(Decide(running, "root.@recovery@"), IsEmpty());
 }
 
-TEST_F(Admission, AGangIsRejectedOnlyIfItExceedsAMaxOrItsLeafIsNotFifo) {
+TEST_F(Admission, AGangIsRejectedIfAndOnlyIfItExceedsAMaxOrItsLeafIsNotFifo) {
   Configure([](PartitionConfig& partition) {
     partition.root.children[0].quota.max = Cpu(2);
     partition.root.children[1].quota.properties["application.sort.policy"] = "fair";
@@ -121,6 +121,9 @@ TEST_F(Admission, AGangIsRejectedOnlyIfItExceedsAMaxOrItsLeafIsNotFifo) {
   EXPECT_THAT(Decide(gang("root.a", 3), kRejects), IsEmpty());
   EXPECT_THAT(Decide(gang("root.b", 1), kRejects), IsEmpty());
   EXPECT_THAT(Decide(gang("root.a", 2), kRejects), ElementsAre("rejected-without-cause"));
+  EXPECT_THAT(Decide(gang("root.a", 2), "root.a"), IsEmpty());
+  EXPECT_THAT(Decide(gang("root.a", 3), "root.a"), ElementsAre("impossible-gang-accepted"));
+  EXPECT_THAT(Decide(gang("root.b", 1), "root.b"), ElementsAre("impossible-gang-accepted"));
 }
 
 TEST_F(Admission, AQueueThatARuleMadeMayStillBeThere) {

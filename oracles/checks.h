@@ -38,7 +38,7 @@ void CheckVictimsAreGone(const Rest& rest, Violations& found);
 void CheckPodEnd(const Moment& moment, Violations& found);
 void CheckNoPodIsLost(const Rest& rest, Violations& found);
 void CheckPromisedEvents(const Rest& rest, Violations& found);
-// Also wrong-queue, of P3.
+// Also wrong-queue, of P3, and impossible-gang-accepted, of P6.
 void CheckAdmission(const Moment& moment, Violations& found);
 
 // P3: correct accounting.
@@ -57,6 +57,7 @@ void CheckNoPodWaitsBesideRoom(const Replay& replay, Violations& found);
 
 // P5: laws of preemption.
 void CheckPreemptionLaws(const Moment& moment, Violations& found);
+void CheckNodeIsNotHeld(const Moment& moment, Violations& found);
 void CheckStarvation(const Rest& rest, Violations& found);
 void CheckQuotasAreEnforced(const Rest& rest, Violations& found);
 

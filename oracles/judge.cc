@@ -25,6 +25,7 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
       break;
     case EventKind::kBooked:
       CheckPlacement(moment, found);
+      CheckNodeIsNotHeld(moment, found);
       break;
     case EventKind::kAppPlaced:
     case EventKind::kAppEntered:
