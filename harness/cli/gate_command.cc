@@ -78,11 +78,12 @@ class PatchGate {
   explicit PatchGate(const Arguments& arguments)
       : arguments_(arguments),
         inputs_(LoadBinaryInputs(arguments, choice_)),
+        known_(arguments.known.empty() ? KnownFindings()
+                                       : ReadKnownFindings(ReadTextFile(arguments.known), arguments.known)),
+        out_(arguments.out.empty() ? std::nullopt : std::optional(OutFolder(arguments.out, ResultsOf::kRuns))),
         patched_(WithOneProcessor(arguments), BinaryTargetOf(arguments), arguments.scheduler, Folder("/patched")),
         base_(WithOneProcessor(arguments), patched_.kind(), arguments.base, Folder("/base")) {
-    if (!arguments.known.empty()) known_ = ReadKnownFindings(ReadTextFile(arguments.known), arguments.known);
     if (!time_ && chooses_scenarios_ && is_virtual_) time_ = kUsualGateTime;
-    if (!arguments.out.empty()) out_.emplace(arguments.out, ResultsOf::kRuns);
   }
 
   ExitStatus Run() {
@@ -250,10 +251,11 @@ class PatchGate {
   const bool chooses_scenarios_ = arguments_.inputs.empty() && arguments_.generate == 0 && !arguments_.bundled;
   std::optional<Duration> time_ = GivenTime(arguments_.time);
   const std::vector<Input> inputs_;
+  const KnownFindings known_;
+  // It moves earlier results aside, so it comes after the inputs are read and before the players make their folders.
+  const std::optional<OutFolder> out_;
   BinaryPlayer patched_;
   BinaryPlayer base_;
-  KnownFindings known_;
-  std::optional<OutFolder> out_;
   std::optional<ScenarioPicker> picker_;
   std::uint64_t drawn_ = 0;
   Heartbeat heartbeat_;

@@ -54,10 +54,12 @@ TEST_F(Program, RefusesTheGatesOptionsWhereTheyMakeNoSense) {
 
 TEST_F(Program, GatesYuniKornAgainstItself) {
   if (std::getenv("YUNIKORN_BIN") == nullptr) GTEST_SKIP() << "YUNIKORN_BIN is not set";
-  const std::string gate =
-      R"(ykchaos compare gang-fits --jobs 1 --base "$YUNIKORN_BIN" --fail-on changed --scheduler )";
-  EXPECT_EQ(Shell(gate + R"("$YUNIKORN_BIN")"), 0) << err_;
-  EXPECT_THAT(out_, testing::EndsWith("1 scenario: 1 same\n"));
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_EQ(Shell(R"(ykchaos compare gang-fits --scheduler "$YUNIKORN_BIN" --base "$YUNIKORN_BIN" --out results)"), 0)
+        << err_;
+    EXPECT_THAT(out_, testing::EndsWith("1 scenario: 1 same\n"));
+  }
+  EXPECT_TRUE(std::filesystem::exists(folder_ / "results/base/gang-fits-run/recording.json"));
 }
 
 }  // namespace

@@ -24,9 +24,11 @@ void PairEvidence::Add(const RunPair& pair) {
   for (const TraitGap& gap : pair.gaps) {
     auto& [lower, higher] = leanings_[gap.trait];
     Leaning& leaning = gap.IsHigherWithPatch() ? higher : lower;
-    if (leaning.agreeing == 0) leaning = {gap, pair.seed};
+    if (leaning.agreeing == 0) {
+      if (lower.agreeing + higher.agreeing > 0) ++noisy_traits_[gap.trait.aspect];
+      leaning = {gap, pair.seed};
+    }
     ++leaning.agreeing;
-    is_noisy_ = is_noisy_ || (lower.agreeing > 0 && higher.agreeing > 0);
   }
 }
 
@@ -50,7 +52,12 @@ double PairEvidence::LogOddsToProve(std::size_t scenarios) const {
 // A difference stays open for as long as it shows on one seed in ten, or on one in three amid chance differences.
 bool PairEvidence::IsOpen(const Leaning& leaning) const {
   constexpr std::size_t kMostPairs = 300;
-  return pairs_ < kMostPairs && leaning.Lead(is_noisy_ && !leaning.IsRule() ? 0.5 : 0.1) > -1;
+  return pairs_ < kMostPairs && leaning.Lead(noisy_traits_.empty() || leaning.IsRule() ? 0.1 : 0.5) > -1;
+}
+
+double PairEvidence::LeadOverChance(const Leaning& leaning) const {
+  const auto noisy = noisy_traits_.find(leaning.gap.trait.aspect);
+  return leaning.Lead(0.5) - (noisy == noisy_traits_.end() ? 0 : std::log2(1 + static_cast<double>(noisy->second)));
 }
 
 }  // namespace ykchaos

@@ -47,11 +47,13 @@ class PairEvidence {
   double LogOddsToProve(std::size_t scenarios) const;
   // Whether more pairs may still prove it.
   bool IsOpen(const Leaning& leaning) const;
+  // Its lead, less what chance would give the luckiest of the traits that have fallen both ways in its aspect.
+  double LeadOverChance(const Leaning& leaning) const;
 
  private:
   std::size_t pairs_ = 0;
-  // Some trait has been higher on each side, so this scenario leaves things to chance.
-  bool is_noisy_ = false;
+  // How many traits of each aspect have been higher on both sides, and so are left to chance.
+  std::map<Aspect, std::size_t> noisy_traits_;
   // For the pairs in which the trait was lower with the patch, and for those in which it was higher.
   std::map<Trait, std::pair<Leaning, Leaning>> leanings_;
 };

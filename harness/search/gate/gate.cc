@@ -18,9 +18,10 @@ using WallClock = std::chrono::steady_clock;
 constexpr std::size_t kFewestPairsPerJob = 2;
 constexpr std::size_t kMostPairsPerJob = 12;
 constexpr Duration kRoundTime = 8s;
-// A difference with this lead is seldom chance, and is followed up before anything else.
+// A difference with the first lead over chance is followed up before new scenarios. One with the second is hardly
+// chance.
 constexpr double kStrongLead = 3;
-constexpr double kCostOfTieInPriority = 0.5;
+constexpr double kNearlyProved = 10;
 // One change shows in many scenarios, and each proof costs as much as twenty new scenarios.
 constexpr std::size_t kEnoughChanges = 5;
 constexpr std::size_t kEnoughProofsOfARule = 2;
@@ -30,7 +31,7 @@ struct FollowUp {
   std::size_t index = 0;
   double priority = 0;
   std::size_t pairs = 1;
-  bool is_strong = false;
+  double lead = 0;
   bool is_harm = false;
 };
 
@@ -102,28 +103,28 @@ class GateRun {
   }
 
   // A rule comes first. So does a topic that differs in few scenarios, since chance differences are widespread.
-  double PriorityOf(const Leaning& leaning) const {
+  double PriorityOf(const Leaning& leaning, double lead) const {
     const Trait& trait = leaning.gap.trait;
     const double bonus =
         (leaning.IsRule() ? 2 : 0) + (leaning.IsHarm() ? 2 : 0) - 0.05 * static_cast<int>(trait.aspect);
     const auto spread = static_cast<double>(spread_.at({trait.aspect, trait.topic}).size());
-    return leaning.Lead(kCostOfTieInPriority) + bonus - std::log2(spread) / 3;
+    return lead + bonus - std::log2(spread) / 3;
   }
 
   std::optional<FollowUp> FollowUpOf(std::size_t index) const {
     const GateCase& one = cases_[index];
     if (HasGivenUp(index)) return std::nullopt;
     if (one.evidence.pairs() < plan_.least_pairs)
-      return FollowUp{index, kStrongLead, plan_.least_pairs - one.evidence.pairs(), true};
+      return FollowUp{index, kStrongLead, plan_.least_pairs - one.evidence.pairs(), kStrongLead};
     std::optional<FollowUp> best;
     for (const Leaning& leaning : OpenLeanings(one)) {
       if (plan_.deadline && !IsRequired(index) && IsProvedOftenEnough(leaning)) continue;
-      const double priority = PriorityOf(leaning);
+      const double lead = one.evidence.LeadOverChance(leaning);
+      const double priority = PriorityOf(leaning, lead);
       if (best && best->priority >= priority) continue;
-      const double lead = leaning.Lead(kCostOfTieInPriority);
       const double lacking = std::ceil(one.evidence.LogOddsToProve(suspects_) - leaning.LogOdds()) + 1;
       const auto pairs = static_cast<std::size_t>(std::max(std::min(2 * lead, lacking), 2.0));
-      best = {index, priority, pairs, lead >= kStrongLead, leaning.IsHarm()};
+      best = {index, priority, pairs, lead, leaning.IsHarm()};
     }
     return best;
   }
@@ -141,26 +142,34 @@ class GateRun {
     return all;
   }
 
+  // However much chance differences tempt it, the gate must get through its scenarios.
+  bool HasRepeatedTooMuch() const {
+    constexpr std::size_t kRepeatsToBeginWith = 60;
+    return judged_pairs_ > played_ + kRepeatsToBeginWith + played_ * 2 / 5;
+  }
+
+  bool IsUrgent(const FollowUp& follow_up, bool is_late) const {
+    if (follow_up.lead < kStrongLead) return false;
+    if (follow_up.is_harm || IsRequired(follow_up.index)) return true;
+    return proofs_ == 0 && (is_late || follow_up.lead >= kNearlyProved || !HasRepeatedTooMuch());
+  }
+
   // The scenario of each pair. While new scenarios wait, follow-ups get a third of a round, unless they are urgent.
   std::vector<std::size_t> NextRound() {
     const std::size_t size = pairs_per_job_ * plan_.contenders.jobs;
     const bool is_late = WallClock::now() >= LastCall();
     const bool takes_new = !is_late && played_ < cases_.size();
     std::vector<std::size_t> round;
-    std::size_t room = takes_new ? (size + 1) / 3 : size;
+    std::size_t room = is_late ? 0 : size;
+    if (takes_new) room = HasRepeatedTooMuch() ? 0 : (size + 1) / 3;
     has_strong_harm_ = false;
     for (const FollowUp& follow_up : FollowUps()) {
-      const bool is_urgent = follow_up.is_strong && (proofs_ == 0 || follow_up.is_harm || IsRequired(follow_up.index));
-      // One urgent difference at a time, since its proof may make the others needless.
-      if (is_urgent && round.size() < size && !has_strong_harm_) {
-        has_strong_harm_ = follow_up.is_harm;
-        round.insert(round.end(), follow_up.pairs, follow_up.index);
-        room -= std::min(room, follow_up.pairs);
-      } else if (!is_late && room > 0) {
-        const std::size_t pairs = std::min(room, follow_up.pairs);
-        round.insert(round.end(), pairs, follow_up.index);
-        room -= pairs;
-      }
+      // One new violation at a time, since its proof may make the others needless.
+      const bool is_urgent = IsUrgent(follow_up, is_late) && round.size() < size && !has_strong_harm_;
+      has_strong_harm_ = has_strong_harm_ || (is_urgent && follow_up.is_harm);
+      const std::size_t pairs = is_urgent ? follow_up.pairs : std::min(room, follow_up.pairs);
+      round.insert(round.end(), pairs, follow_up.index);
+      room -= std::min(room, pairs);
     }
     for (std::size_t index = played_; takes_new && index < cases_.size() && round.size() < size; ++index)
       round.push_back(index);
@@ -235,12 +244,11 @@ class GateRun {
   Ruling RulingOn(std::size_t index) const {
     const GateCase& one = cases_[index];
     if (one.ruling == Ruling::kWorse) return Ruling::kWorse;
-    // So long a lead is hardly chance, and a gate that had no time to finish the proof must not pass.
-    constexpr double kNearlyProved = 10;
+    // A gate that had no time to finish a proof must not pass.
     const std::vector<Leaning> open = OpenLeanings(one);
     if (std::ranges::any_of(open, [&](const Leaning& leaning) {
           const bool matters = proofs_ == 0 || (leaning.IsHarm() && !IsProvedOftenEnough(leaning));
-          return matters && leaning.Lead(kCostOfTieInPriority) >= kNearlyProved;
+          return matters && one.evidence.LeadOverChance(leaning) >= kNearlyProved;
         }))
       return Ruling::kInconclusive;
     if (!one.proved.empty()) return one.ruling;

@@ -158,6 +158,19 @@ TEST(Gate, FindsTheOneScenarioAmongManyThatAFixChanges) {
   EXPECT_EQ(std::ranges::count(result.cases, Ruling::kSame, &GateCase::ruling), 39);
 }
 
+TEST(PairEvidence, DiscountsALeadOnlyInAnAspectThatIsFullOfChance) {
+  PairEvidence evidence;
+  for (int seed = 0; seed < 4; ++seed) {
+    RunPair pair = {.gaps = {{{Aspect::kOutcome, "", "steady"}, 1, 0}, {{Aspect::kNodes, "", "lucky"}, 1, 0}}};
+    for (int pod = 0; pod < 15; ++pod)
+      pair.gaps.push_back({{Aspect::kNodes, "by pod", std::to_string(pod)}, seed % 2 == 0 ? 0.0 : 2.0, 1});
+    evidence.Add(pair);
+  }
+  const std::vector<Leaning> leanings = evidence.Leanings();
+  EXPECT_EQ(evidence.LeadOverChance(leanings[0]), 4);
+  EXPECT_EQ(evidence.LeadOverChance(leanings[1]), 0);
+}
+
 // Ville's inequality allows 1 in 100 of the fair coins to reach odds of 100.
 TEST(PairEvidence, SeldomGivesHighOddsToAFairCoinAndAlwaysToABentOne) {
   const auto reaching = [](int heads_in_ten) {
