@@ -3,20 +3,24 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "core/base/errors.h"
+#include "core/base/id.h"
 #include "harness/stage/event_loop.h"
 
 namespace ykchaos {
 
 class Dispatcher {
  public:
-  explicit Dispatcher(EventLoop& loop) : loop_(loop) {}
+  // `must_wait` says whether an event about this pod, or about none, needs a lock that is held.
+  Dispatcher(EventLoop& loop, std::function<bool(PodId)> must_wait) : loop_(loop), must_wait_(std::move(must_wait)) {}
 
   // Go: Dispatch (dispatcher.go)
-  void Post(Duration cost, const Action& handler) {
-    queue_.push_back({cost, handler});
+  void Post(Duration cost, PodId about, const Action& handler) {
+    queue_.push_back({cost, about, handler});
     StartNext();
   }
 
@@ -31,10 +35,14 @@ class Dispatcher {
     blocked_ = false;
     StartNext();
   }
+  // Call this when a lock has been given back.
+  void Resume() { StartNext(); }
+  bool IsHeldUp() const { return blocked_ || (next_ < queue_.size() && must_wait_(queue_[next_].about)); }
 
  private:
   struct Item {
     Duration cost;
+    PodId about;
     Action handler;
   };
 
@@ -47,6 +55,10 @@ class Dispatcher {
   // Go: Start (dispatcher.go)
   void RunNext() {
     YKCHAOS_CHECK(!blocked_);
+    if (must_wait_(queue_[next_].about)) {
+      running_ = false;
+      return;
+    }
     const Action handler = queue_[next_++].handler;
     if (next_ == queue_.size()) {
       queue_.clear();
@@ -58,6 +70,7 @@ class Dispatcher {
   }
 
   EventLoop& loop_;
+  std::function<bool(PodId)> must_wait_;
   std::vector<Item> queue_;
   std::size_t next_ = 0;
   bool running_ = false;

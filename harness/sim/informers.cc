@@ -28,7 +28,7 @@ void Informers::DeliverPod(const PodObject& object) {
   if (std::exchange(delivered_.Ensure(object.id), 1) == 0)
     run_.Record({.kind = EventKind::kPodDelivered, .pod = object.id});
   if (object.revision != 0) run_.RecordDelivery(object.id, run_.roster().Request(object.id, object.revision));
-  shim_.OnPod(object);
+  shim_.TakeWatchEvent(object.id, [this, object] { shim_.OnPod(object); });
 }
 
 Action Informers::Delivery(PodId pod) {
@@ -38,7 +38,7 @@ Action Informers::Delivery(PodId pod) {
 Action Informers::Delivery(NodeId node) {
   return [this, node, object = run_.cluster.nodes[node]] {
     run_.RecordDelivery(node, object.exists, object.revision);
-    shim_.OnNode(node, object);
+    shim_.TakeWatchEvent({}, [this, node, object] { shim_.OnNode(node, object); });
   };
 }
 
@@ -84,9 +84,19 @@ void Informers::Offer(Stream<Key>& stream, Key key) {
 template <typename Key>
 void Informers::Drop(Stream<Key>& stream, Duration delay) {
   stream.dropped = true;
-  // The client's first backoff.
-  const Duration backoff = draws_.At("watch.backoff", Detail(stream.point), stream.drops++).Between(800ms, 1600ms);
+  // The client doubles its pause with each drop, until it has had none for two minutes.
+  const bool has_recovered = run_.now() > std::exchange(stream.dropped_at, run_.now()) + 2min;
+  stream.pause = has_recovered ? 800ms : std::min<Duration>(2 * stream.pause, 30s);
+  const Duration backoff =
+      draws_.At("watch.backoff", Detail(stream.point), stream.drops++).Between(stream.pause, 2 * stream.pause);
   run_.loop.After(delay + backoff, [this, &stream] { Relist(stream); }, Owner::kScheduler);
+}
+
+// A list gives the shim an update of every pod, and that alone can make a new task for one whose bind had failed.
+void Informers::AddUnchanged(std::vector<PodId>& pods) const {
+  for (const PodId pod : run_.cluster.pods.ids()) {
+    if (run_.cluster.pods[pod].IsLive()) pods.push_back(pod);
+  }
 }
 
 template <typename Key>
@@ -98,6 +108,7 @@ void Informers::Relist(Stream<Key>& stream) {
   run_.Note(Probe::kWatchRelisted);
   stream.dropped = false;
   std::vector<Key> missed = std::exchange(stream.missed, {});
+  AddUnchanged(missed);
   std::ranges::sort(missed);
   missed.erase(std::unique(missed.begin(), missed.end()), missed.end());
   // A list is compared with the last one by name, so a pod that was replaced meanwhile never shows as deleted.

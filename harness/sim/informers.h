@@ -35,6 +35,8 @@ class Informers : public Watcher {
     // The objects that changed while it was dropped.
     std::vector<Key> missed;
     std::uint32_t drops = 0;
+    Time dropped_at = kLongAgo;
+    Duration pause{};
   };
 
   template <typename Key>
@@ -51,6 +53,8 @@ class Informers : public Watcher {
   Action Delivery(NodeId node);
   bool IsHiddenByNamesake(PodId pod) const { return server_.Namesake(pod) != pod; }
   static bool IsHiddenByNamesake(NodeId /*node*/) { return false; }
+  void AddUnchanged(std::vector<PodId>& pods) const;
+  static void AddUnchanged(std::vector<NodeId>& /*nodes*/) {}
   PodObject ObjectOf(PodId pod) const;
   void DeliverPod(const PodObject& object);
 

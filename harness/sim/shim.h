@@ -1,7 +1,7 @@
 // The simulated shim. It turns watch events into asks, and the core's decisions into binds and deletes. Its parts are
-// in shim_watches.cc, shim_tick.cc, shim_tasks.cc and shim_gangs.cc. A tick is one pass of the shim's loop over its
-// applications, which comes every second by default.
-// Go: k8shim/pkg/cache/{application.go,context.go,scheduler_callback.go,task.go}
+// in shim_watches.cc, shim_tick.cc, shim_tasks.cc, shim_gangs.cc and shim_locks.cc. A tick is one pass of the shim's
+// loop over its applications, which comes every second by default. Go:
+// k8shim/pkg/cache/{application.go,context.go,scheduler_callback.go,task.go}
 #pragma once
 
 #include <cstdint>
@@ -30,6 +30,8 @@ class Shim : private ResourceManager {
   Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_cycles);
 
   void StartTicking(Time first_tick);
+  // Runs the handler of a watch event as soon as the shim's locks allow. `pod` is unset for an event about a node.
+  void TakeWatchEvent(PodId pod, const Action& handler);
   void OnNode(NodeId node, const ClusterNode& object);
   void OnPod(const PodObject& object);
   void OnConfig(const PartitionConfig& config);
@@ -37,7 +39,8 @@ class Shim : private ResourceManager {
   // Whether the shim may still act although the history is quiet, so that the run must not end yet. Retries and ticks
   // leave no event of their own. So this holds until 3 s after the last retry, and while a slow tick is due.
   bool HasRetryPending() const {
-    return retries_ > 0 || run_.now() < last_retry_ + 3s || (tick_is_scheduled_ && settings_.scheduling_interval > 1s);
+    return retries_ > 0 || run_.now() < last_retry_ + 3s ||
+           (next_tick_ != kNever && settings_.scheduling_interval > 1s);
   }
   const ShimCache& cache() const { return cache_; }
   const Core& core_state() const { return core_.state(); }
@@ -61,7 +64,9 @@ class Shim : private ResourceManager {
     // The `nodeName` of its own copy of the pod, and the node that the core chose.
     NodeId pod_node;
     NodeId chosen_node;
-    Time bind_began{};
+    bool is_binding = false;
+    // When the first tick after the start of its bind was due.
+    Time tick_after_bind{};
     Time created{};
   };
 
@@ -118,9 +123,9 @@ class Shim : private ResourceManager {
     core_.Send(100us, message);
   }
   void Dispatch(PodId about, const Action& handler) {
-    dispatcher_.Post(run_.DrawFor("shim.dispatch", about).Skewed(20us, 800us), handler);
+    dispatcher_.Post(run_.DrawFor("shim.dispatch", about).Skewed(20us, 800us), about, handler);
   }
-  void Dispatch(const Action& handler) { dispatcher_.Post(50us, handler); }
+  void Dispatch(const Action& handler) { dispatcher_.Post(50us, {}, handler); }
   template <typename Retry>
   void RetryAfter(Duration wait, const Retry& retry) {
     ++retries_;
@@ -135,6 +140,7 @@ class Shim : private ResourceManager {
   }
 
   // shim_watches.cc
+  void UpdateNode(NodeId node, const ClusterNode& object);
   void AddNode(NodeId node, Revision revision);
   void RemoveNode(NodeId node);
   void OnOwnPod(const PodObject& object);
@@ -155,8 +161,8 @@ class Shim : private ResourceManager {
   void AppChanged(AppId id, AppState state) override;
   void Enter(AppId id, Phase phase);
   void FailApp(AppId id, FailReason reason);
-  void FailWaitingPods(AppId id);
-  void FailNextPod();
+  void FailWaitingPods(AppId id, bool clears_placeholders);
+  void FailNextPod(bool clears_placeholders);
   void DropApp(AppId id);
 
   // shim_tasks.cc
@@ -169,6 +175,7 @@ class Shim : private ResourceManager {
   void Released(AskId ask, ReleaseType type) override;
   void Unschedulable(AskId ask) override;
   void Bind(PodId pod);
+  void CallBind(PodId pod, NodeId node);
   void OnBindFailed(PodId pod);
   void RetryBind(PodId pod);
   void OnBound(PodId pod);
@@ -183,6 +190,7 @@ class Shim : private ResourceManager {
   bool KnowsItHasStarted(const App& app) const;
   bool NeedsReservation(const App& app) const;
   void BeginReserving(AppId id);
+  void CreatePlaceholders(AppId id);
   void CreateNextPlaceholder(AppId id);
   void ReplaceLostPlaceholder(PodId placeholder);
   void OnCreateFailed(AppId id);
@@ -191,7 +199,19 @@ class Shim : private ResourceManager {
   void CheckResumed(AppId id);
   void ClearAwayPlaceholders(AppId id);
   void ClearAway(PodId placeholder);
+  void OnClearedAway(PodId placeholder, int status);
   void ClearAwayLatePlaceholders(AppId id);
+
+  // shim_locks.cc
+  bool IsBinding(PodId pod) const { return tasks_.Contains(pod) && tasks_[pod].is_binding; }
+  bool IsLocked(PodId pod) const;
+  void LockApp(AppId app);
+  void UnlockApp();
+  bool StallsTick() const;
+  void NoteStall();
+  void AfterUnlock();
+  void WithPlaceholdersLocked(const Action& job);
+  void UnlockPlaceholders();
 
   Run& run_;
   ApiClient& api_;
@@ -213,7 +233,15 @@ class Shim : private ResourceManager {
   // Ticks that would find nothing to do are skipped.
   Beat ticks_ = {kNever, 1s};
   std::vector<AppId> apps_wanting_tick_;
-  bool tick_is_scheduled_ = false;
+  Time next_tick_ = kNever;
+  // Since when a tick would have had to wait for a lock.
+  Time stalled_since_ = kNever;
+  AppId locked_app_;
+  // The first waits for the lock of its pod, and the others for the first.
+  std::deque<std::pair<PodId, Action>> watch_backlog_;
+  // The first one is running.
+  std::deque<Action> placeholder_jobs_;
+  int dispatched_node_events_ = 0;
   // The pods of failed applications, whose status the dispatcher is updating one by one.
   std::vector<PodId> pods_to_fail_;
   // The client's rate limit is a bucket of tokens, which is full again at this time.

@@ -39,16 +39,24 @@ void Shim::BeginReserving(AppId id) {
     });
     app.placeholders_due.push_back(group.min_member - static_cast<int>(existing));
   }
-  CreateNextPlaceholder(id);
+  CreatePlaceholders(id);
 }
 
 // Go: PlaceholderManager.createAppPlaceholders (placeholder_manager.go)
+void Shim::CreatePlaceholders(AppId id) {
+  WithPlaceholdersLocked([this, id] { CreateNextPlaceholder(id); });
+}
+
 void Shim::CreateNextPlaceholder(AppId id) {
   App& app = apps_[id];
   const auto due = std::ranges::find_if(app.placeholders_due, [](int count) { return count > 0; });
-  if (due == app.placeholders_due.end() || (minds_late_placeholders_ && app.phase != Phase::kReserving)) return;
+  if (due == app.placeholders_due.end() || (minds_late_placeholders_ && app.phase != Phase::kReserving)) {
+    UnlockPlaceholders();
+    return;
+  }
   const Gang& gang = app.gang();
   if (gang.timeout && run_.now() > app.created + *gang.timeout && fixes_.Has(Fix::kSkipExpiredPlaceholders)) {
+    UnlockPlaceholders();
     GiveUpReserving(id, gang.style == GangStyle::kHard);
     return;
   }
@@ -61,6 +69,7 @@ void Shim::CreateNextPlaceholder(AppId id) {
     if (status == kStatusOk) {
       CreateNextPlaceholder(id);
     } else {
+      UnlockPlaceholders();
       OnCreateFailed(id);
     }
   });
@@ -72,7 +81,7 @@ void Shim::ReplaceLostPlaceholder(PodId placeholder) {
   if (!fixes_.Has(Fix::kReplaceLostPlaceholder) || app.phase != Phase::kReserving || app.placeholders_due.empty())
     return;
   ++app.placeholders_due[app.gang().FindGroup(Spec(placeholder).task_group)];
-  CreateNextPlaceholder(run_.roster().AppOf(placeholder));
+  CreatePlaceholders(run_.roster().AppOf(placeholder));
 }
 
 // YuniKorn gives up the gang in either style, and runs its members as plain pods.
@@ -95,7 +104,7 @@ void Shim::OnCreateFailed(AppId id) {
 void Shim::GiveUpReserving(AppId id, bool fail) {
   apps_[id].placeholders_due.clear();
   ClearAwayPlaceholders(id);
-  Dispatch([this, id, fail] {
+  const auto move_on = [this, id, fail] {
     if (apps_[id].phase != Phase::kReserving && apps_[id].phase != Phase::kResuming) return;
     if (!fail) {
       Enter(id, Phase::kRunning);
@@ -104,6 +113,10 @@ void Shim::GiveUpReserving(AppId id, bool fail) {
     apps_[id].is_failed_by_shim = true;
     apps_[id].phase = Phase::kFailing;
     FailApp(id, FailReason::kGangTimeout);
+  };
+  WithPlaceholdersLocked([this, move_on] {
+    Dispatch(move_on);
+    UnlockPlaceholders();
   });
 }
 
@@ -142,14 +155,18 @@ void Shim::ClearAwayPlaceholders(AppId id) {
 void Shim::ClearAway(PodId placeholder) {
   YKCHAOS_CHECK(Spec(placeholder).placeholder);
   tasks_[placeholder].being_cleared_away = true;
-  Delete(placeholder, [this, placeholder](int status) {
-    if (status == kStatusOk) return;
-    if (status == kStatusNotFound) {
-      OnDeleteAnswered(placeholder, status);
-    } else {
-      RetryAfter(5s, [this, placeholder] { ClearAway(placeholder); });
-    }
+  WithPlaceholdersLocked([this, placeholder] {
+    Delete(placeholder, [this, placeholder](int status) { OnClearedAway(placeholder, status); });
   });
+}
+
+void Shim::OnClearedAway(PodId placeholder, int status) {
+  UnlockPlaceholders();
+  if (status == kStatusNotFound) {
+    OnDeleteAnswered(placeholder, status);
+  } else if (status != kStatusOk) {
+    RetryAfter(5s, [this, placeholder] { ClearAway(placeholder); });
+  }
 }
 
 // YuniKorn neither submits nor deletes a placeholder that it learns of once the reservation is over.

@@ -12,6 +12,8 @@
 
 namespace ykchaos {
 
+constexpr Duration kVolumePollInterval = 1s;
+
 // Makes the call, after the wait that the client's rate limit imposes. The default limit of 1,000 calls a second, or a
 // higher one, is not modelled.
 // Go: newSchedulerKubeClient (kubeclient.go)
@@ -112,8 +114,19 @@ void Shim::Allocated(AskId ask, NodeId node) {
 void Shim::Bind(PodId pod) {
   YKCHAOS_CHECK(tasks_[pod].state == TaskState::kAllocated);
   YKCHAOS_CHECK(tasks_[pod].chosen_node);
-  tasks_[pod].bind_began = run_.now();
-  CallApi({Call::kBind, pod, tasks_[pod].chosen_node}, [this, pod](int status) {
+  tasks_[pod].is_binding = true;
+  tasks_[pod].tick_after_bind = ticks_.After(run_.now());
+  const NodeId node = tasks_[pod].chosen_node;
+  // If the pod was released before its bind began, the cache no longer knows that it has no volumes to wait for.
+  if (cache_[pod].cached && !cache_[pod].assumed && cache_.Knows(node)) {
+    RetryAfter(kVolumePollInterval, [this, pod, node] { CallBind(pod, node); });
+  } else {
+    CallBind(pod, node);
+  }
+}
+
+void Shim::CallBind(PodId pod, NodeId node) {
+  CallApi({Call::kBind, pod, node}, [this, pod](int status) {
     Dispatch(pod, [this, pod, status] {
       if (tasks_[pod].state != TaskState::kAllocated) return;
       if (status == kStatusOk) {
@@ -122,6 +135,8 @@ void Shim::Bind(PodId pod) {
         OnBindFailed(pod);
       }
     });
+    tasks_[pod].is_binding = false;
+    AfterUnlock();
   });
 }
 
@@ -151,7 +166,7 @@ void Shim::OnBindFailed(PodId pod) {
   Finish(pod, TaskState::kFailed);
   // A bind holds its task's lock. A tick, and the watch event which says that the pod is bound, may both be waiting for
   // that lock. If the tick gets it first, it drops the failed task, and the event then makes a new one.
-  const bool both_waited = cache_[pod].seen.node && ticks_.After(tasks_[pod].bind_began) <= run_.now();
+  const bool both_waited = cache_[pod].seen.node && tasks_[pod].tick_after_bind <= run_.now();
   if (both_waited && run_.DrawFor("shim.lock.race", pod).Chance(0.5)) {
     DropFinishedTasks(AppOf(pod));
     EnsureTask(pod);
@@ -191,10 +206,10 @@ void Shim::DeleteReleasedPod(PodId pod, ReleaseType type) {
     if (tasks_[pod].state == TaskState::kNone) return;
     tasks_[pod].release = type;
   }
-  dispatcher_.Block();
+  LockApp(run_.roster().AppOf(pod));
   Delete(pod, [this, pod](int status) {
     OnDeleteAnswered(pod, status);
-    dispatcher_.Unblock();
+    UnlockApp();
   });
 }
 

@@ -24,8 +24,9 @@ void Shim::StartTicking(Time first_tick) {
 
 void Shim::WantTick(AppId app) {
   if (!std::exchange(apps_[app].wants_tick, true)) apps_wanting_tick_.push_back(app);
-  if (ticks_.first == kNever || std::exchange(tick_is_scheduled_, true)) return;
-  run_.loop.At(ticks_.After(run_.now()), [this] { Tick(); }, Owner::kScheduler);
+  if (ticks_.first == kNever || next_tick_ != kNever) return;
+  next_tick_ = ticks_.After(run_.now());
+  run_.loop.At(next_tick_, [this] { Tick(); }, Owner::kScheduler);
 }
 
 // Whether some pod that already has a node has yet to be sent to the core, and will be.
@@ -42,13 +43,20 @@ bool Shim::IsRecovering() const {
 
 // Go: KubernetesShim.schedule (scheduler.go)
 void Shim::Tick() {
-  YKCHAOS_CHECK(tick_is_scheduled_);
-  tick_is_scheduled_ = false;
+  // AfterUnlock moves a tick that has to wait.
+  if (run_.now() != next_tick_ || !watch_backlog_.empty()) return;
+  const auto turn_of = [&](AppId app) {
+    return draws_.At("shim.app.order", HashName(run_.roster().Name(app)), run_.now().count()).bits();
+  };
   std::vector<AppId> order = std::exchange(apps_wanting_tick_, {});
-  const auto tick = static_cast<std::uint64_t>((run_.now() - ticks_.first) / ticks_.period);
-  std::ranges::sort(order, {}, [&](AppId app) {
-    return draws_.At("shim.app.order", HashName(run_.roster().Name(app)), tick).bits();
-  });
+  std::ranges::sort(order, {}, turn_of);
+  if (StallsTick()) {
+    const auto held = std::ranges::lower_bound(order, turn_of(locked_app_), {}, turn_of);
+    apps_wanting_tick_.assign(held, order.end());
+    order.erase(held, order.end());
+  } else {
+    next_tick_ = kNever;
+  }
   const bool recovered_only = fixes_.Has(Fix::kRecoverBeforeScheduling) && IsRecovering();
   for (const AppId app : order) {
     YKCHAOS_CHECK(apps_[app].wants_tick);
@@ -95,7 +103,7 @@ void Shim::TickApp(AppId id, bool recovered_only) {
         if (app.is_failed_by_shim) Tell([id](Scheduler& core) { core.RemoveApplication(id); });
         DropApp(id);
       } else if (fixes_.Has(Fix::kFailLatePods)) {
-        Dispatch([this, id] { FailWaitingPods(id); });
+        Dispatch([this, id] { FailWaitingPods(id, false); });
       }
       break;
     default:
@@ -180,13 +188,12 @@ void Shim::FailApp(AppId id, FailReason reason) {
   if (app.phase == Phase::kAbsent || app.phase == Phase::kNew || app.phase == Phase::kFailed) return;
   Enter(id, app.phase == Phase::kFailing ? Phase::kFailed : Phase::kFailing);
   app.failure = reason;
-  ClearAwayPlaceholders(id);
-  FailWaitingPods(id);
+  FailWaitingPods(id, true);
 }
 
 // Must run as a handler of the dispatcher, which it blocks until every pod's status has been updated.
 // Go: Application.handleFailApplicationEvent (application.go)
-void Shim::FailWaitingPods(AppId id) {
+void Shim::FailWaitingPods(AppId id, bool clears_placeholders) {
   YKCHAOS_CHECK(pods_to_fail_.empty());
   if (apps_[id].phase != Phase::kFailing && apps_[id].phase != Phase::kFailed) return;
   for (const PodId pod : apps_[id].tasks) {
@@ -194,22 +201,25 @@ void Shim::FailWaitingPods(AppId id) {
   }
   run_.Note(Probe::kWaitingPodsFailed, !pods_to_fail_.empty());
   std::ranges::reverse(pods_to_fail_);
-  dispatcher_.Block();
-  FailNextPod();
+  LockApp(id);
+  FailNextPod(clears_placeholders);
 }
 
 // Go: failTaskPodWithReasonAndMsg (application.go)
-void Shim::FailNextPod() {
+void Shim::FailNextPod(bool clears_placeholders) {
   if (pods_to_fail_.empty()) {
-    dispatcher_.Unblock();
+    // That needs the application's lock, so placeholders that still wait are failed before they are deleted.
+    if (clears_placeholders) ClearAwayPlaceholders(locked_app_);
+    UnlockApp();
     return;
   }
   const PodId pod = pods_to_fail_.back();
   pods_to_fail_.pop_back();
-  CallApi({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure}, [this, pod](int status) {
-    if (status == kOutageStatus) WantTick(run_.roster().AppOf(pod));
-    FailNextPod();
-  });
+  CallApi({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure},
+          [this, pod, clears_placeholders](int status) {
+            if (status == kOutageStatus) WantTick(run_.roster().AppOf(pod));
+            FailNextPod(clears_placeholders);
+          });
 }
 
 // Forgets the application and all its tasks, even those whose pods still exist.

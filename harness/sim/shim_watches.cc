@@ -31,7 +31,7 @@ Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_c
       draws_(draws),
       cache_(run.roster(), fixes),
       core_(run, fixes, draws, skip_idle_cycles, *this, cache_),
-      dispatcher_(run.loop) {}
+      dispatcher_(run.loop, [this](PodId about) { return !watch_backlog_.empty() || IsBinding(about); }) {}
 
 // Go: Context.triggerReloadConfig (context.go)
 void Shim::OnConfig(const PartitionConfig& config) {
@@ -51,8 +51,22 @@ void Shim::OnConfig(const PartitionConfig& config) {
   });
 }
 
-// Go: Context.updateNode, Context.deleteNode (context.go)
+// The shim waits for its dispatcher to tell it that the core took a new node, and later news of nodes waits behind
+// that. Go: Context.registerNodesInternal (context.go)
 void Shim::OnNode(NodeId node, const ClusterNode& object) {
+  if (dispatched_node_events_ == 0 && (cache_.Knows(node) || !dispatcher_.IsHeldUp())) {
+    UpdateNode(node, object);
+    return;
+  }
+  ++dispatched_node_events_;
+  Dispatch([this, node, object] {
+    --dispatched_node_events_;
+    UpdateNode(node, object);
+  });
+}
+
+// Go: Context.updateNode, Context.deleteNode (context.go)
+void Shim::UpdateNode(NodeId node, const ClusterNode& object) {
   core_.Poke();
   if (!object.exists) {
     if (cache_.Knows(node)) RemoveNode(node);
