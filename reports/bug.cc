@@ -20,8 +20,7 @@ BugPart ConditionsPart(const Investigation& found) {
 
 BugPart TimelinePart(const Bug& bug) {
   const Investigation& found = bug.investigation;
-  BugPart part = {"Timeline",
-                  found.trigger.empty() ? "" : fmt::format("The last thing that it needs is {}.", found.trigger)};
+  BugPart part = {"Timeline", found.trigger.empty() ? "" : fmt::format("It is set off by {}.", found.trigger)};
   for (const TimelineEntry& entry : found.timeline.empty() ? bug.timeline : found.timeline)
     part.block += fmt::format("{:>9}  {}\n", FormatTime(entry.at), entry.text);
   return part;
@@ -30,9 +29,9 @@ BugPart TimelinePart(const Bug& bug) {
 BugPart FunctionsPart(const Investigation& found) {
   if (found.functions.empty()) return {"Where in the code", found.why_no_functions};
   return {"Where in the code",
-          fmt::format(
-              "The nearest passing run is the one without {}. The two part in these functions, the likeliest first.",
-              found.nearest),
+          fmt::format("The nearest passing run is the one without {}. The two part in these functions, which are "
+                      "suspects and no proof.",
+                      found.nearest),
           found.functions};
 }
 

@@ -20,7 +20,7 @@ struct Investigation {
   std::vector<std::string> not_needed;
   // How many conditions were left untried, for lack of time.
   std::uint64_t untried = 0;
-  // The last needed step or fault before the violation began.
+  // The last needed fault or step. It is a submit only if nothing else is needed.
   std::string trigger;
   std::vector<TimelineEntry> timeline;
 

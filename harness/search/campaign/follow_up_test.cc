@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "harness/recording/recording_file.h"
 #include "harness/scenario/bundled.h"
-#include "harness/search/campaign/binary_campaign.h"
 #include "harness/search/campaign/campaign_file.h"
 #include "harness/search/campaign/campaign_report.h"
 #include "harness/search/campaign/known_findings.h"
@@ -21,13 +21,15 @@ FakeTarget BuildWith(FixSet fixes) {
           }};
 }
 
-// The binary lacks YUNIKORN-3449. If that fix is declared, the model does not explain the failure.
-Campaign StarvedOnBinary(FixSet declared) {
-  Campaign campaign = {{.model = &kSimulator, .build = {.fixes = declared}, .prediction_seeds = 3},
-                       {.runs = 1, .preempting = 1}};
+// The binary has shown YUNIKORN-3449. With no cure, the campaign takes it for something that only the binary does.
+Campaign StarvedOnBinary(FixSet cure) {
+  Campaign campaign = {{&kSimulator}, {.runs = 1, .preempting = 1}};
   const Scenario scenario = LoadBundledScenario("idle-room-ignored");
-  if (declared.empty()) campaign.result.findings.Add(MakeFinding(kSimulator, scenario, {}, {Rule::kAskStarved}, false));
-  PlayCampaignOnBinary(campaign, BuildWith({}), {.corpus = {scenario}});
+  campaign.result.findings.Add(
+      {.cause = {cure.empty(), cure, Rule::kAskStarved},
+       .scenario = scenario,
+       .confirmation = {1, 1},
+       .recording = RecordingToJson(scenario, {1, TargetKind::kVirtual}, Simulate(scenario, {1}))});
   return campaign;
 }
 
@@ -36,7 +38,7 @@ Exhibit AsStored(const Campaign& campaign) {
 }
 
 TEST(FollowUp, CallsAFindingNewOnlyIfTheBaseLacksIt) {
-  Campaign campaign = StarvedOnBinary(FixesOf(Profile::kFixed));
+  Campaign campaign = StarvedOnBinary({});
   CompareWithBase(campaign, BuildWith({}), BuildWith({Fix::kCountIdleRoom}), 1);
   EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
   CompareWithBase(campaign, BuildWith({}), BuildWith({}), 1);
@@ -45,7 +47,7 @@ TEST(FollowUp, CallsAFindingNewOnlyIfTheBaseLacksIt) {
 }
 
 TEST(FollowUp, FailsForAKnownDefectThatTheBaseHadFixed) {
-  Campaign campaign = StarvedOnBinary({});
+  Campaign campaign = StarvedOnBinary({Fix::kCountIdleRoom});
   EXPECT_EQ(VerdictOf(campaign), Verdict::kRedByDesign);
   CompareWithBase(campaign, BuildWith({}), BuildWith({Fix::kCountIdleRoom}), 1);
   EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
@@ -56,7 +58,7 @@ TEST(FollowUp, FailsForAKnownDefectThatTheBaseHadFixed) {
 }
 
 TEST(FollowUp, GivesANewFindingATitleAndItsConditions) {
-  Campaign campaign = StarvedOnBinary(FixesOf(Profile::kFixed));
+  Campaign campaign = StarvedOnBinary({});
   const FakeTarget binary = BuildWith({});
   InvestigateNewFindings(campaign, {binary}, 1, Deadline::max());
   const std::string report = BugReport(AsStored(campaign));

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <optional>
 #include <ranges>
+#include <tuple>
+#include <utility>
+#include <variant>
 
 #include "harness/stage/call_points.h"
 
@@ -48,20 +51,23 @@ void AddLastEvents(const History& history, Time end, std::vector<TimelineEntry>&
 
 void TellStory(const Scenario& scenario, const History& history, const ReportedViolation& violation,
                const std::vector<const Condition*>& needed, Investigation& investigation) {
-  std::vector<TimelineEntry> causes;
+  std::vector<TimelineEntry>& timeline = investigation.timeline;
+  std::vector<std::pair<const Condition*, Time>> timed;
   for (const Condition* condition : needed) {
     if (const std::optional<Time> at = TimeOfCondition(*condition, scenario, history))
-      causes.push_back({*at, condition->text});
+      timed.emplace_back(condition, *at);
   }
-  std::ranges::stable_sort(causes, {}, &TimelineEntry::at);
-  std::vector<TimelineEntry>& timeline = investigation.timeline;
-  for (const TimelineEntry& cause : causes) {
-    // Each of these is needed, so the failure was not certain before the last of them, even if its symptom was there.
-    const bool is_trigger = &cause == &causes.back();
-    if (is_trigger) investigation.trigger = cause.text;
+  // Every failure needs pods, so a fault or any other step tells more than a submit does.
+  const auto trigger = std::ranges::max_element(timed, {}, [&](const auto& entry) {
+    const std::optional<std::size_t> step = entry.first->step;
+    return std::tuple(!step || !std::holds_alternative<Submit>(scenario.steps[*step].action), entry.second,
+                      entry.first);
+  });
+  for (const auto& [condition, at] : timed) {
+    const bool is_trigger = condition == trigger->first;
+    if (is_trigger) investigation.trigger = condition->text;
     // A fault has an event of its own.
-    if (!is_trigger && cause.text.starts_with("the fault")) continue;
-    timeline.push_back({cause.at, (is_trigger ? "CAUSE: " : "STEP: ") + cause.text});
+    if (is_trigger || condition->step) timeline.push_back({at, (is_trigger ? "CAUSE: " : "STEP: ") + condition->text});
   }
   std::vector<TimelineEntry> events = violation.timeline;
   if (violation.pods.empty()) AddLastEvents(history, violation.began, events);
