@@ -13,6 +13,7 @@
 #include "harness/export/limits.h"
 #include "harness/export/manifests.h"
 #include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/scenario_writer.h"
 #include "harness/scenario/step_keys.h"
 #include "reports/terminal_report.h"
 
@@ -57,7 +58,10 @@ std::vector<std::string> NamesOfNodes(const NodeGroup& group) {
 
 class Exporter {
  public:
-  explicit Exporter(const Scenario& scenario) : scenario_(scenario), roster_(scenario.MakeRoster()) {}
+  explicit Exporter(const Scenario& scenario)
+      : scenario_(scenario),
+        roster_(scenario.MakeRoster()),
+        os_label_(ScenarioText(scenario).find(kOsLabel) == std::string::npos ? OsLabel::kLeftOut : OsLabel::kKept) {}
 
   std::map<std::string, std::string> Run(const Forecast& forecast) {
     WriteHead(forecast);
@@ -128,7 +132,9 @@ class Exporter {
     Create("priority-classes.yaml", PriorityClassesManifest(scenario_));
     std::vector<std::string> nodes;
     for (const NodeGroup& group : scenario_.nodes) std::ranges::move(NamesOfNodes(group), std::back_inserter(nodes));
-    Create("nodes.yaml", NodesManifest(roster_, nodes));
+    Create("nodes.yaml", NodesManifest(roster_, nodes, os_label_));
+    for (const AddNodes* added : ActionsOf<AddNodes>(scenario_))
+      Command("require_no_nodes {}", Join(NamesOfNodes(added->nodes), " "));
     Command("begin");
   }
 
@@ -228,13 +234,32 @@ class Exporter {
     }
   }
 
-  void Write(const AddNodes& added) { Create(StepFile("nodes"), NodesManifest(roster_, NamesOfNodes(added.nodes))); }
+  void Write(const ResizePods& resize) {
+    for (const std::string& patch : ResizePatches(resize.request, scenario_.types))
+      Command("for_pods {} any patch --subresource resize --type json --patch {}", ShellWord(resize.pods),
+              ShellWord(patch));
+  }
+
+  void Write(const Linger& linger) { Command("linger {} {}", ShellWord(linger.pods), linger.wait / 1ms); }
+
+  void Write(const EditNode& edit) {
+    const NodePatches patches = ApplyEdit(edit, roster_, os_label_);
+    for (const auto& [option, patch] : {std::pair("", patches.of_node), {" --subresource status", patches.of_status}}) {
+      if (!patch.empty())
+        Command("kubectl patch node {}{} --type json --patch {} || true", ShellWord(edit.node), option,
+                ShellWord(patch));
+    }
+  }
+
+  void Write(const AddNodes& added) {
+    Create(StepFile("nodes"), NodesManifest(roster_, NamesOfNodes(added.nodes), os_label_));
+  }
 
   void Write(const Flap& flap) {
     Command("kubectl delete --ignore-not-found node {}", ShellWord(flap.node));
     InBackground([&] {
       Command("sleep_ms {}", flap.down / 1ms);
-      Create(StepFile("node"), NodesManifest(roster_, {flap.node}));
+      Create(StepFile("node"), NodesManifest(roster_, {flap.node}, os_label_));
     });
   }
 
@@ -252,11 +277,11 @@ class Exporter {
     });
   }
 
-  void Write(const auto& /*step*/) { Command("echo 'This step is not played.' >&2"); }
   void Write(const Outage& /*outage*/) { Command("echo 'The outage is not played.' >&2"); }
 
   const Scenario& scenario_;
   Roster roster_;
+  OsLabel os_label_;
   std::map<std::string, std::string> files_;
   std::string script_;
   std::string indent_;

@@ -48,6 +48,18 @@ TEST(Export, LeavesLostPodsToARealController) {
   EXPECT_THAT(LeftOutOfExport(scenario), ElementsAre(HasSubstr("in step 2, the pod web-1")));
 }
 
+TEST(Export, KeepsAnEmptySelectorAndAnEditOfANodeThatFlaps) {
+  const auto files = ExportOf(WithSteps(R"(steps:
+- {at: 0s, submit: {name: web, podAntiAffinity: [{selector: app=web, namespaces: ['*']}]}}
+- {at: 1s, editNode: {node: node-0, cpu: 2}}
+- {at: 2s, flap: {node: node-0}}
+)"),
+                              {});
+  EXPECT_THAT(files.at("step-1-web.yaml"), HasSubstr("namespaceSelector: {}"));
+  EXPECT_THAT(files.at(kExportScript), testing::ContainsRegex(R"(patch node node-0 --subresource status .*"cpu":"2")"));
+  EXPECT_EQ(YAML::Load(files.at("step-3-node.yaml"))["status"]["allocatable"]["cpu"].Scalar(), "2");
+}
+
 TEST(Export, NamesWhatNeedsTheProxy) {
   const Scenario scenario = LoadBundledScenario("victim-delete-failure");
   EXPECT_THAT(ExportOf(scenario, {}).at(kExportScript),

@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# What reproduce.sh is made of. It needs bash 5 and kubectl 1.24.
+# What reproduce.sh is made of. It needs bash 5 and kubectl 1.24, or 1.32 to resize a pod.
 # Every object that the script creates has the label $ours, and it changes no other but YuniKorn's ConfigMap and Deployment.
 
 ours=ykchaos/export=true
+no_finalizers='{"metadata":{"finalizers":null}}'
 namespace=${YUNIKORN_NAMESPACE:-yunikorn}
 deployment=deployment/${YUNIKORN_DEPLOYMENT:-yunikorn-scheduler}
 
@@ -14,21 +15,22 @@ sleep_ms() { (($1 <= 0)) || sleep "$(($1 / 1000)).$(printf %03d $(($1 % 1000)))"
 # Waits until so many milliseconds after the start.
 at_ms() { sleep_ms $((began + $1 - $(now_ms))); }
 
-# Prints NAMESPACE|NAME|NODE|PHASE|DELETED|RUNS_FOR|STOPS_IN|UID for each of our pods.
+# Prints NAMESPACE|NAME|NODE|PHASE|DELETED|RUNS_FOR|STOPS_IN|LINGERS|UID for each of our pods.
 pod_table() {
-  kubectl get pods --all-namespaces --selector "$ours" --output 'jsonpath={range .items[*]}{.metadata.namespace}|{.metadata.name}|{.spec.nodeName}|{.status.phase}|{.metadata.deletionTimestamp}|{.metadata.annotations.ykchaos/runs-for-ms}|{.metadata.annotations.ykchaos/stops-in-ms}|{.metadata.uid}{"\n"}{end}'
+  kubectl get pods --all-namespaces --selector "$ours" --output 'jsonpath={range .items[*]}{.metadata.namespace}|{.metadata.name}|{.spec.nodeName}|{.status.phase}|{.metadata.deletionTimestamp}|{.metadata.annotations.ykchaos/runs-for-ms}|{.metadata.annotations.ykchaos/stops-in-ms}|{.metadata.annotations.ykchaos/lingers-ms}|{.metadata.uid}{"\n"}{end}'
 }
 
-# pods GLOB [STATE] prints the namespace and name of our pods that match, and are bound, running or deleted.
+# pods GLOB [STATE] prints the namespace and name of our pods that match, and are bound, running, deleted or lingering.
 pods() {
-  local space name node phase deleted
-  while IFS='|' read -r space name node phase deleted _; do
+  local space name node phase deleted lingers
+  while IFS='|' read -r space name node phase deleted _ _ lingers _; do
     # shellcheck disable=SC2053  # The pattern is a glob.
     [[ $name == $1 ]] || continue
     case ${2-} in
       bound) [[ -n $node ]] || continue ;;
       running) [[ $phase == Running ]] || continue ;;
       deleted) [[ -n $deleted ]] || continue ;;
+      lingering) [[ -n $lingers ]] || continue ;;
     esac
     echo "$space $name"
   done < <(pod_table)
@@ -71,15 +73,16 @@ renew_leases() {
 # lets one succeed after its time, and removes one that is deleted. No container ever runs.
 stand_in_for_kubelets() {
   local -A started=() stopping=()
-  local space name node phase deleted runs_for stops_in uid renewed=0 now
+  local space name node phase deleted runs_for stops_in lingers uid renewed=0 now
   while true; do
     now=$(now_ms)
     ((now < renewed + 10000)) || { renew_leases && renewed=$now; }
-    while IFS='|' read -r space name node phase deleted runs_for stops_in uid; do
+    while IFS='|' read -r space name node phase deleted runs_for stops_in lingers uid; do
       [[ -n $node && ! -e $state/off-$node ]] || continue
       if [[ -n $deleted ]]; then
-        ((now < ${stopping[$uid]:=$now} + stops_in + $(extra_stop_ms "$name"))) ||
-          kubectl delete --namespace "$space" "pod/$name" --grace-period 0 --force --wait=false >/dev/null
+        ((now >= ${stopping[$uid]:=$now} + stops_in + lingers + $(extra_stop_ms "$name"))) || continue
+        [[ -z $lingers ]] || kubectl patch --namespace "$space" "pod/$name" --type merge --patch "$no_finalizers" >/dev/null
+        kubectl delete --namespace "$space" "pod/$name" --grace-period 0 --force --wait=false >/dev/null
       elif [[ $phase == Pending ]]; then
         set_phase "$space" "$name" Running True
       elif [[ $phase == Running && -n $runs_for ]] && ((now >= ${started[$uid]:=$now} + runs_for)); then
@@ -98,6 +101,17 @@ drain() {
     [[ $owners == *DaemonSet* || $owners == *Node* ]] || kubectl delete --namespace "$space" "pod/$name" --wait=false || true
   done < <(kubectl get pods --all-namespaces --selector "$ours" --field-selector "spec.nodeName=$1" \
     --output 'jsonpath={range .items[*]}{.metadata.namespace} {.metadata.name} {.metadata.ownerReferences[*].kind}{"\n"}{end}')
+}
+
+# linger GLOB MILLISECONDS
+linger() {
+  for_pods "$1" bound patch --type merge \
+    --patch "{\"metadata\":{\"finalizers\":[\"ykchaos.example/linger\"],\"annotations\":{\"ykchaos/lingers-ms\":\"$2\"}}}"
+}
+
+# The steps name their nodes, and must not meet one of the cluster's own.
+require_no_nodes() {
+  (($# == 0)) || [[ -z $(kubectl get nodes --ignore-not-found --output name "$@") ]] || fail "the cluster already has a node among: $*"
 }
 
 power_off() { touch "$state/off-$1"; }
@@ -124,6 +138,7 @@ clean_up() {
   wait
   kubectl logs --namespace "$namespace" "$deployment" >scheduler.log 2>/dev/null || rm -f scheduler.log
   kubectl delete statefulsets,replicasets,daemonsets,jobs --all-namespaces --selector "$ours" --wait=false
+  for_pods '*' lingering patch --type merge --patch "$no_finalizers" >/dev/null
   kubectl delete pods --all-namespaces --selector "$ours" --grace-period 0 --force --wait=false 2>/dev/null
   kubectl delete nodes,priorityclasses,namespaces --selector "$ours" --wait=false
   kubectl delete leases --namespace kube-node-lease --selector "$ours"

@@ -1,12 +1,15 @@
 #include "harness/export/manifests.h"
 
 #include <set>
+#include <utility>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/emittermanip.h>
 
+#include "core/model/quantity.h"
 #include "harness/kube/object_writer.h"
 #include "harness/scenario/scenario_edits.h"
 
@@ -24,9 +27,10 @@ void Emit(const Json& value, YAML::Emitter& out) {
   static const RE2 kPlain("[A-Za-z][-A-Za-z0-9./_]*");
   static const RE2 kKeyword("(?i)y|n|yes|no|on|off|true|false|null");
   if (value.is_object()) {
-    out << YAML::BeginMap;
+    // An empty selector matches everything, so it must stay.
+    out << (value.empty() ? YAML::Flow : YAML::Block) << YAML::BeginMap;
     for (const auto& [key, member] : value.items()) {
-      if (member.is_structured() && member.empty()) continue;
+      if (member.is_array() && member.empty()) continue;
       Emit(key, out << YAML::Key);
       Emit(member, out << YAML::Value);
     }
@@ -122,6 +126,17 @@ Json ControllerOf(const Submit& submit, Json pod) {
   return object;
 }
 
+Json ExportedNode(const Roster& roster, NodeId node, OsLabel os_label) {
+  Json object = Labelled(NodeJson(roster, node));
+  if (os_label == OsLabel::kLeftOut) object["metadata"]["labels"].erase(kOsLabel);
+  object["spec"]["taints"].push_back({{"key", kExportKey}, {"effect", "NoSchedule"}});
+  return object;
+}
+
+Json PatchOperation(const char* operation, const std::string& path, const Json& value) {
+  return {{"op", operation}, {"path", path}, {"value", value}};
+}
+
 }  // namespace
 
 bool HasController(const Submit& submit) {
@@ -143,14 +158,44 @@ std::vector<std::string> ManifestsOf(const Submit& submit, Roster& roster) {
   return manifests;
 }
 
-std::string NodesManifest(const Roster& roster, const std::vector<std::string>& nodes) {
+std::string NodesManifest(const Roster& roster, const std::vector<std::string>& nodes, OsLabel os_label) {
   std::string text;
-  for (const std::string& name : nodes) {
-    Json node = Labelled(NodeJson(roster, roster.FindNode(name)));
-    node["spec"]["taints"].push_back({{"key", kExportKey}, {"effect", "NoSchedule"}});
-    text += Document(node);
-  }
+  for (const std::string& name : nodes) text += Document(ExportedNode(roster, roster.FindNode(name), os_label));
   return text;
+}
+
+NodePatches ApplyEdit(const EditNode& edit, Roster& roster, OsLabel os_label) {
+  const NodeId node = roster.FindNode(edit.node);
+  NodeSpec spec = roster.Spec(node);
+  for (const ResourceType type : edit.capacity.types()) spec.capacity.Set(type, edit.capacity[type]);
+  spec.capacity.Prune();
+  spec.labels = edit.labels.value_or(spec.labels);
+  spec.taints = edit.taints.value_or(spec.taints);
+  roster.Revise(node, roster.AddRevision(std::move(spec)));
+  const Json edited = ExportedNode(roster, node, os_label);
+  const auto patch = [&](std::initializer_list<std::pair<bool, const char*>> parts) {
+    Json operations;
+    for (const auto& [has_changed, path] : parts) {
+      if (has_changed) operations.push_back(PatchOperation("add", path, edited.at(Json::json_pointer(path))));
+    }
+    return operations.empty() ? "" : operations.dump();
+  };
+  return {patch({{edit.labels.has_value(), "/metadata/labels"}, {edit.taints.has_value(), "/spec/taints"}}),
+          patch({{!edit.capacity.empty(), "/status/capacity"}, {!edit.capacity.empty(), "/status/allocatable"}})};
+}
+
+std::vector<std::string> ResizePatches(const Resources& request, const ResourceTypes& types) {
+  std::vector<std::string> patches;
+  for (const ResourceType type : request.types()) {
+    Json operations;
+    for (const char* part : {"requests", "limits"}) {
+      operations.push_back(
+          PatchOperation("replace", fmt::format("/spec/containers/0/resources/{}/{}", part, types.KubernetesName(type)),
+                         FormatQuantity(request[type], type)));
+    }
+    patches.push_back(operations.dump());
+  }
+  return patches;
 }
 
 std::string PriorityClassesManifest(const Scenario& scenario) {
