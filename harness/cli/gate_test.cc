@@ -19,7 +19,7 @@ GateResult GateWith(Ruling ruling, const Trait& trait) {
 }
 
 TEST(GateReport, FailsOnAChangeOnlyIfAskedAndNeverOnWhatIsAccepted) {
-  const GateResult worse = GateWith(Ruling::kWorse, {Aspect::kRules, "pod-lost", "pod-lost"});
+  const GateResult worse = GateWith(Ruling::kWorse, {Aspect::kBrokenRules, "pod-lost", "pod-lost"});
   const GateResult changed = GateWith(Ruling::kChanged, {Aspect::kNodes, "booked", "the core places low-0 on node-1"});
   const auto verdict = [](const GateResult& result, bool fails_on_change, std::optional<std::string> accepted) {
     const GateEntry entry = {.played = result.cases.data(), .accepted = std::move(accepted)};

@@ -21,7 +21,7 @@ struct Leaning {
   double LogOdds() const;
   // It grows by one with each pair that agrees, and falls with the others. It only decides what is played next.
   double Lead(double cost_of_tie) const;
-  bool IsRule() const { return gap.trait.aspect == Aspect::kRules; }
+  bool IsRule() const { return gap.trait.aspect == Aspect::kBrokenRules; }
   bool IsHarm() const { return IsRule() && gap.IsHigherWithPatch(); }
 
   // From the first pair that agreed.

@@ -24,7 +24,7 @@ std::string DescribeOutcome(const Traits& traits) {
 std::vector<std::string> RulesAmong(const Traits& traits) {
   std::vector<std::string> rules;
   for (const auto& [trait, count] : traits) {
-    if (trait.aspect == Aspect::kRules) rules.push_back(trait.topic);
+    if (trait.aspect == Aspect::kBrokenRules) rules.push_back(trait.topic);
   }
   return rules;
 }

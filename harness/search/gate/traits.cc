@@ -85,11 +85,12 @@ bool IsACount(Aspect aspect) { return aspect != Aspect::kTiming && aspect != Asp
 }  // namespace
 
 Traits TraitsOf(const Scenario& scenario, const Recording& recording, Aspect finest) {
-  if (recording.doubt.starts_with(kDidNotStart)) return {{{Aspect::kRules, "did-not-start", kDidNotStart}, 1}};
+  if (recording.doubt.starts_with(kDidNotStart)) return {{{Aspect::kBrokenRules, "did-not-start", kDidNotStart}, 1}};
   Traits traits;
   for (const Rule rule : RulesBrokenIn(Conclude(scenario, {}, recording)))
-    traits[{Aspect::kRules, std::string(kRules[rule]), std::string(kRules[rule])}] = 1;
-  if (recording.ending == Ending::kOutOfTime) traits[{Aspect::kRules, "restless", "the run never comes to rest"}] = 1;
+    traits[{Aspect::kBrokenRules, std::string(kRules[rule]), std::string(kRules[rule])}] = 1;
+  if (recording.ending == Ending::kOutOfTime)
+    traits[{Aspect::kBrokenRules, "restless", "the run never comes to rest"}] = 1;
   AddFinalPods(recording, traits);
   AddEventTraits(recording.history, traits);
   for (const auto& [name, value] : recording.published)

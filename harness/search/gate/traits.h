@@ -14,7 +14,7 @@
 namespace ykchaos {
 
 // The kinds of behaviour, from the one that matters most to the one that matters least.
-enum class Aspect : std::uint8_t { kRules, kOutcome, kVictims, kOrder, kNodes, kTiming, kEvents, kTotals };
+enum class Aspect : std::uint8_t { kBrokenRules, kOutcome, kVictims, kOrder, kNodes, kTiming, kEvents, kTotals };
 inline constexpr auto kAspects =
     NameEnum<Aspect>("aspect", "rules", "outcome", "victims", "order", "nodes", "timing", "events", "totals");
 
