@@ -387,3 +387,27 @@ defects:
   severity: minor
   releases: [1.9.0]
   scenario: member-resized-during-swap
+- id: drop-hopeless-reservations
+  title: A pod keeps its reservation of a node on which it can never fit
+  harm: The node stays empty but for its DaemonSet and foreign pods, and pods that fit there are Pending for good.
+  severity: major
+  releases: [1.9.0]
+  scenario: hopeless-reservation
+- id: score-foreign-pods
+  title: A node keeps its place in the node order when a foreign pod comes or goes
+  harm: The next pod goes to a node that the node sorting policy would not choose.
+  severity: minor
+  releases: [1.9.0]
+  scenario: foreign-pod-not-scored
+- id: share-of-own-max
+  title: The sort of three or more queues measures a queue against a sibling's max
+  harm: A queue that has more of its share is served ahead of one that has less.
+  severity: minor
+  releases: [1.9.0]
+  scenario: share-of-siblings-max
+- id: reload-updates-priorities
+  title: A parent keeps its old priority when a reload changes a child's priority offset or fence
+  harm: Pods are served in the order of the old config, until an ask comes or goes in that child.
+  severity: minor
+  releases: [1.9.0]
+  scenario: offset-reload-not-passed-up

@@ -52,6 +52,7 @@ void CheckTrackedUsage(const Rest& rest, Violations& found);
 void CheckBreakdown(const Moment& moment, Violations& found);
 void CheckForStorm(const History& history, Violations& found);
 void CheckSettled(const Rest& rest, Violations& found);
+void CheckReservations(const Rest& rest, Violations& found);
 // The rule fitting-ask-waits, for a scheduler that tells nothing of queues or asks. `replay` has seen the whole run.
 void CheckNoPodWaitsBesideRoom(const Replay& replay, Violations& found);
 

@@ -8,6 +8,7 @@
 
 #include "oracles/checks.h"
 #include "oracles/explain.h"
+#include "oracles/order.h"
 #include "oracles/without_books.h"
 
 namespace ykchaos {
@@ -50,8 +51,9 @@ void CheckMoment(const Moment& moment, const Event* previous, Violations& found)
 }
 
 void CheckRest(const Rest& rest, Violations& found) {
-  for (const auto check : {CheckVictimsAreGone, CheckNoPodIsLost, CheckPromisedEvents, CheckBooksAgree, CheckTotals,
-                           CheckTrackedUsage, CheckSettled, CheckStarvation, CheckQuotasAreEnforced, CheckGangs}) {
+  for (const auto check :
+       {CheckVictimsAreGone, CheckNoPodIsLost, CheckPromisedEvents, CheckBooksAgree, CheckTotals, CheckTrackedUsage,
+        CheckSettled, CheckReservations, CheckStarvation, CheckQuotasAreEnforced, CheckGangs}) {
     check(rest, found);
   }
 }
@@ -126,9 +128,11 @@ Judgement Judge(const History& history, const Snapshot& snapshot) {
   Judgement judgement;
   Violations& found = judgement.violations;
   Replay replay(history);
+  OrderJudge order(replay);
   const std::span<const Event> events = history.events;
   for (std::size_t i = 0; i < events.size(); ++i) {
     CheckMoment({replay, events.subspan(i)}, i > 0 ? &events[i - 1] : nullptr, found);
+    order.Observe(events[i], found);
     replay.Apply(events[i]);
   }
 

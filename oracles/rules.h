@@ -40,6 +40,7 @@ enum class Rule : std::uint8_t {
   kPreemptingNotZero,
   kPreemptorStuck,
   kFittingAskWaits,
+  kReservationBlocksNode,
   kEvictionStorm,
   kSchedulerCrashed,
   kSchedulerHung,
@@ -66,6 +67,10 @@ enum class Rule : std::uint8_t {
   kStartedGangHeld,
   kPlaceholderAfterTimeout,
   kPlaceholderLeftOver,
+  kPriorityPassedOver,
+  kOlderApplicationPassedOver,
+  kFairSharePassedOver,
+  kBetterNodePassedOver,
   // This one stays last.
   kOutcomeDiffers,
 };
@@ -85,6 +90,7 @@ inline constexpr auto kOracleTable = std::to_array<OracleInfo>({
     {"P5", "laws of preemption"},
     {"P6", "gangs"},
     {"P7", "stated outcome"},
+    {"P8", "order"},
 });
 
 // How much is known of a run that has come to rest. Each level includes the ones before it.

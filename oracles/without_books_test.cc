@@ -62,7 +62,8 @@ TEST(WithoutBooks, AnAskIsStarvedOnlyIfItHasALawfulVictim) {
 
 TEST(WithoutBooks, AnAskThatFitsMayWaitOnlyForAnothersReservation) {
   TestRun run;
-  const PodId huge = run.Waiting(PodIn("b", "huge", 8));
+  run.Running(PodIn("b", "first", 1));
+  const PodId huge = run.Waiting(PodIn("b", "huge", 4));
   run.Waiting(PodIn("b", "small", 1));
   run.Add({.kind = EventKind::kReserved, .pod = huge, .node = TestRun::kNode});
   EXPECT_THAT(RulesIn(run.WithoutBooks()), IsEmpty());

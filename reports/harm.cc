@@ -26,6 +26,10 @@ constexpr KindOfHarm kMayCorrupt = {Severity::kMajor, "The scheduler may read a 
 constexpr KindOfHarm kGangBroken = {Severity::kMajor, "A gang holds room that it cannot use."};
 constexpr KindOfHarm kOverLimit = {Severity::kMinor, "A limit that the operator has set is passed."};
 constexpr KindOfHarm kCostlyVictim = {Severity::kMinor, "A running pod is evicted that could have been spared."};
+constexpr KindOfHarm kWrongOrder = {Severity::kMinor,
+                                    "A pod waits longer than it should, while another takes its room."};
+constexpr KindOfHarm kWrongSpread = {Severity::kMinor,
+                                     "Pods are spread or packed otherwise than the operator has set."};
 constexpr KindOfHarm kNotAsStated = {Severity::kMinor, "The run does not end as its author says it must."};
 
 struct HarmRow {
@@ -59,6 +63,7 @@ constexpr auto kHarmRows = std::to_array<HarmRow>({
     {Rule::kPreemptingNotZero, kWrongBooks, "A queue's preemptingResource never returns to zero"},
     {Rule::kPreemptorStuck, kFutileEviction, "An ask that has triggered preemption is never allocated"},
     {Rule::kFittingAskWaits, kWaitsForGood, "An ask that fits its queues and a node is never allocated"},
+    {Rule::kReservationBlocksNode, kWaitsForGood, "A node stays reserved for an ask that can never fit it"},
     {Rule::kEvictionStorm, kKillsJobs, "Preemption goes on without end"},
     {Rule::kSchedulerCrashed, kSchedulerDown, "The scheduler crashes"},
     {Rule::kSchedulerHung, kSchedulerDown, "The scheduler hangs"},
@@ -83,6 +88,10 @@ constexpr auto kHarmRows = std::to_array<HarmRow>({
     {Rule::kStartedGangHeld, kGangBroken, "A gang that has started reserves again"},
     {Rule::kPlaceholderAfterTimeout, kRoomLost, "A placeholder is created after its gang's timeout"},
     {Rule::kPlaceholderLeftOver, kRoomLost, "A placeholder outlives its gang's timeout"},
+    {Rule::kPriorityPassedOver, kWrongOrder, "An ask is allocated ahead of one of higher priority"},
+    {Rule::kOlderApplicationPassedOver, kWrongOrder, "A fifo queue serves a younger application first"},
+    {Rule::kFairSharePassedOver, kWrongOrder, "A queue or application is served ahead of one that has less"},
+    {Rule::kBetterNodePassedOver, kWrongSpread, "An allocation does not follow the node sorting policy"},
     {Rule::kOutcomeDiffers, kNotAsStated, "A run does not end as its scenario states"},
 });
 

@@ -27,6 +27,15 @@ void CountAlongPath(Queue& leaf, std::size_t Queue::* count, int change) {
   for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*count += change;
 }
 
+// To be called when an ask comes or goes that may have changed its application's priority.
+// Go: Queue.UpdateApplicationPriority, Queue.UpdateQueuePriority (queue.go)
+void TellPriorityToParents(Queue& leaf) {
+  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    queue->told_fence = queue->settings.priority_fence;
+    queue->told_offset = queue->settings.priority_offset;
+  }
+}
+
 void Claim(Application& app, const Ask& ask) {
   app.claimed += *ask.size;
   AddAlongPath(*app.leaf, &Queue::claimed, *ask.size);
@@ -100,6 +109,11 @@ void Reindex(Core& core, NodeId id, double score) {
   }
 }
 
+// YuniKorn keeps a node's old score when a foreign pod comes or goes, until something else changes on that node.
+void RescoreForForeignPod(Core& core, NodeId node) {
+  if (core.fixes.Has(Fix::kScoreForeignPods)) RefreshNode(core, node);
+}
+
 void ClearMark(Core& core, Ask& victim) {
   victim.marked = false;
   if (victim.marked_for && core.asks[victim.marked_for].victims_left > 0) --core.asks[victim.marked_for].victims_left;
@@ -115,6 +129,7 @@ void AddPending(Core& core, Ask& ask) {
   Queue& leaf = *app.leaf;
   if (!ask.ordered) GivePlaceInOrder(app, ask);
   if (app.pending.empty()) leaf.waiting.push_back(&app);
+  if (app.pending.empty() || ask.priority > app.TopPriority()) TellPriorityToParents(leaf);
   if (app.pending.empty() || ask.priority > app.TopPriority() || ask.created < app.submitted) {
     leaf.order_is_stale = true;
   }
@@ -135,6 +150,7 @@ void RemovePending(Core& core, Ask& ask, AskState next) {
   Application& app = core.AppOf(ask);
   Queue& leaf = *app.leaf;
   Unreserve(core, ask);
+  if (ask.priority >= app.TopPriority()) TellPriorityToParents(leaf);
   const std::size_t erased = app.pending.erase(KeyOf(ask));
   YKCHAOS_CHECK(erased == 1);
   if (app.pending.empty()) {
@@ -156,7 +172,9 @@ void Forget(Core& core, Ask& ask) {
   ask.state = AskState::kAbsent;
   if (!ask.ordered) return;
   ask.ordered = false;
-  auto& tiers = core.AppOf(ask).tiers;
+  Application& app = core.AppOf(ask);
+  if (app.pending.empty() || ask.priority >= app.TopPriority()) TellPriorityToParents(*app.leaf);
+  auto& tiers = app.tiers;
   const auto tier = tiers.find(ask.tier());
   YKCHAOS_CHECK(tier != tiers.end());
   if (--tier->second == 0) tiers.erase(tier);
@@ -254,6 +272,7 @@ void BookForeign(Core& core, Ask& ask) {
   host.foreign.push_back(ask.id);
   host.occupied += *ask.size;
   if (!Planted(Bug::kForeignRoomNotTaken)) host.available -= *ask.size;
+  RescoreForForeignPod(core, ask.node);
   core.journal.Booked(ask.id, ask.node, true);
 }
 
@@ -270,6 +289,7 @@ void UnbookForeign(Core& core, Ask& ask) {
   host.occupied -= *ask.size;
   if (!Planted(Bug::kForeignRoomNotReturned)) host.available += *ask.size;
   core.node_blocks.Touch(ask.node);
+  RescoreForForeignPod(core, ask.node);
   core.journal.Unbooked(ask.id, ask.node);
 }
 

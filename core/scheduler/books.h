@@ -62,6 +62,8 @@ struct Ask : AskRequest {
   bool ordered = false;
   bool attempted = false;
   bool signalled = false;
+  // Its pod has been sent an event that says why it waits.
+  bool explained = false;
   std::int32_t place_in_tier = 0;
   std::uint32_t slot_in_victim_tier = 0;
 
@@ -160,6 +162,9 @@ struct Queue {
   const QueueQuota* child_template = nullptr;
   Properties properties;
   QueueSettings settings;
+  // Its settings when it last told its parent its priority. A reload does not make it tell again.
+  bool told_fence = false;
+  std::int32_t told_offset = 0;
   Resources guaranteed;
   Resources max;
   std::uint64_t max_applications = 0;

@@ -16,6 +16,7 @@
 #include "core/scheduler/queue_preemption.h"
 #include "core/scheduler/queue_tree.h"
 #include "core/scheduler/required_node_preemption.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "core/scheduler/unschedulable.h"
 
 namespace ykchaos {
@@ -103,6 +104,26 @@ class Cycle {
     outcome_.changed = true;
   }
 
+  // YuniKorn reserves any node that is as large as the ask, and never looks again. With the fix, it leaves alone a node
+  // that does not suit the ask, or where the pods that it cannot evict leave too little room.
+  bool IsHopeless(const Ask& ask, NodeId id) const {
+    if (!core_.fixes.Has(Fix::kDropHopelessReservations) || ask.triggered) return false;
+    const Node& node = core_.nodes[id];
+    Resources room = node.capacity - node.occupied;
+    for (const AskId resident : node.allocations) {
+      if (core_.asks[resident].required_node) room -= *core_.asks[resident].size;
+    }
+    return !ask.size->FitsStrict(room) || !core_.predicates.Suits(ask.id, id);
+  }
+
+  void DropHopelessReservations(const Application& app) {
+    if (Planted(Bug::kHopelessReservationKept)) return;
+    for (std::size_t i = app.reserving.size(); i-- > 0;) {
+      Ask& ask = core_.asks[app.reserving[i]];
+      if (IsHopeless(ask, ask.reserved_node)) Cancel(ask);
+    }
+  }
+
   // The headroom that the queues' maxima, or the user's limits, leave. In YuniKorn any ask may take the headroom that
   // another ask's victims have freed, so `all` and `unclaimed` differ only with the fix hold-freed-headroom.
   struct Allowance {
@@ -144,6 +165,7 @@ class Cycle {
     const std::uint64_t start = core_.draws.At("core.reserved.application", leaf.key, leaf.results).Below(count);
     for (std::size_t i = 0; i < count; ++i) {
       Application& app = *leaf.waiting[(start + i) % count];
+      DropHopelessReservations(app);
       if (app.reserving.empty() || HeldByApplicationLimits(core_, app) || !TryReservationsOf(app)) continue;
       NoteStarting(app);
       return true;
@@ -249,7 +271,7 @@ class Cycle {
       const Node& node = core_.nodes[id];
       if (!ask.size->FitsStrict(node.capacity)) continue;
       const double score = ReservationScore(*ask.size, node.available);
-      if (score < lowest) {
+      if (score < lowest && !IsHopeless(ask, id)) {
         lowest = score;
         tightest = id;
       }
@@ -266,6 +288,7 @@ class Cycle {
     const bool is_oversized = !ask.size->FitsStrict(node.capacity);
     core_.Note(Probe::kOversizedDaemon, is_oversized);
     if (is_oversized && core_.fixes.Has(Fix::kSkipOversizedRequiredAsk)) return false;
+    if (!is_oversized && !ask.reserved_node && IsHopeless(ask, ask.required_node)) return false;
     if (!node.reservations.empty() && !core_.asks[node.reservations[0]].required_node) {
       core_.Note(Probe::kDaemonTakesReservation);
       Cancel(core_.asks[node.reservations[0]]);

@@ -6,19 +6,24 @@
 #include <limits>
 #include <tuple>
 
+#include "core/scheduler/switches/planted_bugs.h"
+
 namespace ykchaos {
 namespace {
 
 // Go: Queue.recalculatePriority, priorityValueByPolicy (queue.go)
-std::int64_t PriorityOf(const Queue& queue) {
+std::int64_t PriorityOf(const Core& core, const Queue& queue, bool as_told_to_parent = false) {
   using Limits = std::numeric_limits<std::int32_t>;
-  if (queue.settings.priority_fence) return queue.settings.priority_offset;
+  const bool may_be_stale = as_told_to_parent && !core.fixes.Has(Fix::kReloadUpdatesPriorities);
+  const bool is_fence = may_be_stale ? queue.told_fence : queue.settings.priority_fence;
+  const std::int32_t offset = may_be_stale ? queue.told_offset : queue.settings.priority_offset;
+  if (is_fence && !Planted(Bug::kQueueOrderIgnoresFence)) return offset;
   std::int64_t highest = Limits::min();
   for (const Application* app : queue.waiting) highest = std::max<std::int64_t>(highest, app->TopPriority());
   for (const Queue* child : queue.children) {
-    if (child->pending_count > 0) highest = std::max(highest, PriorityOf(*child));
+    if (child->pending_count > 0) highest = std::max(highest, PriorityOf(core, *child, true));
   }
-  return std::clamp<std::int64_t>(highest + queue.settings.priority_offset, Limits::min(), Limits::max());
+  return std::clamp<std::int64_t>(highest + offset, Limits::min(), Limits::max());
 }
 
 // The queue's largest usage of any type, as a share of its guarantee. For a type that has no guarantee it is a share of
@@ -48,7 +53,7 @@ struct Sibling {
 bool SiblingBefore(bool priority_first, const Sibling& left, double left_share, const Sibling& right,
                    double right_share) {
   if (priority_first && left.priority != right.priority) return left.priority > right.priority;
-  if (left_share != right_share) return left_share < right_share;
+  if (left_share != right_share) return (left_share < right_share) != Planted(Bug::kFullestQueueFirst);
   if (left.priority != right.priority) return left.priority > right.priority;
   return right.queue->pending.FitsStrict(left.queue->pending) && !right.queue->pending.SameAmounts(left.queue->pending);
 }
@@ -79,7 +84,8 @@ std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
   std::vector<Sibling> siblings;
   siblings.reserve(order.size());
   for (Queue* child : order) {
-    siblings.push_back({child, PriorityOf(*child), core.draws.At("core.queue.tie", child->key, parent.results).bits()});
+    siblings.push_back(
+        {child, PriorityOf(core, *child), core.draws.At("core.queue.tie", child->key, parent.results).bits()});
   }
   std::ranges::sort(siblings, {}, &Sibling::shuffle);
   std::ranges::transform(siblings, order.begin(), &Sibling::queue);
@@ -87,7 +93,10 @@ std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
   // YuniKorn keeps the maxima in a slice beside the queues, and sorts only the queues. So a queue is measured by the
   // max of the queue that first stood in its position. That is no consistent order, which std::sort needs, so this is
   // an insertion sort, as Go's is for short slices.
-  const auto share_at = [&](std::size_t i) { return ShareOf(*siblings[i].queue, *order[i]); };
+  const bool by_own_max = core.fixes.Has(Fix::kShareOfOwnMax);
+  const auto share_at = [&](std::size_t i) {
+    return ShareOf(*siblings[i].queue, by_own_max ? *siblings[i].queue : *order[i]);
+  };
   for (std::size_t sorted = 1; sorted < siblings.size(); ++sorted) {
     for (std::size_t i = sorted; i > 0; --i) {
       if (!SiblingBefore(parent.settings.sort_by_priority, siblings[i], share_at(i), siblings[i - 1],
@@ -104,9 +113,12 @@ std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent) {
 // Go: sortApplications (sorters.go)
 bool ApplicationBefore(const Queue& leaf, const Application& left, const Application& right) {
   const bool priority_differs = left.TopPriority() != right.TopPriority();
-  if (!priority_differs || !leaf.settings.sort_by_priority) {
-    const std::partial_ordering by_policy =
-        leaf.settings.fair_applications ? UsageOf(left) <=> UsageOf(right) : left.submitted <=> right.submitted;
+  if (!priority_differs || !leaf.settings.sort_by_priority || Planted(Bug::kApplicationPriorityIgnored)) {
+    if (Planted(Bug::kNewestApplicationFirst) && !leaf.settings.fair_applications)
+      return left.submitted > right.submitted;
+    const std::partial_ordering by_policy = leaf.settings.fair_applications && !Planted(Bug::kFairLeafSortsByAge)
+                                                ? UsageOf(left) <=> UsageOf(right)
+                                                : left.submitted <=> right.submitted;
     if (std::is_neq(by_policy)) return std::is_lt(by_policy);
   }
   return left.TopPriority() > right.TopPriority();

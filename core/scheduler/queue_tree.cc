@@ -91,7 +91,8 @@ void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
 void ConfigureNodeOrder(Core& core, const PartitionConfig& config) {
   core.bin_packing = config.node_sort_type == "binpacking";
   core.node_weights.clear();
-  if (config.node_sort_weights.empty()) core.node_weights = {{kVcore, 1.0}, {kMemory, 1.0}};
+  if (config.node_sort_weights.empty() || Planted(Bug::kDefaultNodeWeightsKept))
+    core.node_weights = {{kVcore, 1.0}, {kMemory, 1.0}};
   for (const auto& [name, weight] : config.node_sort_weights) {
     if (const std::optional<ResourceType> type = core.types.Find(name)) core.node_weights.emplace_back(*type, weight);
   }

@@ -157,6 +157,8 @@ Certainty CertaintyJudge::Weigh(Violation& violation) const {
     case Rule::kAskStarved:
     case Rule::kDaemonStarved:
       return OfWait(violation);
+    case Rule::kReservationBlocksNode:
+      return Facts(violation.pods[1]).HasGuessedTolerations() ? Certainty::kNone : OfWait(violation);
     case Rule::kGangOverdue:
     case Rule::kMemberWaitsBesidePlaceholder:
     case Rule::kPlaceholderLeftOver:

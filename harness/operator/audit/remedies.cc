@@ -74,6 +74,9 @@ Advice AdviceOn(const Violation& violation, const ClusterFacts& facts) {
     case Rule::kGangOverdue:
     case Rule::kPlaceholderLeftOver:
       return Of(Fix::kDeleteLatePlaceholders, "delete the placeholders, such as: " + DeleteCommand(first));
+    case Rule::kReservationBlocksNode:
+      return Of(Fix::kDropHopelessReservations, "make the pod that has reserved the node smaller, or delete it: " +
+                                                    DeleteCommand(facts.pods[violation.pods[1].value]));
     case Rule::kAskStarved:
       return {
           "",
