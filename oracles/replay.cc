@@ -257,7 +257,12 @@ void Replay::Promise(const QueueConfig* config) {
 void Replay::Apply(const Event& event) {
   now_ = event.at;
   cluster_.Apply(event);
-  news_.Apply(event);
+  // The core goes on counting the old size of a resized pod that is gone, until it hears of that.
+  if (event.kind == EventKind::kUnbooked && !cluster_.pods[event.pod].Exists()) {
+    news_.Apply({.kind = EventKind::kPodDeleted, .pod = event.pod, .at = event.at});
+  } else if (event.kind != EventKind::kPodDeleted || !pods_[event.pod].booked) {
+    news_.Apply(event);
+  }
   switch (event.kind) {
     case EventKind::kNodeEdited:
     case EventKind::kPodResized:

@@ -73,13 +73,16 @@ void Shim::UpdateNode(NodeId node, const ClusterNode& object) {
     return;
   }
   if (cache_.IsCordoned(node) && Planted(Bug::kUncordonNotPassedOn)) return;
-  if (!cache_.Knows(node)) AddNode(node, object.revision);
+  const bool is_new = !cache_.Knows(node);
+  if (is_new) AddNode(node, object.revision);
   const Resources* capacity = &run_.roster().Spec(node, object.revision).capacity;
   if (*capacity != cache_.Spec(node).capacity)
     Tell([node, capacity](Scheduler& core) { core.SetCapacity(node, *capacity); });
   cache_.UpdateNode(node, object.revision);
   cache_.SetCordoned(node, object.cordoned);
-  Tell([node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
+  // A new node is opened only once the core has answered. A cycle in between can give it to a DaemonSet pod.
+  core_.Send(is_new ? draws_.At("shim.node.open", run_.now().count()).Between(100us, kLongestWayToCore) : 100us,
+             [node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
 }
 
 // Go: Context.updateNodeInternal (context.go)
