@@ -29,7 +29,11 @@ bool OnlyReports(const GoFunction& function) {
 
 struct Parting {
   // Higher is likelier to hold the bug.
-  auto Rank() const { return std::tuple(agreeing_variants, is_entered_by_both, !only_passing.empty()); }
+  auto Rank() const {
+    // The arithmetic and the helpers in pkg/common serve every decision, and make none.
+    const bool decides = function->file.find("/pkg/common/") == std::string::npos;
+    return std::tuple(decides, agreeing_variants, is_entered_by_both, !only_passing.empty());
+  }
 
   const GoFunction* function;
   bool is_entered_by_both = false;
