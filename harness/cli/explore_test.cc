@@ -32,6 +32,19 @@ TEST_F(Program, ExploresAndCallsNoShippedDefectNew) {
   EXPECT_EQ(Shell("ykchaos explore --runs 15 --known first/known.yaml --out second"), 0);
 }
 
+TEST_F(Program, SearchesABinaryAndKeepsItsCorpus) {
+  if (std::getenv("YUNIKORN_BIN") == nullptr) GTEST_SKIP() << "YUNIKORN_BIN is not set";
+  const auto runs_of_a_night = [&](const std::string& length) {
+    EXPECT_EQ(Shell(R"(ykchaos explore --scheduler "$YUNIKORN_BIN" --jobs 1 --corpus kept --json --out o )" + length),
+              0)
+        << err_;
+    return nlohmann::json::parse(out_)["liveRuns"].get<int>();
+  };
+  const int without_corpus = runs_of_a_night("--runs 3 --fresh 0");
+  EXPECT_GE(runs_of_a_night("--runs 3"), without_corpus + 3);
+  EXPECT_GT(runs_of_a_night("--runs 3 --fresh 0"), without_corpus);
+}
+
 TEST_F(Program, MergesShardsCountedFromOneAndMissesNone) {
   ASSERT_EQ(Shell("for i in 1 2; do ykchaos explore --profile fixed --runs 30 --shard $i/2 --out $i || exit; done"), 0);
   EXPECT_EQ(Shell("ykchaos merge 2 --out merged"), 2);
