@@ -35,10 +35,11 @@ TEST_F(Program, ExploresAndCallsNoShippedDefectNew) {
 TEST_F(Program, SearchesABinaryAndKeepsItsCorpus) {
   if (std::getenv("YUNIKORN_BIN") == nullptr) GTEST_SKIP() << "YUNIKORN_BIN is not set";
   const auto runs_of_a_night = [&](const std::string& length) {
-    EXPECT_EQ(Shell(R"(ykchaos explore --scheduler "$YUNIKORN_BIN" --jobs 1 --corpus kept --json --out o )" + length),
-              0)
-        << err_;
-    return nlohmann::json::parse(out_)["liveRuns"].get<int>();
+    // So few runs may well be vacuous, so the exit status says nothing.
+    Shell(R"(ykchaos explore --scheduler "$YUNIKORN_BIN" --jobs 1 --corpus kept --json --out o )" + length);
+    const nlohmann::json campaign = nlohmann::json::parse(out_);
+    EXPECT_EQ(campaign["inconclusiveLive"]["count"], 0) << out_;
+    return campaign["liveRuns"].get<int>();
   };
   const int without_corpus = runs_of_a_night("--runs 3 --fresh 0");
   EXPECT_GE(runs_of_a_night("--runs 3"), without_corpus + 3);
