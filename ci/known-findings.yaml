@@ -369,6 +369,18 @@ defects:
   severity: major
   releases: [1.9.0]
   scenario: anti-affinity-to-victim
+- id: check-predicates-at-swap
+  title: Gang members replace their placeholders side by side, although they have the same host port or anti-affinity
+  harm: The kubelet refuses all but one of them, or pods that must be apart run together.
+  severity: major
+  releases: [1.9.0]
+  scenario: members-share-host-port
+- id: overfull-node-spares-root
+  title: What an overfull node is short of is taken from the headroom of every other node
+  harm: After a node shrinks or a pod grows, pods wait beside free room, and quota preemption on root evicts pods.
+  severity: minor
+  releases: [1.9.0]
+  scenario: overfull-node-takes-headroom
 - id: resize-after-submit
   title: A pod that is resized before the shim has submitted it is never scheduled
   harm: The pod is Pending for good.

@@ -373,7 +373,20 @@ void WithdrawTrigger(Core& core, Ask& ask) {
   core.journal.TriggerWithdrawn(ask.id);
 }
 
+// Root's max is the sum of all capacities, so in YuniKorn what one node is short of is missing from the others.
+void FitRootToOverfullNode(Core& core, NodeId id) {
+  if (!core.fixes.Has(Fix::kOverfullNodeSparesRoot)) return;
+  Node& node = core.nodes[id];
+  const bool is_overfull = node.present && !node.allocated.FitsStrict(node.capacity);
+  if (!is_overfull && node.excess.empty()) return;
+  const Resources excess = is_overfull ? Resources(node.capacity).RaiseTo(node.allocated) - node.capacity : Resources();
+  (core.root().max += excess - std::exchange(node.excess, excess)).Prune();
+}
+
 // Go: baseNodeCollection.NodeUpdated (node_collection.go)
-void RefreshNode(Core& core, NodeId id) { Reindex(core, id, Score(core, core.nodes[id])); }
+void RefreshNode(Core& core, NodeId id) {
+  FitRootToOverfullNode(core, id);
+  Reindex(core, id, Score(core, core.nodes[id]));
+}
 
 }  // namespace ykchaos

@@ -48,6 +48,9 @@ void Trigger(Core& core, Ask& ask, NodeId node);
 // Lets a triggered ask preempt again, which only a fix does. All its victims must be gone.
 void WithdrawTrigger(Core& core, Ask& ask);
 
+// Call this when a node's capacity or `allocated` has changed. RefreshNode does.
+void FitRootToOverfullNode(Core& core, NodeId id);
+
 // Scores the node afresh and puts it in or out of `open_nodes`.
 void RefreshNode(Core& core, NodeId id);
 

@@ -98,6 +98,8 @@ struct Node {
   Resources allocated;
   Resources occupied;
   Resources available;
+  // By how much `allocated` is above the capacity. Only a fix keeps this.
+  Resources excess;
   std::vector<AskId> allocations;
   std::vector<AskId> foreign;
   // Allocations that this node counts for ever, because their application ended while it held them.

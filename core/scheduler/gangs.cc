@@ -162,9 +162,11 @@ void FinishSwap(Core& core, Ask& placeholder) {
   Ask& ask = core.asks[std::exchange(placeholder.partner, {})];
   ask.partner = {};
   Deallocate(core, placeholder, AskState::kAbsent);
-  // YuniKorn does not look whether a foreign pod has taken the room meanwhile.
+  // YuniKorn does not look whether a foreign pod has taken the room meanwhile, or another member its host port.
   const NodeId node = ask.node ? ask.node : placeholder.node;
-  if (core.fixes.Has(Fix::kCheckRoomAtSwap) && ask.state == AskState::kSwapping && !StillHasRoom(core, ask, node)) {
+  if (ask.state == AskState::kSwapping &&
+      ((core.fixes.Has(Fix::kCheckRoomAtSwap) && !StillHasRoom(core, ask, node)) ||
+       (core.fixes.Has(Fix::kCheckPredicatesAtSwap) && !core.predicates.Suits(ask.id, node)))) {
     if (ask.node) RefundNode(core, ask);
     Advance(core, core.AppOf(ask));
     AddPending(core, ask);

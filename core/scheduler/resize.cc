@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/errors.h"
+#include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/quota_preemption.h"
 
 namespace ykchaos {
@@ -15,6 +16,7 @@ void GrowOnNode(Core& core, NodeId id, Resources Node::* total, const Resources&
   core.nodes[id].*total += growth;
   core.nodes[id].available -= growth;
   core.node_blocks.Touch(id);
+  FitRootToOverfullNode(core, id);
 }
 
 void GrowInQueues(Queue& leaf, Resources Queue::* total, const Resources& growth) {

@@ -42,7 +42,15 @@ steps:
 - {at: 0s, submit: {name: intruder, cpu: 2, foreign: true, node: spare-0}}
 - {at: 0s, submit: {name: done, foreign: true, static: true, node: node-0}}
 - {at: 0s, submit: {name: huge, cpu: 8}}
+- {at: 0s, submit: {name: apart, count: 2, hostPorts: [80], node: node-0}}
+- {at: 0s, submit: {name: lonely, podAffinity: [{selector: app=absent}]}}
+- {at: 0s, submit: {name: moved, cpu: 100m, nodeAffinity: 'state in (new,old)'}}
+- {at: 0s, submit: {name: broken, foreign: true, node: node-0}}
 - {at: 1s, flap: {node: spare-0}}
+- {at: 1s, fail: {pods: broken-*}}
+- {at: 3s, editNode: {node: node-0, cpu: 5, labels: {state: new}}}
+- {at: 3s, resize: {pods: moved-*, cpu: 200m}}
+- {at: 3s, linger: {pods: '*', for: 1s}}
 - {at: 1s, finish: {pods: done-*}}
 - {at: 1s, update: {pods: huge-*}}
 - {at: 1s, reload: {queues: {partitions: [{queues: [{name: a}]}]}}}
@@ -67,9 +75,10 @@ inline void ExpectEveryStepAndFault(const Recording& recording) {
   std::vector<std::string> events;
   events.reserve(recording.history.events.size());
   for (const Event& event : recording.history.events) events.push_back(recording.history.Describe(event));
-  EXPECT_EQ(
-      DescribePods(result),
-      "done 1 succeeded; error 1 running; huge 1 running; intruder 1 failed; lost 1 running; throttled 1 succeeded");
+  EXPECT_EQ(DescribePods(result),
+            "apart 1 pending, 1 running; broken 1 failed; done 1 succeeded; error 1 running; huge 1 running; intruder "
+            "1 failed; "
+            "lonely 1 pending; lost 1 running; moved 1 running; throttled 1 succeeded");
   EXPECT_THAT(result.lacking, testing::IsEmpty());
   // kube-scheduler knows no queues or asks, so at rest it is held only to placing the pods that fit.
   EXPECT_THAT(result.not_checked, testing::IsSupersetOf({Rule::kPodLost, Rule::kAskStarved}));
@@ -81,7 +90,8 @@ inline void ExpectEveryStepAndFault(const Recording& recording) {
       testing::IsSupersetOf(
           {"the shim's bind of error-0 fails with status 409", "the shim's bind of throttled-0 fails with status 429",
            "intruder-0 fails: its kubelet has no room for it", "lost-0 begins to terminate", "lost-0 is created again",
-           "huge-0 is bound to big-0", "the Node spare-0 is deleted", "the scheduler is stopped"}));
+           "huge-0 is bound to big-0", "the Node spare-0 is deleted", "the scheduler is stopped",
+           "the shim is told of the new size of moved-0", "broken-0 fails: Error"}));
 }
 
 }  // namespace ykchaos

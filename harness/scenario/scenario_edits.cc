@@ -91,6 +91,12 @@ bool MakeConsistent(Scenario& scenario) {
     const auto is_its_driver = [&](const Submit* other) { return other->pod.name == submit->driver; };
     if (!submit->driver.empty() && std::ranges::none_of(ActionsOf<Submit>(scenario), is_its_driver)) return false;
   }
+  for (const ResizePods* resize : ActionsOf<ResizePods>(scenario)) {
+    if (resize->request.empty()) return false;
+  }
+  for (const EditNode* edit : ActionsOf<EditNode>(scenario)) {
+    if (edit->capacity.empty() && !edit->labels && !edit->taints) return false;
+  }
   ShareTaskGroups(scenario.steps);
   return ReplaceLostNodes(scenario);
 }

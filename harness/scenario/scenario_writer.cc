@@ -138,7 +138,7 @@ class ScenarioWriter {
     } else {
       out_.Map(KindOfStep(action).name, Style::kOneLine, [&] {
         WriteKeys(KeysOf(action), UsualKeysOf(action));
-        if (const Resources* amounts = AmountsOf(const_cast<StepAction&>(action))) WriteAmounts(*amounts, {});
+        if (const Resources* amounts = AmountsOf(action)) WriteAmounts(*amounts, {});
       });
     }
   }

@@ -29,6 +29,7 @@ Keys KeysOf(const PodRelations& relations);
 
 // What the keys `cpu`, `memory` and `resources` of a `resize` or an `editNode` hold. Null for any other step.
 Resources* AmountsOf(StepAction& action);
+inline const Resources* AmountsOf(const StepAction& action) { return AmountsOf(const_cast<StepAction&>(action)); }
 // The same keys, in the same order, with their defaults.
 inline Keys UsualKeysOf(const StepAction& action) { return KeysOf(KindOfStep(action).usual); }
 

@@ -27,15 +27,17 @@ const char* Describe(Panic panic) {
 }  // namespace
 
 CoreDriver::CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycles, ResourceManager& shim,
-                       const Predicates& predicates)
+                       ShimCache& cache)
     : run_(run),
       draws_(draws),
       skip_idle_cycles_(skip_idle_cycles),
       shim_(shim),
+      cache_(cache),
+      assumes_at_once_(fixes.Has(Fix::kCheckPredicatesAtSwap)),
       journal_(run),
       inbox_(run.loop, Owner::kScheduler),
       outbox_(run.loop, Owner::kScheduler),
-      scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, predicates, journal_},
+      scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, cache, journal_},
                  *run.history.configs[run.cluster.config]->DefaultPartition()),
       beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {}
 
@@ -58,6 +60,8 @@ void CoreDriver::AskRejected(AskId ask) {
 
 // Go: RMProxy.processAllocationUpdateEvent (rmproxy.go)
 void CoreDriver::Allocated(AskId ask, NodeId node) {
+  // A cycle waits for the shim to assume the pod, but the end of a swap does not.
+  if (assumes_at_once_) cache_.Assume(PodOf(ask), node);
   outbox_.Send(LatencyOf(ask), [this, ask, node] { shim_.Allocated(ask, node); });
 }
 

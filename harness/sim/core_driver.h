@@ -6,6 +6,7 @@
 
 #include "core/scheduler/scheduler.h"
 #include "harness/sim/history_journal.h"
+#include "harness/sim/shim_cache.h"
 #include "harness/stage/run.h"
 
 namespace ykchaos {
@@ -14,8 +15,7 @@ class CoreDriver : private ResourceManager {
  public:
   // YuniKorn runs a cycle every 100 ms, which this code calls the beat. With `skip_idle_cycles` the cycles that can
   // change nothing are left out. The history must be the same either way.
-  CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycles, ResourceManager& shim,
-             const Predicates& predicates);
+  CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycles, ResourceManager& shim, ShimCache& cache);
 
   // Puts a message in the inbox. `message` is called with the scheduler when it arrives.
   template <typename Message>
@@ -57,6 +57,8 @@ class CoreDriver : private ResourceManager {
   Draws draws_;
   bool skip_idle_cycles_;
   ResourceManager& shim_;
+  ShimCache& cache_;
+  bool assumes_at_once_;
   HistoryJournal journal_;
   Channel inbox_;
   Channel outbox_;

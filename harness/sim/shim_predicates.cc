@@ -24,7 +24,8 @@ bool ShimCache::IsOpenTo(PodId pod, NodeId node) const {
 
 template <typename IsGone>
 bool ShimCache::ArePortsFree(const PodSpec& pod, NodeId node, const IsGone& is_gone) const {
-  return pod.host_ports.empty() || std::ranges::none_of(nodes_[node].with_host_ports, [&](PodId other) {
+  return pod.host_ports.empty() || Planted(Bug::kHostPortsIgnored) ||
+         std::ranges::none_of(nodes_[node].with_host_ports, [&](PodId other) {
            return Clash(pod.host_ports, roster_.Spec(other).host_ports) && !is_gone(AskOf(other));
          });
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/scenario/scenario_edits.h"
+#include "harness/scenario/step_keys.h"
 #include "harness/search/shrink/cuts.h"
 
 namespace ykchaos {
@@ -33,6 +34,9 @@ void ForEachAmount(Scenario& scenario, bool keep_queues, const AmountEdit& visit
     }
     // A scenario file gives a placeholder every type that its pod has.
     placeholder = Resources(pod.request).SubtractOnOwnTypes(pod.request) + placeholder;
+  }
+  for (Step& step : scenario.steps) {
+    if (Resources* amounts = AmountsOf(step.action)) visit(*amounts);
   }
   if (keep_queues) return;
   for (auto* config : ConfigsOf(scenario)) {

@@ -106,6 +106,7 @@ std::int64_t WeighAction(const StepAction& action) {
   std::int64_t weight = 0;
   for (std::size_t i = 0; i < keys.size(); ++i) weight += Weigh(keys[i], usual[i]);
   if (const auto* submit = std::get_if<Submit>(&action)) weight += Weigh(*submit);
+  if (const Resources* amounts = AmountsOf(action)) weight += Weigh(*amounts);
   if (const auto* added = std::get_if<AddNodes>(&action)) weight += Weigh(added->nodes);
   if (const auto* reload = std::get_if<Reload>(&action)) weight += Weigh(*reload->queues);
   if (const auto* change = std::get_if<ChangeNode>(&action))

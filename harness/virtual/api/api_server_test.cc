@@ -168,6 +168,24 @@ void DeletePods(Transcript& api) {
   api.Call({"DELETE", kPodsPath + "/placeholder"});
 }
 
+void ResizeAndHoldAPod(Transcript& api) {
+  const char* merge = "application/merge-patch+json";
+  const std::string path = kPodsPath + "/held";
+  const auto containers = [](const char* cpu) {
+    return fmt::format(R"("containers": [{{"name": "c", "image": "i", "resources": {{"requests": {{"cpu": "{}"}}}}}}])",
+                       cpu);
+  };
+  api.Call(
+      {"POST", kPodsPath, R"({"metadata": {"name": "held"}, "spec": {"nodeName": "n", )" + containers("1") + "}}"});
+  api.Call({"PATCH", path + "/resize", R"({"spec": {)" + containers("2") + "}}", merge});
+  api.Call({"PATCH", path, R"({"metadata": {"finalizers": ["a.example/b"]}})", merge});
+  api.Call({"DELETE", path, R"({"kind": "DeleteOptions", "apiVersion": "v1", "gracePeriodSeconds": 0})"});
+  api.Call({"PATCH", path, R"({"metadata": {"finalizers": ["a.example/b", "a.example/c"]}})", merge});
+  api.Call({.target = path});
+  api.Call({"PATCH", path, R"({"metadata": {"finalizers": null}})", merge});
+  api.Call({.target = path});
+}
+
 void WriteOtherKinds(Transcript& api) {
   const std::string maps = "/api/v1/namespaces/team/configmaps";
   api.Call({.target = maps + "/queues"});
@@ -175,6 +193,9 @@ void WriteOtherKinds(Transcript& api) {
   api.Call({"PUT", maps + "/queues", R"({"metadata": {"name": "queues"}, "data": {"b": "2"}})"});
   api.Call({"POST", "/api/v1/nodes", R"({"metadata": {"name": "n"}})"});
   api.Call({"PATCH", "/api/v1/nodes/n", R"({"spec": {"unschedulable": true}})", "application/merge-patch+json"});
+  api.Call(
+      {"PUT", "/api/v1/nodes/n/status",
+       R"({"metadata": {"name": "n", "labels": {"a": "b"}}, "status": {"capacity": {"cpu": "2"}, "allocatable": {"cpu": "2"}}})"});
   api.Call({"DELETE", "/api/v1/nodes/n"});
   api.Call({.target = "/api/v1/nodes"});
   api.Call({.target = "/apis/storage.k8s.io/v1/csinodes?limit=500&resourceVersion=0"});
@@ -192,6 +213,7 @@ std::string PlayCalls(const Send& send) {
   CreateAndBindPods(api);
   UpdatePods(api);
   DeletePods(api);
+  ResizeAndHoldAPod(api);
   WriteOtherKinds(api);
   api.Watch("", start);
   api.Watch("&fieldSelector=status.phase%21%3DSucceeded", start);
