@@ -110,6 +110,6 @@ void SchedulerLink::SetOutage(bool is_out) {
   run.Record({.kind = is_out ? EventKind::kOutageBegan : EventKind::kOutageEnded});
 }
 
-bool SchedulerLink::IsBusy() const { return in_flight > 0 || run.now() < last_failure_ + kLongestRetryWait + 5s; }
+bool SchedulerLink::IsBusy() const { return in_flight > 0 || run.now() < last_failure_ + kWaitAfterFailure; }
 
 }  // namespace ykchaos

@@ -2,6 +2,7 @@
 #include "harness/sim/api_client.h"
 
 #include "core/base/errors.h"
+#include "harness/yunikorn/timers.h"
 
 namespace ykchaos {
 namespace {
@@ -22,6 +23,10 @@ void ApiClient::Make(const ApiCall& call, const Reply& reply) {
   Send(slot);
 }
 
+bool ApiClient::IsBusy() const {
+  return free_slots_.size() < slots_.size() || run_.now() < last_failure_ + kWaitAfterFailure;
+}
+
 Duration ApiClient::OneWay(const ApiCall& call) {
   const Draw draw = run_.DrawFor("api.latency", call.pod);
   return call.kind == Call::kBind ? draw.Skewed(1ms, 30ms) : draw.Skewed(3ms, 80ms);
@@ -29,7 +34,9 @@ Duration ApiClient::OneWay(const ApiCall& call) {
 
 void ApiClient::Record(EventKind kind, const ApiCall& call, int status) {
   // Reporting a pod Unschedulable is routine, and shows as the pod's own event.
-  if (call.kind == Call::kUpdateStatus && !call.failure) return;
+  const bool is_routine = call.kind == Call::kUpdateStatus && !call.failure;
+  if (kind == EventKind::kCallFailed && (!is_routine || status == kOutageStatus)) last_failure_ = run_.now();
+  if (is_routine) return;
   run_.Record({.kind = kind,
                .detail = Detail(call.kind),
                .pod = call.pod,

@@ -31,7 +31,7 @@ class ApiClient {
   ApiClient(Run& run, ApiServer& server, const bool& cut_off) : run_(run), server_(server), cut_off_(cut_off) {}
 
   void Make(const ApiCall& call, const Reply& reply);
-  bool IsBusy() const { return free_slots_.size() < slots_.size(); }
+  bool IsBusy() const;
 
  private:
   struct InFlight {
@@ -56,6 +56,7 @@ class ApiClient {
   const bool& cut_off_;
   std::vector<InFlight> slots_;
   std::vector<std::uint32_t> free_slots_;
+  Time last_failure_ = kLongAgo;
 };
 
 }  // namespace ykchaos

@@ -32,6 +32,18 @@ steps:
                            TreeOf("") + "}}"));
 }
 
+TEST(FalseAlarm, PodsGrowAndGoWhileTheWatchIsDown) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 1, count: 2}}
+- {at: 5s, submit: {name: next, queue: root.a, cpu: 1}}
+- {at: 11s, resize: {pods: fill-*, cpu: 2}}
+- {at: 12s, delete: {pods: fill-*}}
+faults: [{point: pod.watch, delay: 5s, times: 1, from: 10s}]
+)"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <utility>
 
+#include "harness/yunikorn/timers.h"
+
 namespace ykchaos {
 
 Informers::Informers(Run& run, const ApiServer& server, Shim& shim, Draws draws)
@@ -27,7 +29,8 @@ PodObject Informers::ObjectOf(PodId pod) const {
 void Informers::DeliverPod(const PodObject& object) {
   if (std::exchange(delivered_.Ensure(object.id), 1) == 0)
     run_.Record({.kind = EventKind::kPodDelivered, .pod = object.id});
-  if (object.revision != 0) run_.RecordDelivery(object.id, run_.roster().Request(object.id, object.revision));
+  if (object.revision != 0 && object.state != PodState::kDeleted)
+    run_.RecordDelivery(object.id, run_.roster().Request(object.id, object.revision));
   shim_.TakeWatchEvent(object.id, [this, object] { shim_.OnPod(object); });
 }
 
@@ -84,6 +87,7 @@ void Informers::Offer(Stream<Key>& stream, Key key) {
 template <typename Key>
 void Informers::Drop(Stream<Key>& stream, Duration delay) {
   stream.dropped = true;
+  last_drop_ = std::max(last_drop_, run_.now() + delay);
   // The client doubles its pause with each drop, until it has had none for two minutes.
   const bool has_recovered = run_.now() > std::exchange(stream.dropped_at, run_.now()) + 2min;
   stream.pause = has_recovered ? 800ms : std::min<Duration>(2 * stream.pause, 30s);
@@ -136,7 +140,7 @@ void Informers::SetStandingStill(bool still) {
 
 bool Informers::IsBusy() const {
   return still_ || pods_.dropped || nodes_.dropped || pods_.channel.IsBusy() || nodes_.channel.IsBusy() ||
-         configs_.IsBusy();
+         configs_.IsBusy() || run_.now() < last_drop_ + kWaitAfterFailure;
 }
 
 }  // namespace ykchaos

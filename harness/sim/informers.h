@@ -65,6 +65,7 @@ class Informers : public Watcher {
   Stream<PodId> pods_;
   Stream<NodeId> nodes_;
   Channel configs_;
+  Time last_drop_ = kLongAgo;
   bool still_ = false;
   std::vector<std::pair<Channel*, Action>> held_;
   IdVector<PodId, char> delivered_;

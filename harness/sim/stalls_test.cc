@@ -96,6 +96,14 @@ TEST(Stalls, APlaceholderThatWaitsIsFailedBeforeItIsDeleted) {
             kNever);
 }
 
+TEST(Stalls, ARunGoesOnAfterAFailedCallAsOnABinary) {
+  const Recording recording = PlayOnSmallCluster(R"(
+- {at: 0s, submit: {name: lost, queue: root.a, cpu: 1}}
+faults: [{point: pod.bind, times: 1}]
+)");
+  EXPECT_GE(recording.snapshot.at, FirstTime(recording, EventKind::kCallFailed, "lost-0") + 35s);
+}
+
 TEST(Relist, WaitsLongerAfterEachDrop) {
   const Recording recording = PlayOnSmallCluster(R"(
 - {at: 0s, submit: {name: first, queue: root.a, cpu: 1}}

@@ -11,5 +11,7 @@ inline constexpr int kTicksToFirstAsk = 3;
 inline constexpr Duration kCompletingTimeout = 30s;
 // The retries of YuniKorn and of the Kubernetes client level off at this interval.
 inline constexpr Duration kLongestRetryWait = 30s;
+// A run goes on this long after a failed call or a dropped watch, on every target, so that any retry has shown.
+inline constexpr Duration kWaitAfterFailure = kLongestRetryWait + 5s;
 
 }  // namespace ykchaos
