@@ -198,6 +198,8 @@ void CheckAskOrder(const Choice& choice, std::span<const PodId> waiting, Violati
   const Roster& roster = choice.roster();
   const auto is_unplaced = [&](PodId pod) { return replay.LeafOf(pod) == nullptr; };
   if (waiting.size() < 2 || std::ranges::any_of(waiting, is_unplaced)) return;
+  // Only a DaemonSet pod is placed without proof that its node is open to others.
+  if (roster.Spec(event.pod).daemon && !choice.news.KnowsAsOpen(event.node)) return;
   Contest contest(choice, waiting);
   for (const PodId rival : waiting) {
     if (roster.pods()[rival].group == roster.pods()[event.pod].group || !contest.CouldHaveRun(rival)) continue;

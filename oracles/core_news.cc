@@ -25,7 +25,8 @@ void CoreNews::OnNews(Time at) {
 void CoreNews::OnResult(const Event& event) {
   racing_news_ = kLongAgo;
   busy_ = event.at;
-  nodes_[event.node].registered = nodes_[event.node].chosen = true;
+  // A DaemonSet pod gets its node even while that is closed to others.
+  if (!replay_.roster().Spec(event.pod).daemon) nodes_[event.node].registered = nodes_[event.node].chosen = true;
 }
 
 void CoreNews::OnPodEnded(PodId pod) {

@@ -101,6 +101,20 @@ TEST(PriorityPassedOver, NotByAnAskThatHasReservedTheNode) {
   EXPECT_EQ(RulesIn(run.SoFar()), kNoRule);
 }
 
+TEST(PriorityPassedOver, NotByADaemonSetPodOnACordonedNode) {
+  const auto on = [](NodeId node) {
+    TestRun run;
+    PodSpec daemon = PodIn("b", "daemon", 1);
+    daemon.daemon = true;
+    daemon.node = run.history.roster.Name(node);
+    run.Waiting(PodIn("a", "high", 1, 10));
+    run.Add({.kind = EventKind::kBooked, .pod = run.Waiting(daemon), .node = node});
+    return RulesIn(run.SoFar());
+  };
+  EXPECT_EQ(on(TestRun::kNode), RuleNames{"priority-passed-over"});
+  EXPECT_EQ(on(TestRun::kCordonedNode), kNoRule);
+}
+
 // Two pods fill the node. Some of them end together, and the lower of two waiting asks is placed at once.
 RuleNames WhenRoomComes(std::size_t ending, Duration lag) {
   TestRun run;

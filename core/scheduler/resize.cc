@@ -10,13 +10,14 @@
 namespace ykchaos {
 namespace {
 
-// The node keeps its place in the order of nodes until something else changes on it.
+// The node keeps its place in the order of nodes until something else changes on it, as when a foreign pod comes.
 // Go: Node.UpdateAllocatedResource, Node.UpdateForeignAllocation (node.go)
 void GrowOnNode(Core& core, NodeId id, Resources Node::* total, const Resources& growth) {
   core.nodes[id].*total += growth;
   core.nodes[id].available -= growth;
   core.node_blocks.Touch(id);
   FitRootToOverfullNode(core, id);
+  if (core.fixes.Has(Fix::kScoreForeignPods)) RefreshNode(core, id);
 }
 
 void GrowInQueues(Queue& leaf, Resources Queue::* total, const Resources& growth) {
