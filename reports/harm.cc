@@ -24,6 +24,9 @@ constexpr KindOfHarm kWrongBooks = {Severity::kMajor, "Later decisions rest on w
 constexpr KindOfHarm kWrongNode = {Severity::kMajor, "A pod is sent to a node where it may not or cannot run."};
 constexpr KindOfHarm kMayCorrupt = {Severity::kMajor, "The scheduler may read a value half written, or crash."};
 constexpr KindOfHarm kGangBroken = {Severity::kMajor, "A gang holds room that it cannot use."};
+constexpr KindOfHarm kRefusesWork = {Severity::kMajor, "Pods are failed that should have run."};
+constexpr KindOfHarm kMisplaced = {Severity::kMajor, "An application uses a quota that is not its own."};
+constexpr KindOfHarm kMisinforms = {Severity::kMinor, "Users are not told what has become of a pod or a node."};
 constexpr KindOfHarm kOverLimit = {Severity::kMinor, "A limit that the operator has set is passed."};
 constexpr KindOfHarm kCostlyVictim = {Severity::kMinor, "A running pod is evicted that could have been spared."};
 constexpr KindOfHarm kWrongOrder = {Severity::kMinor,
@@ -92,6 +95,11 @@ constexpr auto kHarmRows = std::to_array<HarmRow>({
     {Rule::kOlderApplicationPassedOver, kWrongOrder, "A fifo queue serves a younger application first"},
     {Rule::kFairSharePassedOver, kWrongOrder, "A queue or application is served ahead of one that has less"},
     {Rule::kBetterNodePassedOver, kWrongSpread, "An allocation does not follow the node sorting policy"},
+    {Rule::kRejectedWithoutCause, kRefusesWork, "An application is rejected although a queue may take it"},
+    {Rule::kEventNotSent, kMisinforms, "A Kubernetes event is never sent"},
+    {Rule::kUsageMismatch, kWrongBooks, "A user's or group's tracked usage is not the sum of its allocations"},
+    {Rule::kWrongQueue, kMisplaced, "An application is placed in another queue than the rules and ACLs give"},
+    {Rule::kImpossibleGangAccepted, kGangBroken, "A gang is accepted although its queue can never run it"},
     {Rule::kOutcomeDiffers, kNotAsStated, "A run does not end as its scenario states"},
 });
 

@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "reports/harm.h"
 #include "reports/json_report.h"
+#include "reports/report.h"
 #include "reports/tally.h"
 #include "reports/terminal_report.h"
 
@@ -68,6 +70,24 @@ TEST(JsonReport, HasThePublicFields) {
 
 TEST(JsonReport, ReadsBackWhatItWrites) {
   EXPECT_EQ(RunToJson(RunFromJson(RunToJson(FullResult()))), RunToJson(FullResult()));
+}
+
+TEST(Harm, IsToldForEveryRule) {
+  for (const RuleInfo& rule : kRuleTable) EXPECT_NE(HarmOf(rule.id).symptom, "") << rule.name;
+}
+
+TEST(HtmlPage, OpensWithATableOfNewFindingsAndThenTheWorst) {
+  const auto finding = [](const char* name, Verdict verdict, Severity severity) {
+    return Exhibit{
+        .name = name, .verdict = verdict, .rule = Rule::kPodLost, .bug = {.title = name, .severity = severity}};
+  };
+  const std::string page = HtmlPage({.exhibits = {finding("known-minor", Verdict::kRedByDesign, Severity::kMinor),
+                                                  finding("known-critical", Verdict::kRedByDesign, Severity::kCritical),
+                                                  finding("new-minor", Verdict::kFail, Severity::kMinor)}});
+  EXPECT_THAT(page,
+              testing::ContainsRegex(
+                  R"(<table>.*"#report-1">new-minor.*"#report-2">known-critical.*"#report-3">known-minor.*</table>)"));
+  EXPECT_THAT(page, testing::HasSubstr(R"(<section id="report-3")"));
 }
 
 TEST(TerminalReport, TellsALiveUnexpectedPassWhichLineToAdd) {
