@@ -100,6 +100,7 @@ constexpr auto kHarmRows = std::to_array<HarmRow>({
     {Rule::kUsageMismatch, kWrongBooks, "A user's or group's tracked usage is not the sum of its allocations"},
     {Rule::kWrongQueue, kMisplaced, "An application is placed in another queue than the rules and ACLs give"},
     {Rule::kImpossibleGangAccepted, kGangBroken, "A gang is accepted although its queue can never run it"},
+    {Rule::kReservedNodeTaken, kWrongOrder, "A node that is reserved for one ask is given to another"},
     {Rule::kOutcomeDiffers, kNotAsStated, "A run does not end as its scenario states"},
 });
 
