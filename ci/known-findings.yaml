@@ -423,3 +423,9 @@ defects:
   severity: minor
   releases: [1.9.0]
   scenario: offset-reload-not-passed-up
+- id: try-next-placement-rule
+  title: A placement rule that names a queue below a leaf rejects the application, and the next rule is not tried
+  harm: Pods are failed although a later rule, or root.default, would take them, as the user guide says.
+  severity: minor
+  releases: [1.9.0]
+  scenario: rule-names-queue-below-leaf

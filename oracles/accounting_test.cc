@@ -94,7 +94,7 @@ TEST_F(MarkedVictim, ThatGoesAndMakesRoomBreaksNoRule) {
   run_.Remove(victim_);
   run_.Place(asker_);
   EXPECT_THAT(RulesIn(run_.AtRest()), IsEmpty());
-  EXPECT_THAT(run_.AtRest().not_checked, ElementsAre(Rule::kUsageMismatch));
+  EXPECT_THAT(run_.AtRest().not_checked, ElementsAre(Rule::kEventNotSent, Rule::kUsageMismatch));
 }
 
 TEST_F(MarkedVictim, ThatRunsOnIsDescribedInFull) {

@@ -74,7 +74,8 @@ std::optional<RestEvidence> CheckRestWithoutBooks(const Replay& replay, const Sn
 }
 
 // Older recordings have neither the Kubernetes events nor the usage of users and groups.
-void NoteWhatWasNotRecorded(const Snapshot& snapshot, std::vector<Rule>& not_checked) {
+void NoteWhatWasNotRecorded(const History& history, const Snapshot& snapshot, std::vector<Rule>& not_checked) {
+  if (!history.posted) not_checked.push_back(Rule::kEventNotSent);
   if (!snapshot.scheduler || !snapshot.scheduler->usage) not_checked.push_back(Rule::kUsageMismatch);
   std::ranges::sort(not_checked);
   not_checked.erase(std::unique(not_checked.begin(), not_checked.end()), not_checked.end());
@@ -146,7 +147,7 @@ Judgement Judge(const History& history, const Snapshot& snapshot) {
       if (rule.needs_rest && (!evidence || *evidence < rule.evidence)) judgement.not_checked.push_back(rule.id);
     }
   }
-  NoteWhatWasNotRecorded(snapshot, judgement.not_checked);
+  NoteWhatWasNotRecorded(history, snapshot, judgement.not_checked);
 
   KeepFirstOfEachRule(found);
   for (Violation& violation : found) {

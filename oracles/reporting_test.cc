@@ -74,7 +74,7 @@ TEST(PromisedEvents, ANodeIsToldThatItWasAddedAndRemoved) {
 TEST(Reporting, IsNotCheckedInARecordingThatLacksIt) {
   TestRun run;
   run.Running(PodIn("b", "other", 1));
-  EXPECT_THAT(run.AtRest().not_checked, testing::IsSupersetOf({Rule::kUsageMismatch}));
+  EXPECT_THAT(run.AtRest().not_checked, testing::IsSupersetOf({Rule::kEventNotSent, Rule::kUsageMismatch}));
   EXPECT_THAT(RulesIn(run.AtRest()), IsEmpty());
 }
 

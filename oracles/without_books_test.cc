@@ -16,7 +16,7 @@ TEST(WithoutBooks, OnlyTheRulesAboutTheBooksAreLeftUnchecked) {
   run.Running(PodIn("b", "low", 1));
   EXPECT_THAT(RulesIn(run.WithoutBooks()), IsEmpty());
   EXPECT_THAT(run.WithoutBooks().not_checked,
-              ElementsAre(Rule::kVictimNotReleased, Rule::kNodeWithoutBind, Rule::kBoundElsewhere,
+              ElementsAre(Rule::kVictimNotReleased, Rule::kEventNotSent, Rule::kNodeWithoutBind, Rule::kBoundElsewhere,
                           Rule::kUnboundPodAssumed, Rule::kUnknownNode, Rule::kAllocationMissing,
                           Rule::kPhantomAllocation, Rule::kShimCacheStale, Rule::kNodeViewStale, Rule::kDoubleCount,
                           Rule::kTotalMismatch, Rule::kUsageMismatch, Rule::kPreemptingNotZero));

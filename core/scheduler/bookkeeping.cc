@@ -100,7 +100,7 @@ void Reindex(Core& core, NodeId id, double score) {
   core.node_blocks.Touch(id);
   auto entry = core.open_nodes.extract({node.score, id});
   node.score = score;
-  if (!node.schedulable || !node.reservations.empty()) return;
+  if (!node.schedulable || (!node.reservations.empty() && !Planted(Bug::kReservedNodeStaysOpen))) return;
   if (entry.empty()) {
     core.open_nodes.emplace(score, id);
   } else {

@@ -94,8 +94,15 @@ class Cycle {
       some_node_has_room = true;
       if (TryNode(ask, node)) return true;
     }
+    if (some_node_has_room) ExplainWait(ask);
     if (!some_node_has_room) fits_no_open_node_ = ask.size;
     return false;
+  }
+
+  // Go: Allocation.setHeadroomCheckFailed, Allocation.setUserQuotaCheckFailed, Allocation.SendPredicatesFailedEvent
+  //     (allocation.go)
+  void ExplainWait(Ask& ask) {
+    if (!std::exchange(ask.explained, true) && !Planted(Bug::kWaitNotExplained)) core_.journal.WaitExplained(ask.id);
   }
 
   void Cancel(Ask& reserving) {
@@ -204,7 +211,7 @@ class Cycle {
 
   // Marking victims for a DaemonSet's ask does not end the cycle, which goes on to the next reserved ask.
   void MakeRoomOnRequiredNode(Ask& ask) {
-    if (!ask.triggered && PreemptOnRequiredNode(core_, ask)) {
+    if (!ask.triggered && !Planted(Bug::kRequiredNodeNeverPreempts) && PreemptOnRequiredNode(core_, ask)) {
       outcome_.changed = true;
       MeasureHeadroom(core_.LeafOf(ask));
     }
@@ -246,12 +253,14 @@ class Cycle {
       if (WaitsForPlaceholder(app, ask)) continue;
       if (!user.Covers(ask)) {
         core_.Note(Probe::kHeldByUserLimit);
+        ExplainWait(ask);
         continue;
       }
       if (!std::exchange(ask.attempted, true)) RequestUnschedulableScan(core_);
 
       if (!HasQueueHeadroom(ask)) {
         if (TryPreemption(ask, Shortage::kHeadroom)) return true;
+        ExplainWait(ask);
       } else if (ask.required_node) {
         if (TryRequiredNode(ask)) return true;
       } else {
@@ -269,7 +278,7 @@ class Cycle {
     double lowest = std::numeric_limits<double>::infinity();
     for (const auto& [usage, id] : core_.open_nodes) {
       const Node& node = core_.nodes[id];
-      if (!ask.size->FitsStrict(node.capacity)) continue;
+      if (!ask.size->FitsStrict(node.capacity) || !node.reservations.empty()) continue;
       const double score = ReservationScore(*ask.size, node.available);
       if (score < lowest && !IsHopeless(ask, id)) {
         lowest = score;

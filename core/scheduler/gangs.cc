@@ -110,6 +110,7 @@ Resources GangTotal(const AppRequest& app) {
 
 // Go: PartitionContext.AddApplication (partition.go), Queue.SupportTaskGroup (queue.go)
 bool GangCanRunIn(const AppRequest& app, const Queue& leaf) {
+  if (Planted(Bug::kGangSizeIgnored)) return true;
   return app.gang == nullptr || (!leaf.settings.fair_applications && GangTotal(app).FitsOpen(ConfiguredMax(leaf)));
 }
 

@@ -106,6 +106,8 @@ class Journal {
   virtual void TriggerWithdrawn(AskId ask) = 0;
   // Not repeated while an ask keeps failing in the same way.
   virtual void AttemptFailed(AskId ask, AttemptFailure why) = 0;
+  // The pod is sent a Kubernetes event: it does not fit a quota, or a predicate has refused it. Once for each ask.
+  virtual void WaitExplained(AskId ask) = 0;
   virtual void ConfigApplied() = 0;
   virtual void Reached(Probe probe) = 0;
 };

@@ -57,6 +57,7 @@ void AfterLastPlaceholder(Core& core, Application& app) {
 
 // Null rejects the application.
 Queue* QueueThatTakes(Core& core, const AppRequest& request) {
+  if (request.recovered && request.gang != nullptr && Planted(Bug::kRecoveredGangRejected)) return nullptr;
   Queue* leaf = PlaceApplication(core, request);
   // YuniKorn rejects even a running application if a rule fails, if it names a queue that cannot be made any more, or
   // if it is a gang that its queue could not take today.

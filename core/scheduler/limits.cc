@@ -54,7 +54,7 @@ bool HeldByApplicationLimits(Core& core, const Application& app) {
   if (app.state != AppState::kAccepted || Planted(Bug::kApplicationLimitIgnored)) return false;
   bool held = false;
   ForEachLimitOn(core, app, [&](const Account&, const Queue&, const AccountLine& line) {
-    const std::uint64_t most = line.limit->max_applications;
+    const std::uint64_t most = Planted(Bug::kUserApplicationLimitIgnored) ? 0 : line.limit->max_applications;
     held = held || (most != 0 && line.applications.size() >= most && !line.applications.contains(app.id));
   });
   for (const Queue* queue = app.leaf; queue != nullptr && !app.starting; queue = queue->parent) {
@@ -76,6 +76,7 @@ void ConfigureLimits(Core& core) {
 
 // Go: Application.removeAllocationInternal (application.go)
 void RefundLimits(Core& core, const Application& app, const Ask& ended) {
+  if (ended.placeholder && Planted(Bug::kPlaceholderNotRefunded)) return;
   // YuniKorn goes by the application's state here, and never looks again. So an application whose last pod ends while
   // another waits keeps its place under `maxapplications`, even if that other pod is then deleted. And a gang whose
   // members have ended loses its group, which is then not refunded for the placeholders that are left.

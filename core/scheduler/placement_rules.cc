@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/model/names.h"
 #include "core/scheduler/queue_tree.h"
+#include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 namespace {
@@ -51,7 +52,8 @@ RuleResult Evaluate(const Core& core, const PlacementRule& rule, const AppReques
     RuleResult parent = rule.parent.empty() ? "root" : Evaluate(core, rule.parent[0], app);
     if (!parent || parent->empty()) return parent;
     const Queue* parent_queue = FindQueue(core, *parent);
-    if (parent_queue != nullptr && parent_queue->leaf) return std::nullopt;
+    if (parent_queue != nullptr && parent_queue->leaf && !core.fixes.Has(Fix::kTryNextPlacementRule))
+      return std::nullopt;
     path = *parent + "." + path;
   }
   return rule.create || FindQueue(core, path) != nullptr ? path : "";
@@ -61,15 +63,19 @@ RuleResult Evaluate(const Core& core, const PlacementRule& rule, const AppReques
 bool MaySubmit(const Queue& queue, const Submitter& submitter) {
   for (const Queue* level = &queue; level != nullptr; level = level->parent) {
     if (level->IsDynamic()) continue;
-    if (AclAllows(level->spec->submit_acl, submitter) || AclAllows(level->spec->admin_acl, submitter)) return true;
+    if (AclAllows(level->spec->submit_acl, submitter)) return true;
+    if (AclAllows(level->spec->admin_acl, submitter) && !Planted(Bug::kAdminAclIgnored)) return true;
   }
-  return false;
+  return Planted(Bug::kAclIgnored);
 }
 
 // Whether the queue at `path` accepts the application, so that no further rule is tried. It need not exist yet.
 bool Takes(const Core& core, std::string_view path, const Submitter& submitter) {
   const Queue& nearest = DeepestQueueOn(core, path);
   if (nearest.path == path && (!nearest.leaf || nearest.draining)) return false;
+  // YuniKorn finds out only later that a queue cannot be made there, and then rejects the application.
+  if (nearest.path != path && (nearest.leaf || nearest.draining) && core.fixes.Has(Fix::kTryNextPlacementRule))
+    return false;
   return path != kRecoveryQueue && MaySubmit(nearest, submitter);
 }
 

@@ -21,6 +21,7 @@ constexpr Duration kScanPeriod = 1s;
 bool IsOverMax(const Queue& queue) { return !queue.allocated.FitsOpen(queue.max); }
 
 void SetDeadline(Core& core, Queue& queue, Time due) {
+  if (Planted(Bug::kQuotaTimerNeverStarts)) return;
   queue.quota_due_at = due;
   core.RequestScan(Timer::Kind::kQuotaScan, kScanPeriod, std::max(due, core.now));
 }
@@ -105,6 +106,7 @@ class QuotaVictims {
   Resources LeftIn(const Queue& queue) const { return queue.allocated - queue.preempting - freed_[queue.index]; }
 
   bool GuaranteesCanSpare(AskId id) const {
+    if (Planted(Bug::kQuotaIgnoresGuarantees)) return true;
     for (const Queue* queue = &LeafOf(id); queue != nullptr; queue = queue->parent) {
       const Resources slack = LeftIn(*queue) - SizeOf(id) - queue->guaranteed;
       if (!(slack.NegativeTypes() & queue->guaranteed.types() & SizeOf(id).PositiveTypes()).empty()) return false;

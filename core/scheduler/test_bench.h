@@ -116,6 +116,7 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
   void Triggered(AskId /*ask*/, NodeId /*node*/) override {}
   void TriggerWithdrawn(AskId /*ask*/) override {}
   void AttemptFailed(AskId /*ask*/, AttemptFailure /*why*/) override {}
+  void WaitExplained(AskId /*ask*/) override {}
   void ConfigApplied() override {}
   void Reached(Probe /*probe*/) override {}
 

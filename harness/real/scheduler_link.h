@@ -46,7 +46,7 @@ HttpReply OutageReply();
 
 class SchedulerLink {
  public:
-  explicit SchedulerLink(Run& played) : run(played), pods(played) { run.history.posted.emplace(); }
+  explicit SchedulerLink(Run& played) : run(played), pods(played) {}
 
   PodCall BeginCall(const SchedulerRequest& request, Call call);
   void EndCall(PodCall call, const HttpReply& reply);

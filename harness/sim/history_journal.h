@@ -41,6 +41,7 @@ class HistoryJournal : public Journal {
   void AttemptFailed(AskId ask, AttemptFailure why) override {
     Record(EventKind::kAttemptFailed, ask, {}, Detail(why));
   }
+  void WaitExplained(AskId ask) override { run_.RecordPosted(Posted::kWhyItWaits, PodOf(ask)); }
   void ConfigApplied() override { run_.Record({.kind = EventKind::kConfigApplied}); }
   void Reached(Probe probe) override { run_.Note(probe); }
 

@@ -56,7 +56,7 @@ AskRequest Shim::RequestFor(PodId pod, NodeId node, Time created) const {
           .task_group = gang != nullptr ? gang->FindGroup(spec.task_group) : kNoTaskGroup,
           .placeholder = spec.placeholder,
           .originator = tasks_[pod].originator,
-          .preemptible = spec.preemptible,
+          .preemptible = spec.preemptible || Planted(Bug::kOptOutIgnored),
           .may_preempt = spec.may_preempt,
           .is_static = spec.is_static,
           .may_be_orphan = books_orphans_ && !spec.foreign};

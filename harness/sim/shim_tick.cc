@@ -7,6 +7,7 @@
 
 #include "core/base/errors.h"
 #include "core/scheduler/lifecycle.h"
+#include "core/scheduler/switches/planted_bugs.h"
 #include "harness/sim/shim.h"
 #include "harness/stage/call_points.h"
 
@@ -162,13 +163,17 @@ void Shim::AppAccepted(AppId id) {
   });
 }
 
-// Go: AsyncRMCallback.UpdateApplication (scheduler_callback.go)
+// Go: AsyncRMCallback.UpdateApplication (scheduler_callback.go), Application.onResuming (application.go)
 void Shim::AppChanged(AppId id, AppState state) {
   if (state == AppState::kCompleted) {
     DropApp(id);
   } else if (state == AppState::kResuming) {
     Dispatch([this, id] {
-      if (apps_[id].phase == Phase::kReserving) Enter(id, Phase::kResuming);
+      if (apps_[id].phase != Phase::kReserving) return;
+      Enter(id, Phase::kResuming);
+      for (const PodId pod : apps_[id].tasks) {
+        if (tasks_[pod].originator && !Planted(Bug::kFallbackNotTold)) run_.RecordPosted(Posted::kGangFellBack, pod);
+      }
     });
   } else if (state == AppState::kFailing || state == AppState::kFailed) {
     Dispatch([this, id] { FailApp(id, FailReason::kGangTimeout); });
@@ -217,6 +222,7 @@ void Shim::FailNextPod(bool clears_placeholders) {
   pods_to_fail_.pop_back();
   CallApi({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure},
           [this, pod, clears_placeholders](int status) {
+            run_.RecordPosted(Posted::kApplicationFailed, pod);
             if (status == kOutageStatus) WantTick(run_.roster().AppOf(pod));
             FailNextPod(clears_placeholders);
           });

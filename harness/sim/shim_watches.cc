@@ -87,6 +87,7 @@ void Shim::UpdateNode(NodeId node, const ClusterNode& object) {
 
 // Go: Context.updateNodeInternal (context.go)
 void Shim::AddNode(NodeId node, Revision revision) {
+  run_.RecordPosted(Posted::kNodeAccepted, {}, node);
   Tell([node, capacity = &run_.roster().Spec(node, revision).capacity](Scheduler& core) {
     core.AddNode(node, *capacity);
   });
@@ -102,6 +103,7 @@ void Shim::AddNode(NodeId node, Revision revision) {
 
 // Go: Context.deleteNodeInternal (context.go)
 void Shim::RemoveNode(NodeId node) {
+  run_.RecordPosted(Posted::kNodeDeleted, {}, node);
   for (const PodId orphan : cache_.RemoveNode(node)) {
     run_.Note(Probe::kAssumedPodOrphaned, !cache_[orphan].seen.node);
     if (fixes_.Has(Fix::kForgetNodeOfAssumedPod)) cache_.Unassume(orphan);

@@ -12,6 +12,7 @@ Run::Run(const Scenario& played, std::uint64_t seed)
       cluster(history.roster.nodes().size()) {
   constexpr std::size_t kUsualEvents = 512;
   history.events.reserve(kUsualEvents);
+  history.posted.emplace();
   history.configs.push_back(played.queues);
 }
 

@@ -82,6 +82,7 @@ enum class Fix : std::uint8_t {
   kFailLatePods,
   kDeleteByUid,
   kHandleReplacedPod,
+  kTryNextPlacementRule,
   kForeignVictims,
   kForeignVictimsByPriority,
 };
@@ -164,6 +165,7 @@ inline constexpr auto kFixTable = std::to_array<FixInfo>({
     {Fix::kFailLatePods, "fail-late-pods"},
     {Fix::kDeleteByUid, "delete-by-uid"},
     {Fix::kHandleReplacedPod, "handle-replaced-pod"},
+    {Fix::kTryNextPlacementRule, "try-next-placement-rule"},
     {Fix::kForeignVictims, "YUNIKORN-3533", true, "pods of other schedulers can be victims, and go first"},
     {Fix::kForeignVictimsByPriority, "foreign-victims-by-priority", true,
      "with YUNIKORN-3533, they are mixed in by priority instead"},

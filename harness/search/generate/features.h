@@ -15,6 +15,8 @@ struct Features {
   bool sort_policies = Percent(15);
   bool limits = Percent(10);
   bool dynamic_queues = Percent(8);
+  // Placement rules and ACLs.
+  bool placement = Percent(8);
   bool quota_preemption = Percent(10);
 
   // Pods and nodes.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/search/generate/kubernetes_features.h"
+#include "harness/search/generate/placement_generator.h"
 #include "harness/search/generate/queue_generator.h"
 
 namespace ykchaos {
@@ -73,6 +74,7 @@ class ScenarioGenerator {
 
   void AddSubmit(Time at, PodSpec pod, int count) {
     if (features_.selectors && pod.node.empty() && Percent(20)) pod.node = OneOf(nodes_);
+    if (features_.placement && !pod.foreign) VaryApplicant(pod);
     groups_.push_back(pod.name + "-*");
     scenario_.steps.push_back({at, Submit{std::move(pod), count}});
   }

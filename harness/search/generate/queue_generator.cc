@@ -7,6 +7,7 @@
 #include "core/base/errors.h"
 #include "core/model/config_validation.h"
 #include "harness/search/generate/config_mutations.h"
+#include "harness/search/generate/placement_generator.h"
 
 namespace ykchaos {
 namespace {
@@ -47,6 +48,7 @@ QueueSpec GenerateLeaf(const char* name, Role role, const Features& features, co
     leaf.limits = {{.users = {OneOf({"ann", "*"})}, .max = Share(features, cluster, 25, 60)}};
   if (features.limits && Percent(25))
     leaf.limits.push_back({.groups = {"staff"}, .max = Share(features, cluster, 25, 60)});
+  if (!leaf.limits.empty() && Percent(30)) leaf.limits.back().max_applications = 1;
   return leaf;
 }
 
@@ -81,6 +83,7 @@ PartitionConfig GeneratePartition(const Features& features, const Resources& clu
     root.children.push_back(parent);
     partition.placement_rules = {{.name = "provided", .create = true}};
   }
+  if (features.placement) GeneratePlacement(partition);
   return partition;
 }
 
@@ -108,6 +111,7 @@ QueueConfig EditQueues(const QueueConfig& config, const Features& features, cons
   while (true) {
     QueueConfig edited = config;
     Edit(edited.partitions[0].root, features, cluster);
+    if (features.placement && Percent(60)) GeneratePlacement(edited.partitions[0]);
     if (IsValidQueueConfig(edited, types)) return edited;
   }
 }
