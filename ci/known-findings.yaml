@@ -9,6 +9,7 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   fixedIn: master
   scenario: bind-failure
+  findings: [pod-lost-with-*node-loss*pod-bind-fault*]
 - id: YUNIKORN-3137
   title: Preemption keeps at most two victims, however many the ask needs
   harm: Two pods are evicted for nothing, and the ask never tries again.
@@ -140,6 +141,7 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: node-drained-during-preemption
+  findings: [preemptor-stuck-with-*node-loss*victims*]
 - id: preempt-past-reservations
   ticket: YUNIKORN-3092
   title: Another ask's reservation keeps all preemption off a node
