@@ -363,67 +363,67 @@ defects:
   title: No victim is looked for on a node that has room, although a pod there bars the ask by a host port or anti-affinity
   harm: An ask within its guarantee waits for good, while a pod that it may evict is all that is in its way.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: port-holder-never-evicted
 - id: YUNIKORN-3464
   title: Preemption judges pod affinity and topology spread as if the victims were still there
   harm: An ask within its guarantee never preempts a pod that it has anti-affinity to.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: anti-affinity-to-victim
 - id: check-predicates-at-swap
   title: Gang members replace their placeholders side by side, although they have the same host port or anti-affinity
   harm: The kubelet refuses all but one of them, or pods that must be apart run together.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: members-share-host-port
 - id: overfull-node-spares-root
   title: What an overfull node is short of is taken from the headroom of every other node
   harm: After a node shrinks or a pod grows, pods wait beside free room, and quota preemption on root evicts pods.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: overfull-node-takes-headroom
 - id: resize-after-submit
   title: A pod that is resized before the shim has submitted it is never scheduled
   harm: The pod is Pending for good.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: resize-before-submit
 - id: resize-updates-preempting
   title: The resize of a victim leaves preemptingResource wrong for good
   harm: Its queues count room as about to be freed when none is, which distorts every later preemption.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: victim-is-resized
 - id: resize-during-swap
   title: The resize of a gang member that waits for its placeholder to go is booked twice
   harm: Its node and its queues are charged for room that no pod has, until a restart.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: member-resized-during-swap
 - id: drop-hopeless-reservations
   title: A pod keeps its reservation of a node on which it can never fit
   harm: The node stays empty but for its DaemonSet and foreign pods, and pods that fit there are Pending for good.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: hopeless-reservation
 - id: score-foreign-pods
   title: A node keeps its place in the node order when a foreign pod comes or goes
   harm: The next pod goes to a node that the node sorting policy would not choose.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.7.0, 1.8.0, 1.9.0]
   scenario: foreign-pod-not-scored
 - id: share-of-own-max
   title: The sort of three or more queues measures a queue against a sibling's max
   harm: A queue that has more of its share is served ahead of one that has less.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: share-of-siblings-max
 - id: reload-updates-priorities
   title: A parent keeps its old priority when a reload changes a child's priority offset or fence
   harm: Pods are served in the order of the old config, until an ask comes or goes in that child.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: offset-reload-not-passed-up
 - id: try-next-placement-rule
   title: A placement rule that names a queue below a leaf rejects the application, and the next rule is not tried
