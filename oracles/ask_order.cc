@@ -66,7 +66,7 @@ class Contest {
     const PodTrace& trace = replay_[rival];
     return !trace.placed_on && trace.ended == kNever && !trace.promised_node && !IsMember(roster_.Spec(rival)) &&
            choice_.backlog.AskedAt(rival) + replay_.history().unseen_lag < event.at &&
-           leaf.settings.backoff_threshold == 0 && choice_.news.KnowsWhereItFits(rival) &&
+           !choice_.backlog.MayBackOff(roster_.AppOf(rival)) && choice_.news.KnowsWhereItFits(rival) &&
            replay_[event.node].reserved_by.empty() && Usage::AsItIs(replay_).Fits(rival, event.node) &&
            roster_.MayRunOn(rival, event.node) && Usage::OnceSettled(replay_).FullQueue(rival) == nullptr &&
            (choice_.backlog.IsRunning(roster_.AppOf(rival)) || !LimitsApplications(leaf)) && !HangsOnRelease(rival);

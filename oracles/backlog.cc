@@ -14,6 +14,11 @@ const Resources& Backlog::Booked(const PromisedQueue& queue) const {
   return queue.index < queues_.size() ? queues_[queue.index] : kNothing;
 }
 
+bool Backlog::MayBackOff(AppId app) const {
+  const PromisedQueue* leaf = replay_[app].leaf;
+  return apps_[app].had_backoff || (leaf != nullptr && leaf->settings.backoff_threshold > 0);
+}
+
 void Backlog::NoteSent(PodId pod) {
   Time& oldest = apps_[replay_.roster().AppOf(pod)].oldest_pod;
   oldest = std::min(oldest, replay_.cluster().pods[pod].created);
@@ -78,6 +83,9 @@ void Backlog::Apply(const Event& event) {
       break;
     case EventKind::kAppEntered:
       apps_[event.app].running = event.As<AppState>() == AppState::kRunning;
+      break;
+    case EventKind::kConfigWritten:
+      for (const AppId app : apps_.ids()) apps_[app].had_backoff = MayBackOff(app);
       break;
     case EventKind::kSchedulerStopped:
       std::ranges::fill(asks_, Ask());

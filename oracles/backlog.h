@@ -30,6 +30,8 @@ class Backlog {
   // When the oldest pod that the core has been sent for the application was created.
   Time OldestPod(AppId app) const { return apps_[app].oldest_pod; }
   bool IsRunning(AppId app) const { return apps_[app].running; }
+  // Whether its leaf has a backoff, or had one. A backoff that has begun outlasts the reload that removes it.
+  bool MayBackOff(AppId app) const;
 
  private:
   struct Ask {
@@ -41,6 +43,7 @@ class Backlog {
     Resources booked;
     Time oldest_pod = kNever;
     bool running = false;
+    bool had_backoff = false;
   };
   // The asks of one PodGroup, in the order in which they came. Those before `first` wait no longer.
   struct Group {

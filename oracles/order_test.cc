@@ -92,6 +92,17 @@ TEST(PriorityPassedOver, NotIfTheHigherAskCouldNotHaveRun) {
   EXPECT_EQ(WhenNewerGoesFirst(TestRun(), picky, low), kNoRule);
 }
 
+TEST(PriorityPassedOver, NotIfABackoffMayOutlastTheReloadThatRemovedIt) {
+  TestRun run = WithProperties({{"application.unschedasks.backoff", "1"}});
+  run.Waiting(PodIn("a", "high", 1, 10));
+  run.Reload([](QueueSpec&, QueueSpec&) {});
+  run.Add({.kind = EventKind::kConfigApplied});
+  run.Running(PodIn("b", "low", 1));
+  EXPECT_EQ(RulesIn(run.SoFar()), kNoRule);
+  EXPECT_EQ(WhenNewerGoesFirst(run, PodIn("a", "later", 1, 10), PodIn("b", "low", 1)),
+            RuleNames{"priority-passed-over"});
+}
+
 TEST(PriorityPassedOver, NotByAnAskThatHasReservedTheNode) {
   TestRun run;
   const PodId low = run.Waiting(PodIn("b", "low", 1));
