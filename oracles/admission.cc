@@ -40,6 +40,13 @@ std::vector<Applicant> ApplicantsOf(const Replay& replay, AppId app) {
     if (!had_node_all_along) add(false);
     if (had_node_all_along || truth.node || replay[pod].chosen != kNever) add(true);
   }
+  // An application that has a running pod must be taken, whichever of its pods describes it.
+  if (std::ranges::any_of(applicants, &Applicant::is_recovered)) {
+    for (const Applicant& applicant : std::vector(applicants)) {
+      if (seen.emplace(replay.roster().pods()[applicant.pod].group, true).second)
+        applicants.push_back({applicant.pod, true});
+    }
+  }
   return applicants;
 }
 

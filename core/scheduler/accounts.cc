@@ -103,7 +103,7 @@ void Accounts::Collect(const QueueSpec& queue, const std::string& path, LimitsBy
   if (!queue.limits.empty()) limits[path] = queue.limits;
   // YuniKorn files a limit under the queue's name as it is written, and looks it up in lower case.
   for (const QueueSpec& child : queue.children)
-    Collect(child, path + "." + (fixes_.Has(Fix::kRegroupAtReload) ? Lower(child.name) : child.name), limits);
+    Collect(child, path + "." + (fixes_.Has(Fix::kLimitsIgnoreCase) ? Lower(child.name) : child.name), limits);
 }
 
 // The group `*` is one account that all its members share, while the user `*` gives each user a limit of their own.
@@ -130,7 +130,7 @@ void Accounts::DropNamedLimits(const LimitsByPath& next, Draw order) {
         if (FindGroupLimit(LimitsAt(next, path), group) == nullptr) DropGroupLimit(group, path);
       }
       for (const std::string& user : limit.users) {
-        if (!NamesUser(LimitsAt(next, path), user)) DropLimit(users_[user], path, fixes_.Has(Fix::kRegroupAtReload));
+        if (!NamesUser(LimitsAt(next, path), user)) DropLimit(users_[user], path, fixes_.Has(Fix::kKeepLimitsAtReload));
       }
     }
   }
@@ -151,7 +151,7 @@ void Accounts::DropGroupLimit(const std::string& group, const std::string& path)
     if (!line.applications.empty() && (IsAtOrBelow(other, path) || IsAtOrBelow(path, other)))
       line = {.limit = line.limit};
   }
-  DropLimit(account, path, fixes_.Has(Fix::kRegroupAtReload));
+  DropLimit(account, path, fixes_.Has(Fix::kKeepLimitsAtReload));
 }
 
 // Go: Manager.clearEarlierSetUserWildCardLimits, Manager.applyWildCardUserLimits (manager.go)
@@ -163,7 +163,7 @@ void Accounts::UpdateWildcards(const LimitsByPath& next) {
     const std::span<const Limit> after = LimitsAt(next, path);
     const Limit* wildcard = FindUserLimit(after, "*");
     // YuniKorn leaves a deleted wildcard in force for the users that it knows, if the queue names other users.
-    const bool is_overlooked = NamesAnyUser(before) && NamesAnyUser(after) && !fixes_.Has(Fix::kRegroupAtReload);
+    const bool is_overlooked = NamesAnyUser(before) && NamesAnyUser(after) && !fixes_.Has(Fix::kKeepLimitsAtReload);
     if (wildcard == nullptr && (is_overlooked || !NamesUser(before, "*"))) continue;
     for (auto& [name, user] : users_) {
       if (!user.lines.empty() && !NamesUser(after, name)) UserLine(user, path).limit = wildcard;

@@ -95,7 +95,7 @@ void RetireApplication(Core& core, Application& app) {
   // YuniKorn takes an application that has ended by itself out of its queue. Whatever it still holds stays on its
   // nodes, and charged to its user.
   const bool has_ended = app.state == AppState::kCompleted || app.state == AppState::kFailed;
-  if (!has_ended || core.fixes.Has(Fix::kRegroupAtReload))
+  if (!has_ended || core.fixes.Has(Fix::kRefundLimitsAtEnd))
     core.accounts.Refund(app, app.allocated + app.placeholder_total, true);
   for (const AskId id : app.asks) {
     Ask& ask = core.asks[id];
@@ -109,6 +109,8 @@ void RetireApplication(Core& core, Application& app) {
   YKCHAOS_CHECK(app.pending.empty());
   YKCHAOS_CHECK(app.reserving.empty());
   YKCHAOS_CHECK(!app.HasAllocations());
+  // What is left was added by resizes of pods that had no allocation.
+  for (Queue* queue = app.leaf; queue != nullptr; queue = queue->parent) queue->allocated -= app.allocated;
   if (IsActive(app)) CountAsActive(app, -1);
   std::erase(app.leaf->applications, &app);
   if (app.leaf->IsDynamic() || app.leaf->draining) RequestQueueCleanup(core);

@@ -85,7 +85,7 @@ void RefundLimits(Core& core, const Application& app, const Ask& ended) {
     is_last =
         app.placeholders.empty() && app.state != AppState::kResuming && (is_last || app.state == AppState::kFailing);
   }
-  if (core.fixes.Has(Fix::kRegroupAtReload)) is_last = !app.HasAllocations();
+  if (core.fixes.Has(Fix::kRefundLimitsAtEnd)) is_last = !app.HasAllocations();
   core.accounts.Refund(app, *ended.size, is_last);
 }
 

@@ -44,6 +44,27 @@ faults: [{point: pod.watch, delay: 5s, times: 1, from: 10s}]
 )"));
 }
 
+TEST(FalseAlarm, AWaitingPodThatNamesNoQueueDescribesARunningApplication) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}, {name: parent, parent: true}", R"(
+nodes: [{name: node, cpu: 1}]
+steps:
+- {at: 0s, submit: {name: job, queue: root.a, cpu: 1}}
+- {at: 0s, submit: {name: extra, app: job, queue: root.parent, cpu: 2, count: 2}}
+- {at: 5s, restart: {down: 1s}}
+)"));
+}
+
+TEST(FalseAlarm, ANodeFlapsWhileAPodWithAHostPortIsBeingBound) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: first, queue: root.a, cpu: 1, hostPorts: [8080]}}
+- {at: 5s, flap: {node: node-0, down: 2s}}
+- {at: 6s, submit: {name: second, queue: root.a, cpu: 1, hostPorts: [8080]}}
+faults: [{point: pod.bind, effect: delay, delay: 10s, times: 1}]
+)"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]

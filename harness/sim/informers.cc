@@ -26,12 +26,15 @@ PodObject Informers::ObjectOf(PodId pod) const {
   return {pod, stored.node, stored.state, stored.terminating, stored.revision, created};
 }
 
+// A delivery is recorded when the shim gets to it. Until then the oracles take it for one that is on its way.
 void Informers::DeliverPod(const PodObject& object) {
-  if (std::exchange(delivered_.Ensure(object.id), 1) == 0)
-    run_.Record({.kind = EventKind::kPodDelivered, .pod = object.id});
-  if (object.revision != 0 && object.state != PodState::kDeleted)
-    run_.RecordDelivery(object.id, run_.roster().Request(object.id, object.revision));
-  shim_.TakeWatchEvent(object.id, [this, object] { shim_.OnPod(object); });
+  shim_.TakeWatchEvent(object.id, [this, object] {
+    if (std::exchange(delivered_.Ensure(object.id), 1) == 0)
+      run_.Record({.kind = EventKind::kPodDelivered, .pod = object.id});
+    if (object.revision != 0 && object.state != PodState::kDeleted)
+      run_.RecordDelivery(object.id, run_.roster().Request(object.id, object.revision));
+    shim_.OnPod(object);
+  });
 }
 
 Action Informers::Delivery(PodId pod) {
@@ -40,7 +43,6 @@ Action Informers::Delivery(PodId pod) {
 
 Action Informers::Delivery(NodeId node) {
   return [this, node, object = run_.cluster.nodes[node]] {
-    run_.RecordDelivery(node, object.exists, object.revision);
     shim_.TakeWatchEvent({}, [this, node, object] { shim_.OnNode(node, object); });
   };
 }
@@ -52,7 +54,7 @@ Duration Informers::Latency(NodeId node) {
 // Go: Context.InitializeState, Context.registerPods (context.go)
 void Informers::ListAll() {
   for (const NodeId node : run_.cluster.nodes.ids()) {
-    if (run_.cluster.nodes[node].exists) shim_.OnNode(node, run_.cluster.nodes[node]);
+    if (run_.cluster.nodes[node].exists) shim_.UpdateNode(node, run_.cluster.nodes[node]);
   }
   std::vector<PodObject> live;
   for (const PodId pod : run_.cluster.pods.ids()) {

@@ -32,7 +32,9 @@ class Shim : private ResourceManager {
   void StartTicking(Time first_tick);
   // Runs the handler of a watch event as soon as the shim's locks allow. `pod` is unset for an event about a node.
   void TakeWatchEvent(PodId pod, const Action& handler);
+  // OnNode takes a watch event, and UpdateNode a node of the first list.
   void OnNode(NodeId node, const ClusterNode& object);
+  void UpdateNode(NodeId node, const ClusterNode& object);
   void OnPod(const PodObject& object);
   void OnConfig(const PartitionConfig& config);
 
@@ -140,7 +142,6 @@ class Shim : private ResourceManager {
   }
 
   // shim_watches.cc
-  void UpdateNode(NodeId node, const ClusterNode& object);
   void AddNode(NodeId node, Revision revision);
   void RemoveNode(NodeId node);
   void OnOwnPod(const PodObject& object);

@@ -1,6 +1,7 @@
 // Go: k8shim/pkg/cache/context.go, k8shim/pkg/cache/external/scheduler_cache.go
 #include "harness/sim/shim_cache.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "core/base/errors.h"
@@ -31,7 +32,11 @@ void ShimCache::CountOnNode(PodId pod, bool counts) {
     if (spec.relations.HasAny()) related_.insert(pod);
   } else {
     host.free += SizeOf(pod);
-    std::erase(host.with_host_ports, pod);
+    // A node's ports are a set, so a pod that leaves frees its ports even if another pod there has them too.
+    std::erase_if(host.with_host_ports, [&](PodId other) {
+      return other == pod ||
+             (!counts_host_ports_ && std::ranges::includes(spec.host_ports, roster_.Spec(other).host_ports));
+    });
     related_.erase(pod);
   }
 }
@@ -83,6 +88,11 @@ void ShimCache::UpdatePod(const PodObject& object) {
   entry.seen = object;
   if (object.state == PodState::kRunning) entry.assumed = false;
   if (object.node || !entry.assigned) MoveTo(object.id, object.node);
+  // An update takes the pod off its node and puts it back, which notes its ports again.
+  if (entry.assigned && !roster_.Spec(object.id).host_ports.empty()) {
+    CountOnNode(object.id, false);
+    CountOnNode(object.id, true);
+  }
 }
 
 // Go: SchedulerCache.removePod (scheduler_cache.go)

@@ -48,6 +48,7 @@ class ShimCache : public Predicates {
   ShimCache(const Roster& roster, FixSet fixes)
       : roster_(roster),
         filters_without_victims_(fixes.Has(Fix::kFilterWithoutVictims)),
+        counts_host_ports_(fixes.Has(Fix::kCountHostPorts)),
         nodes_(roster.nodes().size()) {}
 
   const Pod& operator[](PodId pod) const { return pods_.Contains(pod) ? pods_[pod] : kUnknown; }
@@ -85,6 +86,7 @@ class ShimCache : public Predicates {
     bool cordoned = false;
     Revision revision = 0;
     Resources free;
+    // The pods whose host ports are known to be taken.
     std::vector<PodId> with_host_ports;
   };
 
@@ -103,6 +105,7 @@ class ShimCache : public Predicates {
 
   const Roster& roster_;
   bool filters_without_victims_;
+  bool counts_host_ports_;
   IdVector<PodId, Pod> pods_;
   IdVector<NodeId, Node> nodes_;
   // The pods on nodes that have labels, affinity or spread; and how many of them have anti-affinity.

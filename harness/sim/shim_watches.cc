@@ -54,14 +54,18 @@ void Shim::OnConfig(const PartitionConfig& config) {
 // The shim waits for its dispatcher to tell it that the core took a new node, and later news of nodes waits behind
 // that. Go: Context.registerNodesInternal (context.go)
 void Shim::OnNode(NodeId node, const ClusterNode& object) {
-  if (dispatched_node_events_ == 0 && (cache_.Knows(node) || !dispatcher_.IsHeldUp())) {
+  const auto take = [this, node, object] {
+    run_.RecordDelivery(node, object.exists, object.revision);
     UpdateNode(node, object);
+  };
+  if (dispatched_node_events_ == 0 && (cache_.Knows(node) || !dispatcher_.IsHeldUp())) {
+    take();
     return;
   }
   ++dispatched_node_events_;
-  Dispatch([this, node, object] {
+  Dispatch([this, take] {
     --dispatched_node_events_;
-    UpdateNode(node, object);
+    take();
   });
 }
 
@@ -98,6 +102,11 @@ void Shim::AddNode(NodeId node, Revision revision) {
     } else {
       EnsureTask(pod);
     }
+  }
+  if (!fixes_.Has(Fix::kKeepPodsOfRemovedNode)) return;
+  // The core has kept the pods whose binds are still under way, so their ports must be taken again too.
+  for (const PodId pod : tasks_.ids()) {
+    if (tasks_[pod].state == TaskState::kAllocated && tasks_[pod].chosen_node == node) cache_.Assume(pod, node);
   }
 }
 
@@ -164,7 +173,9 @@ void Shim::EnsureTask(PodId pod) {
   const ShimCache::Pod& cached = cache_[pod];
   YKCHAOS_CHECK(cached.cached);
   Task& task = tasks_[pod];
-  task.pod_node = cached.node;
+  // A fix may assume a pod before the shim has heard of its allocation.
+  const bool is_assumed_early = task.state == TaskState::kScheduling && !task.chosen_node && cached.assumed;
+  task.pod_node = is_assumed_early ? cached.seen.node : cached.node;
   if (task.state != TaskState::kNone || (cached.IsOrphan() && !books_orphans_)) return;
 
   YKCHAOS_CHECK(!Spec(pod).foreign);
