@@ -16,14 +16,14 @@ bool CoreNews::MayMeetACycle(Time at) const {
   return replay_.history().unseen_lag >= kIdleCyclePeriod || IsRecent(busy_, at);
 }
 
-void CoreNews::OnNews(Time at) {
-  if (MayMeetACycle(at)) racing_news_ = at;
+void CoreNews::OnNews(Time at, Time& racing) {
+  if (MayMeetACycle(at)) racing = at;
   busy_ = at;
 }
 
 // A result ends its cycle, so the next one begins after all the news so far.
 void CoreNews::OnResult(const Event& event) {
-  racing_news_ = kLongAgo;
+  racing_room_ = racing_ask_ = kLongAgo;
   busy_ = event.at;
   // A DaemonSet pod gets its node even while that is closed to others.
   if (!replay_.roster().Spec(event.pod).daemon) nodes_[event.node].registered = nodes_[event.node].chosen = true;
@@ -42,7 +42,7 @@ void CoreNews::Apply(const Event& event) {
       if (IsCycleResult(roster, event)) {
         OnResult(event);
       } else {
-        OnNews(event.at);
+        OnNews(event.at, racing_room_);
       }
       break;
     case EventKind::kReserved:
@@ -55,12 +55,12 @@ void CoreNews::Apply(const Event& event) {
       if (roster.Spec(event.pod).foreign && replay_[event.pod].ended != kNever) --nodes_[event.node].foreign_ended;
       if (event.node && replay_[event.pod].ended == kNever) nodes_[event.node].lost_a_pod = true;
       if (MayMeetACycle(event.at)) racing_release_ = event;
-      OnNews(event.at);
+      OnNews(event.at, racing_room_);
       break;
     case EventKind::kAskAdded:
     case EventKind::kAskRemoved:
     case EventKind::kAppPlaced:
-      OnNews(event.at);
+      OnNews(event.at, racing_ask_);
       break;
     case EventKind::kPodDelivered:
       if (const NodeId node = roster.pods()[event.pod].OwnNode(); node && roster.Spec(event.pod).foreign)
@@ -87,14 +87,14 @@ void CoreNews::Apply(const Event& event) {
   }
 }
 
-bool CoreNews::CycleSawAll(const Event& placement) const {
+bool CoreNews::CycleSawAllRoom(const Event& placement) const {
   const Time at = placement.at;
   // No event shows when the core hears of a node, so that news may be as fresh as its first placement.
   const bool node_is_news = !nodes_[placement.node].chosen && MayMeetACycle(at);
   // The cycle itself may have ended the reservation that had kept other asks away.
   const bool was_reserved =
       IsRecent(unreserved_.at, at) && (unreserved_.node == placement.node || unreserved_.pod == placement.pod);
-  return !IsRecent(racing_news_, at) && !node_is_news && !was_reserved && !replay_.ConfigIsInFlight(at) &&
+  return !IsRecent(racing_room_, at) && !node_is_news && !was_reserved && !replay_.ConfigIsInFlight(at) &&
          !replay_.news().HadRevision(at) && !replay_.PodChangeIsInFlight(kNever);
 }
 

@@ -16,8 +16,10 @@ class CoreNews {
   // To be called before the replay applies the event.
   void Apply(const Event& event);
 
-  // Whether the cycle that made this placement began after the latest news, with no more news on its way.
-  bool CycleSawAll(const Event& placement) const;
+  // Whether the cycle that made this placement began after the latest news of room, with no more on its way.
+  bool CycleSawAllRoom(const Event& placement) const;
+  // Whether it also began after the latest ask came or went. That has no bearing on the choice of a node.
+  bool CycleSawAllAsks(const Event& placement) const { return !IsRecent(racing_ask_, placement.at); }
   // The latest release, if the core may still be taking it off the books of its node and its queues. Otherwise null.
   const Event* UnfinishedRelease(Time at) const;
   // Whether the core has surely registered the node, and was never told to leave it.
@@ -41,7 +43,7 @@ class CoreNews {
 
   bool IsRecent(Time then, Time now) const { return now <= then + replay_.history().unseen_lag; }
   bool MayMeetACycle(Time at) const;
-  void OnNews(Time at);
+  void OnNews(Time at, Time& racing);
   void OnResult(const Event& event);
   void OnPodEnded(PodId pod);
 
@@ -49,8 +51,9 @@ class CoreNews {
   IdVector<NodeId, Node> nodes_;
   // The last time at which the core took in news, or a cycle had a result.
   Time busy_ = kLongAgo;
-  // The last news that may have come in the middle of a cycle, unless a cycle has ended since.
-  Time racing_news_ = kLongAgo;
+  // The last news of each kind that may have come in the middle of a cycle, unless a cycle has ended since.
+  Time racing_room_ = kLongAgo;
+  Time racing_ask_ = kLongAgo;
   // The last release, unless the core was idle when it came.
   Event racing_release_ = {.kind = EventKind::kUnbooked, .at = kLongAgo};
   Event unreserved_ = {.kind = EventKind::kUnreserved, .at = kLongAgo};

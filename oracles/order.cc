@@ -15,9 +15,9 @@ bool OrderJudge::Allowance::Grants(std::size_t looks) {
 void OrderJudge::JudgePlacement(const Event& event, Violations& found) {
   // The manual lets an ask that has reserved a node go before all others.
   if (backlog_.AskedAt(event.pod) == kNever || backlog_.HoldsReservation(event.pod) ||
-      replay_.LeafOf(event.pod) == nullptr || !news_.CycleSawAll(event) || !news_.KnowsPodsOn(event.node, event.at))
+      replay_.LeafOf(event.pod) == nullptr || !news_.CycleSawAllRoom(event) || !news_.KnowsPodsOn(event.node, event.at))
     return;
-  const bool judges_asks = for_asks_.Grants(backlog_.size() + replay_.queues().size());
+  const bool judges_asks = news_.CycleSawAllAsks(event) && for_asks_.Grants(backlog_.size() + replay_.queues().size());
   const bool judges_nodes = for_nodes_.Grants(backlog_.size() + replay_.roster().nodes().size());
   if (!judges_asks && !judges_nodes) return;
   if (backlog_.MaySwap()) return;

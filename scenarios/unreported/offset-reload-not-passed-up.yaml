@@ -13,12 +13,12 @@ queues:
         queues:
         - {name: red}
 nodes:
-- {name: node, cpu: 1, memory: 64Gi}
+- {name: node, cpu: 2, memory: 64Gi}
 steps:
 - at: 0s
-  submit: {name: fill, queue: root.batch, cpu: 1}
+  submit: {name: fill, queue: root.batch, cpu: 2}
 - at: 4s
-  submit: {name: batch, queue: root.batch, cpu: 1}
+  submit: {name: batch, queue: root.batch, count: 2, cpu: 1}
 - at: 4s
   submit: {name: red, queue: root.teams.red, cpu: 1}
 - at: 9s
