@@ -429,5 +429,5 @@ defects:
   title: A placement rule that names a queue below a leaf rejects the application, and the next rule is not tried
   harm: Pods are failed although a later rule, or root.default, would take them, as the user guide says.
   severity: minor
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: rule-names-queue-below-leaf

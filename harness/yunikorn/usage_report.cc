@@ -13,7 +13,9 @@ void AddUsageLines(const nlohmann::json& queue, TrackedUsage line, const Resourc
                    std::vector<TrackedUsage>& lines) {
   for (const nlohmann::json& child : Field(queue, "children")) AddUsageLines(child, line, types, lines);
   line.queue = Lower(TextField(queue, "queuePath"));
-  for (const auto& [name, amount] : Field(queue, "resourceUsage").items()) {
+  // Before 1.7 the amounts lie one level deeper.
+  const nlohmann::json& usage = Field(queue, "resourceUsage");
+  for (const auto& [name, amount] : (usage.contains("Resources") ? Field(usage, "Resources") : usage).items()) {
     if (const std::optional<ResourceType> type = types.Find(name)) line.used.Set(*type, amount);
   }
   if (!line.used.IsZero()) lines.push_back(std::move(line));

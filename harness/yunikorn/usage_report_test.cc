@@ -17,5 +17,12 @@ TEST(UsageReport, HasALineForEachQueueInWhichSomeoneUsesAnything) {
   EXPECT_THAT(ReadUsageReport("null", "[]", {}), testing::IsEmpty());
 }
 
+TEST(UsageReport, ReadsTheShapeOfRelease16) {
+  const std::string users =
+      R"([{"userName": "ann", "queues": {"queuePath": "root", "resourceUsage": {"Resources": {"vcore": 500}}}}])";
+  EXPECT_THAT(ReadUsageReport(users, "[]", {}),
+              testing::ElementsAre(TrackedUsage{false, "ann", "root", {{kVcore, 500}}}));
+}
+
 }  // namespace
 }  // namespace ykchaos

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -46,29 +47,30 @@ TEST_P(PlantedBug, IsCaughtByTheSearch) {
   constexpr std::uint64_t kMostBlocks = 25;
   planted_bug = kBugs.Parse(GetParam());
   const std::optional<Rule> meant = RuleMeantFor(kBugs.Parse(GetParam()));
-  bool is_caught = false;
+  std::vector<Rule> caught_by;
   SearchOptions options;
-  // The block ends with the first run that catches the bug.
+  // A run catches the bug if it breaks a rule that it keeps without the bug. The block ends with the first such run.
   const FakeTarget model(TargetKind::kSim, [&](const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
     Recording recording = Simulate(scenario, {seed, fixes});
-    if (is_caught) return recording;
-    const Trial trial = TrialOf(recording);
-    is_caught = meant ? trial.Breaks(*meant) : !trial.broken.empty();
-    if (is_caught) options.deadline = {};
+    if (!caught_by.empty()) return recording;
+    std::vector<Rule> broken = TrialOf(recording).broken;
+    if (broken.empty()) return recording;
+    const std::optional<Bug> bug = std::exchange(planted_bug, std::nullopt);
+    const Trial without = TrialOf(Simulate(scenario, {seed, fixes}));
+    planted_bug = bug;
+    std::erase_if(broken, [&](Rule rule) { return without.Breaks(rule) || rule != meant.value_or(rule); });
+    caught_by = std::move(broken);
+    if (!caught_by.empty()) options.deadline = {};
     return recording;
   });
   const CampaignPlan plan = {.model = &model, .build = {Profile::kFixed}};
   CampaignResult result;
-  for (std::uint64_t block = 0; block < kMostBlocks && !is_caught; ++block)
+  for (std::uint64_t block = 0; block < kMostBlocks && caught_by.empty(); ++block)
     result.Add(SearchBlock(plan, options, block));
-  const std::vector<const Finding*> findings = result.findings.InOrder();
-  ASSERT_TRUE(is_caught && !findings.empty()) << "it survived " << result.runs << " runs";
-  const Finding& finding = *findings.front();
-  std::cout << "caught " << GetParam() << " in run " << finding.first_run << " by " << kRules[finding.cause.rule]
-            << '\n';
   planted_bug.reset();
-  EXPECT_FALSE(Try(model, finding.scenario, finding.scenario.seed, plan.build.AllFixes()).Breaks(finding.cause.rule))
-      << "it fails without the bug too";
+  ASSERT_FALSE(caught_by.empty()) << "it survived " << result.runs << " runs";
+  EXPECT_FALSE(result.findings.InOrder().empty());
+  std::cout << "caught " << GetParam() << " within " << result.runs << " runs by " << kRules[caught_by.front()] << '\n';
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, PlantedBug, testing::ValuesIn(kBugs.names), [](const auto& bug) {
