@@ -12,6 +12,7 @@
 #include "core/scheduler/limits.h"
 #include "core/scheduler/placement_rules.h"
 #include "core/scheduler/queue_tree.h"
+#include "core/scheduler/quota_preemption.h"
 #include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
@@ -187,6 +188,7 @@ void Deallocate(Core& core, Ask& ask, AskState next) {
   Application& app = core.AppOf(ask);
   Unbook(core, ask, next);
   RefundLimits(core, app, ask);
+  ReviewQuotasOnPath(core, *app.leaf);
   if (ask.placeholder) {
     CountPlaceholder(app, ask, -1);
     if (app.placeholders.empty()) AfterLastPlaceholder(core, app);

@@ -76,7 +76,7 @@ void Configure(Core& core, Queue& queue, const QueueSpec& spec) {
   if (core.fixes.Has(Fix::kReloadResetsProperties)) queue.settings = {};
   queue.settings.Apply(queue.properties);
   // A parent always sorts fairly, and keeps that if a reload makes it a leaf.
-  if (!queue.leaf) queue.settings.fair_applications = true;
+  if (!queue.leaf && !core.fixes.Has(Fix::kServeRetypedQueue)) queue.settings.fair_applications = true;
   if (!is_new) RetimeQuotaPreemption(core, queue, old_max, old_quota_delay);
 
   for (Queue* child : queue.children) Drain(*child);

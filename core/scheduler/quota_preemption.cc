@@ -222,6 +222,14 @@ void WatchQuotasOnPath(Core& core, Queue& leaf) {
   }
 }
 
+// Go: Queue.tryAcquirePreemption (queue.go)
+void ReviewQuotasOnPath(Core& core, const Queue& leaf) {
+  for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    if (queue->quota_due_at != kNever && !IsOverMax(*queue))
+      core.RequestScan(Timer::Kind::kQuotaScan, kScanPeriod, core.now);
+  }
+}
+
 // Go: Queue.TryQuotaPreemption, Queue.tryAcquirePreemption (queue.go)
 void ScanQuotas(Core& core, Queue& queue) {
   if (!core.config->quota_preemption_enabled) return;

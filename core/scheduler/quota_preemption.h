@@ -10,6 +10,8 @@ namespace ykchaos {
 void RetimeQuotaPreemption(Core& core, Queue& queue, const Resources& old_max, Duration old_delay);
 // Sets that time for each queue that a recovered allocation has taken over its max.
 void WatchQuotasOnPath(Core& core, Queue& leaf);
+// Call this when the leaf's usage has fallen. The next scan clears the time of each queue that is now within its max.
+void ReviewQuotasOnPath(Core& core, const Queue& leaf);
 
 // Preempts in each queue whose deadline has passed. Throws Panic.
 void ScanQuotas(Core& core, Queue& queue);

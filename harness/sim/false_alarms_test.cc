@@ -65,6 +65,22 @@ faults: [{point: pod.bind, effect: delay, delay: 10s, times: 1}]
 )"));
 }
 
+TEST(FalseAlarm, AQueueIsWithinItsMaxBetweenTwoCuts) {
+  const auto with_max = [](const std::string& cpus) {
+    return "{partitions: [{preemption: {quotapreemptionenabled: true}, queues: [{name: root, submitacl: '*', "
+           "properties: {quota.preemption.delay: 10s}, queues: [{name: a, resources: {max: {vcore: " +
+           cpus + "}}}]}]}]}";
+  };
+  EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
+nodes: [{name: node, cpu: 4}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 1, count: 4}}
+- {at: 6s, reload: {queues: )" + with_max("3") + R"(}}
+- {at: 8s, finish: {pods: fill-0}}
+- {at: 14s, reload: {queues: )" + with_max("1") +
+                                                "}}"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]

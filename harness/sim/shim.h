@@ -67,6 +67,8 @@ class Shim : private ResourceManager {
     NodeId pod_node;
     NodeId chosen_node;
     bool is_binding = false;
+    // A fix has made it again for the next life of its application.
+    bool is_made_anew = false;
     // When the first tick after the start of its bind was due.
     Time tick_after_bind{};
     Time created{};

@@ -77,7 +77,8 @@ void Shim::SubmitTask(PodId pod) {
 // Go: AsyncRMCallback.UpdateAllocation (scheduler_callback.go), Task.postTaskRejected (task.go)
 void Shim::AskRejected(AskId ask) {
   Dispatch(PodOf(ask), [this, pod = PodOf(ask)] {
-    if (tasks_[pod].IsUnplaced()) Finish(pod, TaskState::kFailed);
+    const bool is_for_earlier_task = tasks_[pod].is_made_anew && tasks_[pod].state == TaskState::kNew;
+    if (tasks_[pod].IsUnplaced() && !is_for_earlier_task) Finish(pod, TaskState::kFailed);
   });
 }
 

@@ -169,8 +169,12 @@ void Shim::AppChanged(AppId id, AppState state) {
     DropApp(id);
   } else if (state == AppState::kResuming) {
     Dispatch([this, id] {
-      if (apps_[id].phase != Phase::kReserving) return;
-      Enter(id, Phase::kResuming);
+      // YuniKorn tells nobody if the shim had stopped reserving before the timeout came.
+      if (apps_[id].phase == Phase::kReserving) {
+        Enter(id, Phase::kResuming);
+      } else if (!fixes_.Has(Fix::kTimeoutSparesRealAsks)) {
+        return;
+      }
       for (const PodId pod : apps_[id].tasks) {
         if (tasks_[pod].originator && !Planted(Bug::kFallbackNotTold)) run_.RecordPosted(Posted::kGangFellBack, pod);
       }
@@ -238,7 +242,9 @@ void Shim::DropApp(AppId id) {
   }
   if (!fixes_.Has(Fix::kKeepTasksOfCompletedApp)) return;
   for (const PodId pod : dropped.tasks) {
-    if (cache_[pod].cached) EnsureTask(pod);
+    if (!cache_[pod].cached) continue;
+    EnsureTask(pod);
+    tasks_[pod].is_made_anew = true;
   }
 }
 

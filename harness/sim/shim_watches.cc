@@ -104,9 +104,10 @@ void Shim::AddNode(NodeId node, Revision revision) {
     }
   }
   if (!fixes_.Has(Fix::kKeepPodsOfRemovedNode)) return;
-  // The core has kept the pods whose binds are still under way, so their ports must be taken again too.
+  // The core has kept the pods whose binds the watch has yet to show, so their ports must be taken again too.
   for (const PodId pod : tasks_.ids()) {
-    if (tasks_[pod].state == TaskState::kAllocated && tasks_[pod].chosen_node == node) cache_.Assume(pod, node);
+    if (tasks_[pod].chosen_node == node && !tasks_[pod].IsFinished() && !cache_[pod].seen.node)
+      cache_.Assume(pod, node);
   }
 }
 
