@@ -23,10 +23,13 @@ bool IsBarredOnlyByNeighbours(const Core& core, const Ask& ask, NodeId node) {
 }
 
 void DropNeedless(const Core& core, const Ask& ask, Eviction& eviction) {
-  for (std::size_t i = eviction.victims.size(); i-- > 0;) {
-    std::vector<AskId> others = eviction.victims;
-    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
-    if (VictimsSuffice(core, ask, eviction.node, others)) eviction.victims = std::move(others);
+  // Sparing a pod that the ask has affinity to can make a victim needless that was looked at before.
+  for (std::size_t before = 0; std::exchange(before, eviction.victims.size()) != eviction.victims.size();) {
+    for (std::size_t i = eviction.victims.size(); i-- > 0;) {
+      std::vector<AskId> others = eviction.victims;
+      others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+      if (VictimsSuffice(core, ask, eviction.node, others)) eviction.victims = std::move(others);
+    }
   }
 }
 
@@ -91,6 +94,13 @@ bool ShimAgrees(const Core& core, const Ask& ask, const Eviction& eviction) {
   std::vector<AskId> leaving = eviction.victims;
   for (const AskId id : core.nodes[eviction.node].allocations) {
     if (core.asks[id].marked) leaving.push_back(id);
+  }
+  // A victim on another node of the same zone may be all that still bars the ask.
+  const auto is_leaving = [&](AskId id) { return std::ranges::count(leaving, id) > 0; };
+  if (!core.predicates.NeighboursAllow(ask.id, eviction.node, is_leaving)) {
+    for (const Ask& other : core.asks) {
+      if (other.marked && other.node != eviction.node) leaving.push_back(other.id);
+    }
   }
   return core.predicates.FitsWithout(ask.id, eviction.node, leaving, leaving.size()).has_value();
 }

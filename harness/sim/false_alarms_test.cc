@@ -81,6 +81,17 @@ steps:
                                                 "}}"));
 }
 
+TEST(FalseAlarm, TheAskerHasAffinityToOneOfTheCandidates) {
+  EXPECT_TRUE(PassesOnceMended(
+      "{name: p, resources: {max: {vcore: 3}}, queues: [{name: a}, {name: b, resources: {guaranteed: {vcore: 3}}}]}",
+      R"(
+nodes: [{name: node, count: 2, cpu: 1}, {name: pool, cpu: 2, labels: {zone: b}}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.p.a, count: 3, cpu: 1, labels: {role: fill}}}
+- {at: 5s, submit: {name: wave, queue: root.p.b, cpu: 1, podAffinity: [{selector: role=fill, topologyKey: zone}]}}
+)"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]
