@@ -20,8 +20,8 @@ constexpr std::uint64_t kLiveSeeds = 3;
 
 // The rules that one cause may well have broken together. A breakdown is a failure of its own.
 std::vector<Rule> SymptomsOf(const Finding& finding) {
-  std::vector<Rule> rules = {finding.cause.rule};
-  rules.insert(rules.end(), finding.also_breaks.begin(), finding.also_breaks.end());
+  std::vector<Rule> rules = finding.also_breaks;
+  rules.insert(rules.begin(), finding.cause.rule);
   return rules;
 }
 
