@@ -58,8 +58,16 @@ class Trial {
     if (node_) violation.nodes.push_back(node_);
     if (queue != nullptr) violation.queues.push_back(queue->path);
     violation.environment =
-        replay_.ConfigIsInFlight(mark_.at) || (basis == Basis::kUsage && replay_.PodChangeIsInFlight(mark_.at));
+        replay_.ConfigIsInFlight(mark_.at) ||
+        (basis == Basis::kUsage && (replay_.PodChangeIsInFlight(mark_.at) || NeighboursAreUnsure()));
     found_.push_back(std::move(violation));
+  }
+
+  // The pods of a deleted Node bar nobody, but the scheduler goes on counting them until it hears of that.
+  bool NeighboursAreUnsure() const {
+    if (!asker_ || !replay_.news().HadNodeChange(mark_.at)) return false;
+    const PodSpec& spec = roster_.Spec(asker_);
+    return !spec.host_ports.empty() || spec.relations.HasTerms() || replay_.shunning() > 0;
   }
 
   std::string Describe(const Resources& amount) const { return roster_.types().Describe(amount); }

@@ -92,6 +92,17 @@ steps:
 )"));
 }
 
+TEST(FalseAlarm, AVictimHoldsAPortOnANodeWhoseDeletionIsStillOnItsWay) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}, {name: b, resources: {guaranteed: {vcore: 1}}}", R"(
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 1, hostPorts: [8080]}}
+- {at: 5s, submit: {name: wave, queue: root.b, cpu: 1, hostPorts: [8080]}}
+- {at: 6s, flap: {node: node-0, down: 5s}}
+faults: [{point: node.watch, effect: delay, delay: 5s, times: 1}]
+)"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]
