@@ -4,7 +4,22 @@
 #include <map>
 #include <utility>
 
+#include "oracles/placement_policy.h"
+
 namespace ykchaos {
+namespace {
+
+// A rule makes a gang's queue before the gang is held against it. That queue outlasts the rejection for a while, and
+// keeps the template of this moment.
+void InternQueuesOfRejectedGang(const Replay& replay, AppId app, PromisedQueues& promises) {
+  const std::vector<PodId>& pods = replay[app].pods;
+  const auto member = std::ranges::find_if(pods, [&](PodId pod) { return replay.roster().Spec(pod).gang.has_value(); });
+  if (member == pods.end()) return;
+  const PodSpec& spec = replay.roster().Spec(*member);
+  for (const std::string& path : PlaceByPolicy(replay.config(), spec.queue, spec.submitter).queues) promises.Leaf(path);
+}
+
+}  // namespace
 
 Replay::Replay(const History& history)
     : history_(history),
@@ -312,6 +327,9 @@ void Replay::Apply(const Event& event) {
       break;
     case EventKind::kAppEntered:
       if (event.As<AppState>() > AppState::kRunning) apps_[event.app].came_back = true;
+      if (event.As<AppState>() != AppState::kRejected) break;
+      InternQueuesOfRejectedGang(*this, event.app, promises_);
+      queues_.resize(promises_.size());
       break;
     case EventKind::kOriginatorChosen:
       OnOriginatorChosen(event.pod);

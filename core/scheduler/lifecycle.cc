@@ -63,7 +63,9 @@ Queue* QueueThatTakes(Core& core, const AppRequest& request) {
   // YuniKorn rejects even a running application if a rule fails, if it names a queue that cannot be made any more, or
   // if it is a gang that its queue could not take today.
   if (request.recovered && core.fixes.Has(Fix::kAdmitRunningApps)) return leaf != nullptr ? leaf : RecoveryQueue(core);
-  return leaf != nullptr && GangCanRunIn(request, *leaf) ? leaf : nullptr;
+  if (leaf == nullptr || GangCanRunIn(request, *leaf)) return leaf;
+  leaf->has_had_application = true;
+  return nullptr;
 }
 
 }  // namespace

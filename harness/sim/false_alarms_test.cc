@@ -103,6 +103,15 @@ faults: [{point: node.watch, effect: delay, delay: 5s, times: 1}]
 )"));
 }
 
+TEST(FalseAlarm, AQueueMadeForARejectedGangKeepsItsTemplate) {
+  EXPECT_TRUE(PassesOnceMended("{name: teams, parent: true, childtemplate: {resources: {max: {vcore: 1}}}}", R"(
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: gang, queue: root.teams.x, cpu: 2, gang: {minMember: 1}}}
+- {at: 4s, submit: {name: wave, queue: root.teams.x, cpu: 2}}
+- {at: 3s, reload: {queues: )" + TreeOf("{name: teams, parent: true}") + "}}"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]

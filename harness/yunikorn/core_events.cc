@@ -61,6 +61,8 @@ std::vector<Event> CoreEventReader::ReadBatch(const Json& batch) {
     if (!event) continue;
     event->at = time_of_(record.value("timestampNano", std::int64_t{0}));
     if (event->kind == EventKind::kAppPlaced) apps_.Ensure(event->app) = {event->at};
+    // A queue that was made for a rejected gang is not made for the next application.
+    if (event->kind == EventKind::kAppEntered && event->As<AppState>() == AppState::kRejected) unused_queues_.clear();
     if (event->kind == EventKind::kAskAdded || event->kind == EventKind::kBooked)
       lacks_originator_ |= !apps_.Ensure(roster_.AppOf(event->pod)).has_originator;
     events.push_back(*event);
