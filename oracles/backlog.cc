@@ -109,7 +109,10 @@ std::vector<PodId> Backlog::WaitingAsks() {
 }
 
 bool Backlog::MaySwap() {
-  std::erase_if(members_, [&](PodId member) { return replay_[member].chosen != kNever; });
+  // A member whose bind failed is asked for again after a restart, so an earlier choice does not count.
+  std::erase_if(members_, [&](PodId member) {
+    return replay_[member].chosen != kNever && replay_[member].chosen >= replay_.scheduler_started();
+  });
   return std::ranges::any_of(members_,
                              [&](PodId member) { return replay_[replay_.roster().AppOf(member)].placeholders > 0; });
 }

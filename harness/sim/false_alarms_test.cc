@@ -112,6 +112,17 @@ steps:
 - {at: 3s, reload: {queues: )" + TreeOf("{name: teams, parent: true}") + "}}"));
 }
 
+TEST(FalseAlarm, AMemberSwapsOntoAnotherNodeForTheSecondTime) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
+nodes: [{name: node, cpu: 2}, {name: pool, cpu: 1, labels: {pool: pool}}]
+steps:
+- {at: 0s, submit: {name: member, queue: root.a, cpu: 1, selector: {pool: pool}, gang: {minMember: 1, selector: {}}}}
+- {at: 8s, restart: {down: 1s}}
+- {at: 9s, submit: {name: extra, app: member, queue: root.a, cpu: 1}}
+faults: [{point: pod.bind, pods: member-*, until: 8s}]
+)"));
+}
+
 TEST(FalseAlarm, AnApplicationKeepsTheUserOfAPodThatWentAtOnce) {
   EXPECT_TRUE(PassesOnceMended("{name: a, limits: [{users: [ann], maxresources: {vcore: 1}}]}", R"(
 nodes: [{name: node, cpu: 2}]
