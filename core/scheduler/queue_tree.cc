@@ -94,6 +94,7 @@ void ConfigureNodeOrder(Core& core, const PartitionConfig& config) {
   if (config.node_sort_weights.empty() || Planted(Bug::kDefaultNodeWeightsKept))
     core.node_weights = {{kVcore, 1.0}, {kMemory, 1.0}};
   for (const auto& [name, weight] : config.node_sort_weights) {
+    if (Planted(Bug::kDefaultNodeWeightsKept)) break;
     if (const std::optional<ResourceType> type = core.types.Find(name)) core.node_weights.emplace_back(*type, weight);
   }
   for (const NodeId node : core.nodes.ids()) RefreshNode(core, node);

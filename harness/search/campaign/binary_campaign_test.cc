@@ -174,7 +174,7 @@ TEST(BinaryCampaign, IsGreenOnASoundBinaryAndKeepsWhatItReached) {
   EXPECT_GT(grown.scenarios.size(), 5U);
   const std::string page = CoveragePage(CampaignFromJson(CampaignToJson(campaign), "stored", kSimulator).result);
   EXPECT_THAT(page, HasSubstr("    stale-reservation\n"));
-  EXPECT_THAT(page, testing::Not(HasSubstr("preempts-for-room")));
+  EXPECT_THAT(page, testing::Not(HasSubstr("reserved-ask-placed")));
 }
 
 TEST(Corpus, KeepsTheSimplestScenarioOfAFeatureAndPrefersTheRarest) {
