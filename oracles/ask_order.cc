@@ -24,7 +24,9 @@ struct Precedence {
 
 // The child of `parent` that holds `leaf`.
 const PromisedQueue& ChildToward(const PromisedQueue& parent, const PromisedQueue& leaf) {
-  return leaf.parent == &parent ? leaf : ChildToward(parent, *leaf.parent);
+  const PromisedQueue* child = &leaf;
+  while (child->parent != &parent) child = child->parent;
+  return *child;
 }
 
 bool LimitsApplications(const PromisedQueue& leaf) {

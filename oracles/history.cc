@@ -15,6 +15,45 @@ std::string DescribeNode(const NodeSpec& node, const ResourceTypes& types) {
   return text;
 }
 
+std::string DescribeDecision(const Roster& roster, const Event& event, const std::string& pod,
+                             const std::string& node) {
+  switch (event.kind) {
+    case EventKind::kAppPlaced:
+      return fmt::format("the core puts application {} in {}", roster.Name(event.app), roster.Name(event.queue()));
+    case EventKind::kAppEntered:
+      if (event.As<AppState>() == AppState::kResuming) {
+        return fmt::format("application {} is Resuming: its gang has timed out, and it falls back to plain pods",
+                           roster.Name(event.app));
+      }
+      return fmt::format("application {} is {}", roster.Name(event.app), kAppStates[event.As<AppState>()]);
+    case EventKind::kOriginatorChosen:
+      return pod + " is its application's originator";
+    case EventKind::kAskAdded:
+      return "the core gets an ask for " + pod;
+    case EventKind::kAskRemoved:
+      return fmt::format("the ask for {} is no longer pending", pod);
+    case EventKind::kBooked:
+      return fmt::format("the core {} {} on {}", event.detail != 0 ? "books" : "places", pod, node);
+    case EventKind::kUnbooked:
+      return fmt::format("the core takes {} off {}", pod, node);
+    case EventKind::kReserved:
+      return fmt::format("{} reserves {}", pod, node);
+    case EventKind::kUnreserved:
+      return fmt::format("{} gives up its reservation of {}", pod, node);
+    case EventKind::kMarked:
+      return fmt::format("the core marks {} on {} as a victim for {}", pod, node,
+                         event.asker() ? roster.Name(event.asker()) : "a lowered quota");
+    case EventKind::kTriggered:
+      return fmt::format("{} has triggered preemption, to run on {}", pod, node);
+    case EventKind::kTriggerWithdrawn:
+      return pod + " may preempt again";
+    case EventKind::kAttemptFailed:
+      return fmt::format("{} fails to preempt: {}", pod, kAttemptFailures[event.As<AttemptFailure>()]);
+    default:
+      return "";
+  }
+}
+
 }  // namespace
 
 std::uint64_t History::Digest() const {
@@ -97,36 +136,19 @@ std::string History::Describe(const Event& event) const {
     case EventKind::kConfigApplied:
       return "the core applies the queue config";
     case EventKind::kAppPlaced:
-      return fmt::format("the core puts application {} in {}", roster.Name(event.app), roster.Name(event.queue()));
     case EventKind::kAppEntered:
-      if (event.As<AppState>() == AppState::kResuming) {
-        return fmt::format("application {} is Resuming: its gang has timed out, and it falls back to plain pods",
-                           roster.Name(event.app));
-      }
-      return fmt::format("application {} is {}", roster.Name(event.app), kAppStates[event.As<AppState>()]);
     case EventKind::kOriginatorChosen:
-      return pod + " is its application's originator";
     case EventKind::kAskAdded:
-      return "the core gets an ask for " + pod;
     case EventKind::kAskRemoved:
-      return fmt::format("the ask for {} is no longer pending", pod);
     case EventKind::kBooked:
-      return fmt::format("the core {} {} on {}", event.detail != 0 ? "books" : "places", pod, node);
     case EventKind::kUnbooked:
-      return fmt::format("the core takes {} off {}", pod, node);
     case EventKind::kReserved:
-      return fmt::format("{} reserves {}", pod, node);
     case EventKind::kUnreserved:
-      return fmt::format("{} gives up its reservation of {}", pod, node);
     case EventKind::kMarked:
-      return fmt::format("the core marks {} on {} as a victim for {}", pod, node,
-                         event.asker() ? roster.Name(event.asker()) : "a lowered quota");
     case EventKind::kTriggered:
-      return fmt::format("{} has triggered preemption, to run on {}", pod, node);
     case EventKind::kTriggerWithdrawn:
-      return pod + " may preempt again";
     case EventKind::kAttemptFailed:
-      return fmt::format("{} fails to preempt: {}", pod, kAttemptFailures[event.As<AttemptFailure>()]);
+      return DescribeDecision(roster, event, pod, node);
   }
   return "";
 }

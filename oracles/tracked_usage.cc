@@ -1,6 +1,7 @@
 // P3, at rest: what the REST API reports for each user and group is the sum of their allocations.
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <string>
 #include <string_view>
@@ -50,11 +51,11 @@ class UsageAuditor {
     }
     // One wrong line makes those above it wrong too, so only the lowest of each user or group is told.
     std::set<std::pair<bool, std::string_view>> told;
-    for (auto entry = lines_.rbegin(); entry != lines_.rend(); ++entry) {
-      const auto& [is_group, name, queue] = entry->first;
-      const std::string flaw = FlawOf(entry->second, is_group);
+    for (const auto& [whose, line] : std::views::reverse(lines_)) {
+      const auto& [is_group, name, queue] = whose;
+      const std::string flaw = FlawOf(line, is_group);
       if (flaw.empty() || !told.emplace(is_group, name).second) continue;
-      const Resources& reported = entry->second.reported;
+      const Resources& reported = line.reported;
       found.push_back({.rule = Rule::kUsageMismatch,
                        .message = fmt::format("the REST API reports that {} {} uses {} in {}, {}",
                                               is_group ? "group" : "user", name, rest_.Describe(reported), queue, flaw),

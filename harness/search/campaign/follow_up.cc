@@ -31,7 +31,7 @@ bool ShowsAgain(const BinaryRun& run, const Cause& cause) {
 // With `count` seeds from the finding's own, or with `until_shown` as many of them as it takes.
 Confirmation PlayAgain(const BinaryRuns& runs, const Finding& finding, std::uint64_t count, bool until_shown) {
   Confirmation tally;
-  for (std::uint64_t first = 0; first < count && !(until_shown && tally.shown > 0) && !Interrupted();) {
+  for (std::uint64_t first = 0; first < count && (!until_shown || tally.shown == 0) && !Interrupted();) {
     const std::uint64_t at_once = std::min<std::uint64_t>(first == 0 ? 1 : runs.jobs(), count - first);
     const auto scenario_at = [&](std::size_t index) {
       Scenario scenario = finding.scenario;

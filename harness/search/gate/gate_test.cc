@@ -174,7 +174,7 @@ TEST(PairEvidence, DiscountsALeadOnlyInAnAspectThatIsFullOfChance) {
 // Ville's inequality allows 1 in 100 of the fair coins to reach odds of 100.
 TEST(PairEvidence, SeldomGivesHighOddsToAFairCoinAndAlwaysToABentOne) {
   const auto reaching = [](int heads_in_ten) {
-    std::mt19937 random(3386);  // NOLINT(cert-msc32-c,cert-msc51-cpp): a test repeats itself.
+    std::mt19937 random(3386);  // NOLINT(bugprone-random-generator-seed): a test repeats itself.
     int reached = 0;
     for (int coin = 0; coin < 1000; ++coin) {
       Leaning leaning;

@@ -65,7 +65,7 @@ class ThemeWriter {
 
   void AddNodeGroup(const char* name, int count, int cpus) {
     NodeGroup& group = scenario_.nodes.emplace_back(NodeGroup{{.name = name}, count});
-    group.node.capacity += {{kVcore, cpus * kCpu}, {kMemory, OneOf({2, 2, 8}) * cpus * kGibibyte}};
+    group.node.capacity += {{kVcore, cpus * kCpu}, {kMemory, OneOf({2, 2, 8}) * kGibibyte * cpus}};
   }
 
   // The reference lasts until the next step is added.

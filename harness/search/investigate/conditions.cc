@@ -53,7 +53,7 @@ std::function<void(PartitionConfig&)> OnQueue(const std::string& path, const std
 void AddSettingsOf(const QueueSpec& queue, const std::string& path, const ResourceTypes& types, QueueSettings& all) {
   for (const auto part : {&QueueSpec::quota, &QueueSpec::child_template}) {
     const QueueQuota& quota = queue.*part;
-    const auto add = [&](bool is_set, const std::string& name, const std::string& value, auto reset) {
+    const auto add = [&](bool is_set, const std::string& name, const std::string& value, const auto& reset) {
       const std::string key =
           fmt::format("the {} of {}{}", name, path, part == &QueueSpec::quota ? "" : "'s child template");
       if (is_set) all[key] = {value, OnQueue(path, [=](QueueSpec& edited) { reset(edited.*part); })};

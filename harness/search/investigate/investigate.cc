@@ -39,14 +39,15 @@ class Investigator {
     found_.is_of_model = subject_.target.IsModel();
     Reproduce();
     if (!failure_) return {std::move(found_)};
+    auto& failure = *failure_;
     for (std::size_t i = 0; i < conditions_.size(); ++i) {
       const bool has_time = i < kMostConditions && !Interrupted() && std::chrono::steady_clock::now() < deadline;
-      if (!has_time || !TryWithout(conditions_[i], *failure_)) ++found_.untried;
+      if (!has_time || !TryWithout(conditions_[i], failure)) ++found_.untried;
     }
-    TellStory(scenario_, failure_->run.recording.history, failure_->violation, needed_, found_);
-    found_.log = LinesThatMatter(failure_->run.log, nearest_log_, failure_->violation.pods);
+    TellStory(scenario_, failure.run.recording.history, failure.violation, needed_, found_);
+    found_.log = LinesThatMatter(failure.run.log, nearest_log_, failure.violation.pods);
     NameFunctions();
-    return {std::move(found_), std::move(failure_->run.recording), failure_->seed, failure_->violation.rule};
+    return {std::move(found_), std::move(failure.run.recording), failure.seed, failure.violation.rule};
   }
 
  private:

@@ -108,7 +108,8 @@ TEST(GoPlace, OfACrashIsTheInnermostFrameThatIsNoMereServant) {
 TEST(GoPlace, OfARaceIsTheSameWhicheverAccessCameFirst) {
   const std::string read = " read at 0x1 by goroutine 7:\n  yunikorn/tree.Get()\n      /src/get.go:1 +0x1\n";
   const std::string write = " write at 0x1 by goroutine 8:\n  yunikorn/tree.Set()\n      /src/set.go:2 +0x1\n";
-  for (const std::string& report : {read + "\nPrevious" + write, write + "\nPrevious" + read})
+  const std::vector reports = {read + "\nPrevious" + write, write + "\nPrevious" + read};
+  for (const std::string& report : reports)
     EXPECT_EQ(PlaceIn(Breakdown::kDataRace, Rule::kDataRace, report).function, "tree.Get and tree.Set");
 }
 
