@@ -435,23 +435,23 @@ defects:
   title: A reload that deletes a user or group limit also drops the limits below it, and can leave a deleted wildcard in force
   harm: The user or group has no limit where the config sets one, or is held to one that it no longer sets.
   severity: major
-  releases: [1.9.0]
+  releases: [1.7.0, 1.8.0, 1.9.0]
   scenario: limit-lost-at-reload
 - id: limits-ignore-case
   title: User and group limits are never enforced on a queue whose path is written with a capital letter
   harm: The config is accepted, and the user or group can take the whole queue.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: limit-on-queue-with-capitals
 - id: refund-limits-at-end
   title: An application that has ended can stay charged to its user and group
   harm: Later pods of that user or group wait beside free room until the scheduler is restarted.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: ended-application-keeps-slot
 - id: count-host-ports
   title: A host port is taken for free when one of two pods that have it leaves the node
   harm: Every pod with that port is sent to the node, and its kubelet fails it.
   severity: major
-  releases: [1.9.0]
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: host-port-freed-twice

@@ -46,6 +46,9 @@ class Validator {
       if (!names.insert(Lower(partition.name)).second) {
         Fail(partition.line, "there are two partitions named '{}'", partition.name);
       }
+      // The reader refuses this in a file, at its own line. A config that was made by an edit comes only here.
+      if (!partition.root.quota.max.empty() || !partition.root.quota.guaranteed.empty())
+        Fail(partition.root.line, "the root queue may not have resources");
       CheckQueue(partition.root);
       CheckResources(partition.root, {});
       CheckLimits(partition.root, kUsers, {});
