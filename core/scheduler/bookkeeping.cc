@@ -380,7 +380,9 @@ void FitRootToOverfullNode(Core& core, NodeId id) {
   const bool is_overfull = node.present && !node.allocated.FitsStrict(node.capacity);
   if (!is_overfull && node.excess.empty()) return;
   const Resources excess = is_overfull ? Resources(node.capacity).RaiseTo(node.allocated) - node.capacity : Resources();
-  (core.root().max += excess - std::exchange(node.excess, excess)).Prune();
+  const Resources change = excess - std::exchange(node.excess, excess);
+  (core.root().max += change).Prune();
+  core.root().excess += change;
 }
 
 // Go: baseNodeCollection.NodeUpdated (node_collection.go)

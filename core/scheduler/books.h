@@ -171,6 +171,8 @@ struct Queue {
   Resources max;
   std::uint64_t max_applications = 0;
   Time quota_due_at = kNever;
+  // The part of root's max that stands for the excess of overfull nodes. Only a fix keeps this.
+  Resources excess;
 
   // Totals over the subtree.
   Resources allocated;

@@ -33,11 +33,13 @@ double ShareOf(const Queue& queue, const Queue& measured_by) {
   double largest = 0;
   for (const ResourceType type : queue.allocated.PositiveTypes()) {
     const Resources* whole = &queue.guaranteed;
+    std::int64_t excess = 0;
     for (const Queue* level = &measured_by; level != nullptr && !whole->Has(type); level = level->parent) {
       whole = &level->max;
+      excess = level->excess[type];
     }
     if (!whole->Has(type)) continue;
-    const auto denominator = static_cast<double>((*whole)[type]);
+    const auto denominator = static_cast<double>((*whole)[type] - excess);
     largest = std::max(largest, denominator > 0 ? static_cast<double>(queue.allocated[type]) / denominator : 1.0);
   }
   return largest;

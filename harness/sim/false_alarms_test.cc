@@ -32,6 +32,17 @@ steps:
                            TreeOf("") + "}}"));
 }
 
+TEST(FalseAlarm, AnOverfullNodeDoesNotMakeTheClusterLargerForFairShares) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}, {name: b, resources: {guaranteed: {vcore: 4}}}", R"(
+nodes: [{name: node, cpu: 2}]
+steps:
+- {at: 0s, submit: {name: first, queue: root.a, cpu: 1, count: 2}}
+- {at: 4s, submit: {name: more, queue: root.a, cpu: 1, count: 2}}
+- {at: 4s, submit: {name: wave, queue: root.b, cpu: 1, count: 2, preempts: false}}
+- {at: 5s, editNode: {node: node-0, cpu: 1}}
+- {at: 10s, addNodes: {name: big, cpu: 6}})"));
+}
+
 TEST(FalseAlarm, PodsGrowAndGoWhileTheWatchIsDown) {
   EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
 nodes: [{name: node, cpu: 2}]

@@ -247,6 +247,8 @@ class Shim : private ResourceManager {
   int dispatched_node_events_ = 0;
   // The pods of failed applications, whose status the dispatcher is updating one by one.
   std::vector<PodId> pods_to_fail_;
+  // The application may be dropped before the last of them is failed.
+  FailReason reason_to_fail_ = FailReason::kUnknown;
   // The client's rate limit is a bucket of tokens, which is full again at this time.
   Time bucket_full_at_ = kLongAgo;
   std::deque<std::pair<ApiCall, ApiClient::Reply>> throttled_;

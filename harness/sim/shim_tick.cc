@@ -210,6 +210,7 @@ void Shim::FailWaitingPods(AppId id, bool clears_placeholders) {
   }
   run_.Note(Probe::kWaitingPodsFailed, !pods_to_fail_.empty());
   std::ranges::reverse(pods_to_fail_);
+  reason_to_fail_ = apps_[id].failure;
   LockApp(id);
   FailNextPod(clears_placeholders);
 }
@@ -224,7 +225,7 @@ void Shim::FailNextPod(bool clears_placeholders) {
   }
   const PodId pod = pods_to_fail_.back();
   pods_to_fail_.pop_back();
-  CallApi({.kind = Call::kUpdateStatus, .pod = pod, .failure = AppOf(pod).failure},
+  CallApi({.kind = Call::kUpdateStatus, .pod = pod, .failure = reason_to_fail_},
           [this, pod, clears_placeholders](int status) {
             run_.RecordPosted(Posted::kApplicationFailed, pod);
             if (status == kOutageStatus) WantTick(run_.roster().AppOf(pod));

@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/model/config_validation.h"
 #include "harness/yunikorn/config/config_writer.h"
 
 namespace ykchaos {
@@ -78,6 +79,14 @@ TEST(ConfigReader, KeepsEveryFieldThroughItsWriter) {
               - {limit: people, users: [ann], groups: [staff], maxresources: {vcore: 1}, maxapplications: 2}
 )";
   EXPECT_EQ(ReadAndWrite(full), full);
+}
+
+TEST(ConfigReader, AndTheValidatorAgreeThatRootHasNoResources) {
+  QueueConfig edited = {{PartitionConfig()}};
+  EXPECT_TRUE(IsValidQueueConfig(edited, {}));
+  edited.partitions[0].root.quota.max = {{kVcore, 1}};
+  EXPECT_FALSE(IsValidQueueConfig(edited, {}));
+  EXPECT_THAT(ReadAndWrite(QueueConfigText(edited, {})), testing::HasSubstr("the root queue may not have resources"));
 }
 
 TEST(ConfigReader, PutsARootAboveQueuesThatHaveNone) {
