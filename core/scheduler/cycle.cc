@@ -75,9 +75,23 @@ class Cycle {
     return time <= core_.now;
   }
 
+  // A re-created victim could come back to another node of the zone that it was evicted from, and be evicted again.
+  bool WouldUndoAPreemption(const Ask& ask, NodeId node) const {
+    if (!holds_claims_ || ask.triggered || core_.root().claimed.IsZero()) return false;
+    const auto is_marked = [this](AskId id) { return core_.asks.Contains(id) && core_.asks[id].marked; };
+    for (const NodeId reserved : core_.nodes.ids()) {
+      for (const AskId holder : core_.nodes[reserved].reservations) {
+        if (core_.asks[holder].triggered && core_.predicates.WouldBar(ask.id, node, holder, reserved, is_marked))
+          return true;
+      }
+    }
+    return false;
+  }
+
   // Go: Application.tryNode (application.go), PartitionContext.allocate (partition.go)
   bool TryNode(Ask& ask, NodeId node) {
     if (!ask.size->FitsStrict(core_.nodes[node].available) || !core_.predicates.Fits(ask.id, node)) return false;
+    if (WouldUndoAPreemption(ask, node)) return false;
     YKCHAOS_CHECK(ask.state == AskState::kPending);
     YKCHAOS_CHECK(core_.nodes[node].present);
     Allocate(core_, ask, node, Arrival::kPlaced);

@@ -83,6 +83,9 @@ class Predicates {
   // let the pod on once some pods have gone. The second is whether its affinity is to the other pod.
   virtual bool NeighboursAllow(AskId ask, NodeId node, const std::function<bool(AskId)>& is_gone) const = 0;
   virtual bool IsDrawnTo(AskId ask, AskId other) const = 0;
+  // Whether `newcomer`, on `its_node`, would bar an ask from a node that it may go to once those pods have gone.
+  virtual bool WouldBar(AskId newcomer, NodeId its_node, AskId ask, NodeId node,
+                        const std::function<bool(AskId)>& is_gone) const = 0;
 
   bool Fits(AskId ask, NodeId node) const { return FitsWithout(ask, node, {}, 0).has_value(); }
 };

@@ -95,6 +95,10 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
   bool NeighboursAllow(AskId /*ask*/, NodeId /*node*/, const std::function<bool(AskId)>& /*is_gone*/) const override {
     return true;
   }
+  bool WouldBar(AskId /*newcomer*/, NodeId /*its_node*/, AskId /*ask*/, NodeId /*node*/,
+                const std::function<bool(AskId)>& /*is_gone*/) const override {
+    return false;
+  }
   bool IsDrawnTo(AskId /*ask*/, AskId /*other*/) const override { return false; }
   bool Suits(AskId /*ask*/, NodeId /*node*/) const override { return true; }
   std::optional<std::size_t> FitsWithout(AskId /*ask*/, NodeId /*node*/, std::span<const AskId> /*victims*/,

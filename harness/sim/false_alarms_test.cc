@@ -43,6 +43,15 @@ steps:
 - {at: 10s, addNodes: {name: big, cpu: 6}})"));
 }
 
+TEST(FalseAlarm, ARecreatedVictimStaysOutOfTheZoneThatItWasEvictedFrom) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}, {name: b, resources: {guaranteed: {vcore: 1}}}", R"(
+nodes: [{name: node, count: 2, cpu: 1, labels: {zone: a}}]
+steps:
+- {at: 0s, submit: {name: slow, queue: root.a, cpu: 1, grace: 2s, controller: ReplicaSet, labels: {role: fill}}}
+- {at: 5s, submit: {name: wave, queue: root.b, cpu: 1, podAntiAffinity: [{selector: role=fill, topologyKey: zone}]}}
+outcome: [{pods: wave-0, state: running}, {evictions: 1}])"));
+}
+
 TEST(FalseAlarm, PodsGrowAndGoWhileTheWatchIsDown) {
   EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
 nodes: [{name: node, cpu: 2}]

@@ -78,6 +78,8 @@ class ShimCache : public Predicates {
   std::optional<std::size_t> FitsWithout(AskId ask, NodeId node, std::span<const AskId> victims,
                                          std::size_t least) const override;
   bool NeighboursAllow(AskId ask, NodeId node, const std::function<bool(AskId)>& is_gone) const override;
+  bool WouldBar(AskId newcomer, NodeId its_node, AskId ask, NodeId node,
+                const std::function<bool(AskId)>& is_gone) const override;
   bool IsDrawnTo(AskId ask, AskId other) const override;
 
  private:

@@ -92,6 +92,17 @@ bool ShimCache::NeighboursAllow(AskId ask, NodeId node, const std::function<bool
          (!MindsRelations(spec) || !NeighbourhoodOf(spec, is_gone).BarrierOn(Named(node)));
 }
 
+bool ShimCache::WouldBar(AskId newcomer, NodeId its_node, AskId ask, NodeId node,
+                         const std::function<bool(AskId)>& is_gone) const {
+  const PodSpec& spec = roster_.Spec(PodOf(ask));
+  const PodSpec& other = roster_.Spec(PodOf(newcomer));
+  if (!spec.relations.HasTerms() && other.relations.anti_affinity.empty()) return false;
+  Neighbourhood around = NeighbourhoodOf(spec, is_gone);
+  if (around.BarrierOn(Named(node))) return false;
+  around.AddPod(other, Named(its_node), false);
+  return around.BarrierOn(Named(node)).has_value();
+}
+
 bool ShimCache::IsDrawnTo(AskId ask, AskId other) const {
   return ykchaos::IsDrawnTo(roster_.Spec(PodOf(ask)), roster_.Spec(PodOf(other)));
 }

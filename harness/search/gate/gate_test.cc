@@ -97,7 +97,8 @@ TEST(Gate, FindsShrinksAndShowsAnotherChoiceOfNodeAmidChance) {
   const Scenario small = ShrinkDifference(contenders, TwoNodes(), lead, GateDeadline::max()).value_or(TwoNodes());
   EXPECT_EQ(CountPods(small), 2U);
   std::string text;
-  if (const std::optional<ShownPair> shown = ShowDifferences(contenders, {{small, lead}})[0])
+  const std::vector<std::optional<ShownPair>> pairs = ShowDifferences(contenders, {{small, lead}});
+  if (const std::optional<ShownPair>& shown = pairs[0])
     text = SideBySide(shown->base.recording.history, shown->patched.recording.history, lead.gap.trait);
   EXPECT_THAT(text, testing::ContainsRegex("places first-. on node-1 +. .*places first-. on node-0"));
 }
