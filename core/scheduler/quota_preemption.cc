@@ -153,7 +153,7 @@ void ChooseUntilWithinMax(const Core& core, const Queue& queue, QuotaVictims& vi
       victims.Add(id);
       has_added = true;
     }
-    for (std::size_t i = candidates.size(); i-- > 0;) {
+    for (std::size_t i = candidates.size(); !Planted(Bug::kQuotaTakesOneTooMany) && i-- > 0;) {
       if (!victims.Has(candidates[i])) continue;
       victims.Remove(candidates[i]);
       if (helps(candidates[i])) victims.Add(candidates[i]);
