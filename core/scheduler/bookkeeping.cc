@@ -14,11 +14,6 @@
 namespace ykchaos {
 namespace {
 
-// `Resources Queue::* total` names one field of Queue, and `queue->*total` is that field of this queue.
-void AddAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount) {
-  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total += amount;
-}
-
 void SubtractAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount) {
   for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total -= amount;
 }
@@ -120,6 +115,10 @@ void ClearMark(Core& core, Ask& victim) {
 }
 
 }  // namespace
+
+void AddAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount) {
+  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total += amount;
+}
 
 // Go: Application.AddAllocationAsk, Application.deallocateAsk (application.go)
 void AddPending(Core& core, Ask& ask) {

@@ -11,6 +11,9 @@
 
 namespace ykchaos {
 
+// `Resources Queue::* total` names one field of Queue, and `queue->*total` is that field of this queue.
+void AddAlongPath(Queue& leaf, Resources Queue::* total, const Resources& amount);
+
 // The ask must be new or come from a cancelled swap, and must have no partner.
 void AddPending(Core& core, Ask& ask);
 // The ask must be pending. Its reservation, if it has one, ends too.

@@ -20,17 +20,13 @@ void GrowOnNode(Core& core, NodeId id, Resources Node::* total, const Resources&
   if (core.fixes.Has(Fix::kScoreForeignPods)) RefreshNode(core, id);
 }
 
-void GrowInQueues(Queue& leaf, Resources Queue::* total, const Resources& growth) {
-  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) queue->*total += growth;
-}
-
 // Go: Application.UpdateAllocationResources (application.go)
 void GrowAllocation(Core& core, const Ask& ask, NodeId node, const Resources& growth) {
   Application& app = core.AppOf(ask);
   app.allocated += growth;
   core.accounts.Charge(app, growth);
   app.leaf->order_is_stale = true;
-  GrowInQueues(*app.leaf, &Queue::allocated, growth);
+  AddAlongPath(*app.leaf, &Queue::allocated, growth);
   GrowOnNode(core, node, &Node::allocated, growth);
   WatchQuotasOnPath(core, *app.leaf);
 }
@@ -49,15 +45,15 @@ void ResizeAsk(Core& core, Ask& ask, const Resources& size) {
     if (std::ranges::count(core.nodes[ask.node].foreign, ask.id) > 0)
       GrowOnNode(core, ask.node, &Node::occupied, growth);
   } else if (ask.state == AskState::kPending) {
-    GrowInQueues(core.LeafOf(ask), &Queue::pending, growth);
+    AddAlongPath(core.LeafOf(ask), &Queue::pending, growth);
     if (!ask.triggered) return;
     core.AppOf(ask).claimed += growth;
-    GrowInQueues(core.LeafOf(ask), &Queue::claimed, growth);
+    AddAlongPath(core.LeafOf(ask), &Queue::claimed, growth);
   } else if (ask.state != AskState::kSwapping) {
     GrowAllocation(core, ask, ask.node, growth);
     // YuniKorn added the old size to preemptingResource, and will take the new one off.
     if (ask.marked && core.fixes.Has(Fix::kResizeUpdatesPreempting))
-      GrowInQueues(core.LeafOf(ask), &Queue::preempting, growth);
+      AddAlongPath(core.LeafOf(ask), &Queue::preempting, growth);
   } else if (!core.fixes.Has(Fix::kResizeDuringSwap)) {
     // YuniKorn takes a member that waits for its placeholder to go for an allocation, and later books all of it again.
     GrowAllocation(core, ask, ask.node ? ask.node : core.asks[ask.partner].node, growth);
