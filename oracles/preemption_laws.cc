@@ -63,11 +63,15 @@ class Trial {
     found_.push_back(std::move(violation));
   }
 
-  // The pods of a deleted Node bar nobody, but the scheduler goes on counting them until it hears of that.
+  // The pods of a deleted Node bar nobody, and a spread leaves out a pod that a user is deleting. The scheduler goes on
+  // counting both until it hears of that.
   bool NeighboursAreUnsure() const {
-    if (!asker_ || !replay_.news().HadNodeChange(mark_.at)) return false;
+    if (!asker_) return false;
     const PodSpec& spec = roster_.Spec(asker_);
-    return !spec.host_ports.empty() || spec.relations.HasTerms() || replay_.shunning() > 0;
+    const auto is_being_deleted = [&](PodId pod) { return replay_[pod].delete_requested; };
+    if (!spec.relations.spread.empty() && std::ranges::any_of(replay_.related(), is_being_deleted)) return true;
+    return replay_.news().HadNodeChange(mark_.at) &&
+           (!spec.host_ports.empty() || spec.relations.HasTerms() || replay_.shunning() > 0);
   }
 
   std::string Describe(const Resources& amount) const { return roster_.types().Describe(amount); }

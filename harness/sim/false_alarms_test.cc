@@ -170,6 +170,31 @@ steps: [{at: 10s, submit: {name: wave, queue: root.a, gang: {minMember: 1}}}]
 faults: [{point: pod.bind, delay: 3s, times: 5, until: 5m}, {point: pod.bind, effect: lost-reply, times: 1, until: 5m}])"));
 }
 
+TEST(FalseAlarm, ASpreadCountsAPodWhoseDeleteIsStillOnItsWay) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}, {name: b, resources: {guaranteed: {vcore: 1}}}", R"(
+nodes: [{name: node, cpu: 2, labels: {zone: a}}, {name: tainted, cpu: 1, labels: {zone: b}, taints: [reserved]}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 1, grace: 5s, labels: {role: fill}}}
+- at: 4s
+  submit: {name: wave, queue: root.b, cpu: 1, labels: {role: fill}, topologySpread: [{selector: role=fill, topologyKey: zone}]}
+- {at: 6s, delete: {pods: "*"}}
+faults: [{point: pod.watch, pods: fill-0, delay: 1s, times: 1, from: 5s}])"));
+}
+
+TEST(FalseAlarm, TheShimTicksAgainAfterAGangResumedWhileItWasLocked) {
+  EXPECT_TRUE(PassesOnceMended("{name: a}, {name: b, resources: {guaranteed: {vcore: 2}}}", R"(
+nodes: [{name: node, cpu: 1}, {name: far, cpu: 1}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.a, cpu: 1}}
+- {at: 5s, flap: {node: far-0, down: 5s}}
+- {at: 25s, delete: {pods: tg-*}}
+- {at: 25s, submit: {name: extra, queue: root.a, cpu: 1}}
+- after: {event: pod.bind, delay: 1s}
+  submit: {name: wave, queue: root.b, cpu: 1, gang: {minMember: 3, timeout: 20s, style: Soft}}
+faults: [{point: pod.delete, delay: 5s, times: 3}]
+settle: 20s)"));
+}
+
 TEST(FalseAlarm, AForeignPodIsStillBetweenShimAndCore) {
   EXPECT_TRUE(PassesOnceMended("{name: a}", R"(
 seed: 548387991465

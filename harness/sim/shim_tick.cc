@@ -55,6 +55,8 @@ void Shim::Tick() {
     const auto held = std::ranges::lower_bound(order, turn_of(locked_app_), {}, turn_of);
     apps_wanting_tick_.assign(held, order.end());
     order.erase(held, order.end());
+    // The application may have come to run only since it was locked.
+    NoteStall();
   } else {
     next_tick_ = kNever;
   }
