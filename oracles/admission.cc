@@ -64,30 +64,23 @@ LeftoverQueues LeftoversAt(const Replay& replay) {
   return leftovers;
 }
 
-Placements PlacementsOf(const Replay& replay, const Applicant& applicant, const LeftoverQueues& leftovers) {
+Placements PlacementsOf(const Replay& replay, const PartitionConfig& config, const Applicant& applicant,
+                        const LeftoverQueues& leftovers) {
   const PodSpec& spec = replay.roster().Spec(applicant.pod);
-  Placements placements = PlaceByPolicy(replay.config(), spec.queue, spec.submitter, leftovers);
+  Placements placements = PlaceByPolicy(config, spec.queue, spec.submitter, leftovers);
   if (!placements.may_be_unmatched) return placements;
   if (applicant.is_recovered) {
     placements.queues.emplace_back(kRecoveryQueue);
     placements.may_be_unmatched = false;
   } else {
-    FallBackToDefaultQueue(replay.config(), spec.submitter, leftovers, placements);
+    FallBackToDefaultQueue(config, spec.submitter, leftovers, placements);
   }
   return placements;
 }
 
-Resources SizeOfGang(const Gang& gang) {
-  Resources total;
-  for (const TaskGroup& group : gang.groups) {
-    for (int i = 0; i < group.min_member; ++i) total += group.size;
-  }
-  return total;
-}
-
 // A gang needs a leaf that sorts first in, first out, and must fit every max above it.
-bool MayRefuseGang(const Replay& replay, const std::string& path, const Gang& gang) {
-  const Resources total = SizeOfGang(gang);
+bool MayRefuseGang(const Replay& replay, const std::string& path, const Gang& gang, const NamespaceQuota& quota) {
+  const Resources total = gang.Total();
   const auto& known = replay.queues().by_path();
   for (std::string_view above = path; above != "root"; above = above.substr(0, above.rfind('.'))) {
     const auto queue = known.find(above);
@@ -96,6 +89,7 @@ bool MayRefuseGang(const Replay& replay, const std::string& path, const Gang& ga
   }
   // A leaf that is not listed is made from the nearest child template.
   if (const auto leaf = known.find(path); leaf != known.end() && leaf->second.spec != nullptr) return false;
+  if (!total.FitsOpen(EffectiveLimit(quota.max))) return true;
   const std::vector<const QueueSpec*> listed = QueuesToward(replay.config(), path);
   const auto giver = std::find_if(listed.rbegin(), listed.rend(),
                                   [](const QueueSpec* queue) { return !queue->child_template.empty(); });
@@ -108,8 +102,9 @@ bool MayRefuseGang(const Replay& replay, const std::string& path, const Gang& ga
 bool MayReject(const Replay& replay, const PodSpec& spec, const Placements& placements) {
   if (placements.may_be_unmatched || placements.has_illegal_name || !IsUserName(spec.submitter.user)) return true;
   const std::optional<Gang>& gang = spec.gang;
-  return gang && std::ranges::any_of(placements.queues,
-                                     [&](const std::string& path) { return MayRefuseGang(replay, path, *gang); });
+  return gang && std::ranges::any_of(placements.queues, [&](const std::string& path) {
+           return MayRefuseGang(replay, path, *gang, spec.submitter.quota);
+         });
 }
 
 // Empty unless the queues that the config lists are sure to refuse the pod's gang.
@@ -118,7 +113,7 @@ std::string WhyGangCannotRun(const Replay& replay, const std::string& path, cons
   const auto leaf = replay.queues().by_path().find(path);
   if (!gang || applicant.is_recovered || leaf == replay.queues().by_path().end()) return "";
   if (leaf->second.spec != nullptr && leaf->second.settings.fair_applications) return "its leaf sorts by fair";
-  const Resources total = SizeOfGang(*gang);
+  const Resources total = gang->Total();
   for (const PromisedQueue& queue : PathOf{leaf->second}) {
     if (queue.spec != nullptr && !total.FitsOpen(queue.max))
       return fmt::format("it needs {}, which is above the max of {}", replay.roster().types().Describe(total),
@@ -144,11 +139,29 @@ void CheckGangCanRun(const Moment& moment, const std::vector<Applicant>& applica
        .environment = replay.ConfigIsInFlight(event.at)});
 }
 
+// Pods and configs come by separate watches, so a pod that is older than a config may be judged by the one before it.
+bool FollowsConfigOfItsTime(const Moment& moment, const Applicant& applicant) {
+  const Replay& replay = moment.before;
+  const Event& event = moment.event();
+  const Time created = replay.cluster().pods[applicant.pod].created;
+  for (const Event& written : replay.history().events) {
+    if (written.at > event.at) break;
+    if (written.kind != EventKind::kConfigWritten || written.other == 0 || written.at < created) continue;
+    const PartitionConfig& before = *replay.history().configs[written.other - 1]->DefaultPartition();
+    const Placements placements = PlacementsOf(replay, before, applicant, {});
+    if (event.kind == EventKind::kAppPlaced
+            ? std::ranges::count(placements.queues, replay.roster().Name(event.queue())) > 0
+            : placements.may_be_unmatched)
+      return true;
+  }
+  return false;
+}
+
 Violation DescribeMisplaced(const Moment& moment, const Applicant& applicant) {
   const Event& event = moment.event();
   const Replay& replay = moment.before;
   const Roster& roster = replay.roster();
-  const Placements placements = PlacementsOf(replay, applicant, {});
+  const Placements placements = PlacementsOf(replay, replay.config(), applicant, {});
   const bool is_placed = event.kind == EventKind::kAppPlaced;
   Violation violation = {
       .rule = is_placed ? Rule::kWrongQueue : Rule::kRejectedWithoutCause,
@@ -160,7 +173,7 @@ Violation DescribeMisplaced(const Moment& moment, const Applicant& applicant) {
       .queues = placements.queues,
       .began = event.at,
       .details = placements.objections,
-      .environment = replay.ConfigIsInFlight(event.at)};
+      .environment = replay.ConfigIsInFlight(event.at) || FollowsConfigOfItsTime(moment, applicant)};
   if (is_placed) violation.queues.push_back(roster.Name(event.queue()));
   return violation;
 }
@@ -179,7 +192,7 @@ void CheckAdmission(const Moment& moment, Violations& found) {
   if (is_placed) CheckGangCanRun(moment, applicants, found);
   const auto is_right_with = [&](const LeftoverQueues& leftovers) {
     return std::ranges::any_of(applicants, [&](const Applicant& applicant) {
-      const Placements placements = PlacementsOf(replay, applicant, leftovers);
+      const Placements placements = PlacementsOf(replay, replay.config(), applicant, leftovers);
       return is_placed ? std::ranges::count(placements.queues, replay.roster().Name(event.queue())) > 0
                        : MayReject(replay, replay.roster().Spec(applicant.pod), placements);
     });

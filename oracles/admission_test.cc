@@ -70,6 +70,17 @@ TEST_F(Admission, AnApplicationGoesToTheQueueThatItAsksFor) {
   EXPECT_THAT(Decide(Asking("root.a"), kRejects), ElementsAre("rejected-without-cause"));
 }
 
+TEST_F(Admission, APodThatIsOlderThanAConfigMayMeetTheOneBefore) {
+  const AppId older = run_.history.roster.AppOf(run_.Create(Asking("root.new")));
+  Configure([](PartitionConfig& partition) { partition.root.children.push_back({.name = "new", .submit_acl = "*"}); });
+  run_.Add({.kind = EventKind::kAppEntered, .detail = Detail(AppState::kRejected), .app = older});
+  EXPECT_THAT(run_.SoFar().violations,
+              testing::Contains(testing::AllOf(testing::Field(&Violation::rule, Rule::kRejectedWithoutCause),
+                                               testing::Field(&Violation::environment, true))));
+  run_.history.events.pop_back();
+  EXPECT_THAT(Decide(Asking("root.new"), kRejects), ElementsAre("rejected-without-cause"));
+}
+
 TEST_F(Admission, EitherAclAdmitsAndNothingElseDoes) {
   EXPECT_THAT(Decide(Asking("root.b", {"ann"}), "root.b"), IsEmpty());
   EXPECT_THAT(Decide(Asking("root.b", {"ann"}), kRejects), ElementsAre("rejected-without-cause"));

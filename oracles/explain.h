@@ -9,9 +9,11 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "oracles/checks.h"
+#include "oracles/wait_reason.h"
 
 namespace ykchaos {
 
@@ -29,27 +31,26 @@ class WaitExplainer {
   explicit WaitExplainer(const Rest& rest);
 
   // The pod must be waiting, and must not be foreign.
-  std::string Why(PodId pod);
+  WaitReason Why(PodId pod);
 
  private:
-  struct Obstacles {
-    // What would keep the pod waiting even if the cluster were empty.
-    std::string lasting;
-    std::string for_now;
-  };
-
   // Asks that agree in all of these wait for the same reason: the leaf, priority, request, what limits their nodes,
   // daemon, may_preempt, whether the preemption delay is over, and the pod itself if it has a reservation.
   using AskKind = std::tuple<const PromisedQueue*, std::int32_t, std::string, decltype(PodSpec().NodeConstraints()),
                              bool, bool, bool, PodId>;
 
-  std::string WhyItsAskWaits(PodId pod);
+  WaitReason WhyItsAskWaits(PodId pod);
+  const WaitReason& ObstacleOf(PodId pod);
+  bool IsStarved(PodId pod, const WaitReason& reason) const;
 
   const Rest& rest_;
   std::set<PodId> reserving_;
-  std::map<AskKind, Obstacles> obstacles_;
-  std::map<const PodGroup*, std::string> limits_;
+  std::map<AskKind, WaitReason> obstacles_;
+  std::map<const PodGroup*, WaitReason> limits_;
 };
+
+// For each pod that is pending or has failed at the end of a run. `replay` has seen the whole run.
+std::vector<std::pair<PodId, std::string>> ExplainEnds(const Replay& replay, const Snapshot& snapshot);
 
 // A sentence on why preemption has not made room. `nodes` are those that would take the pod if they were empty.
 std::string WhyItHasNotPreempted(const Rest& rest, PodId pod, std::span<const NodeId> nodes);

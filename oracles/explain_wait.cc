@@ -10,6 +10,7 @@
 #include "oracles/explain.h"
 #include "oracles/fit.h"
 #include "oracles/waiting.h"
+#include "oracles/witness.h"
 
 namespace ykchaos {
 namespace {
@@ -98,7 +99,6 @@ std::string WhyItSelectsNoNode(const Rest& rest, const PodSpec& spec) {
 }
 
 std::string WhyNoNodeCouldTakeIt(const Rest& rest, const PodSpec& spec, const NodeSurvey& survey) {
-  if (!survey.open.empty()) return "";
   if (survey.existing == 0) return "the cluster has no nodes";
   if (!survey.closed.empty()) return "no node that it could run on will take it: " + DescribeClosed(survey.closed);
   constexpr const char* kNeverFits = ". It can never be placed on today's nodes";
@@ -220,40 +220,67 @@ WaitExplainer::WaitExplainer(const Rest& rest) : rest_(rest) {
     reserving_.insert(node.reservations.begin(), node.reservations.end());
 }
 
-std::string WaitExplainer::Why(PodId pod) {
+WaitReason WaitExplainer::Why(PodId pod) {
+  using enum WaitCause;
   const CorePod& ask = rest_.books.core_pods[pod];
   const Roster& roster = rest_.roster();
   if (ask.allocated_on)
-    return fmt::format("the core has placed it on {}, and it has not been bound", roster.Name(ask.allocated_on));
+    return {kBind,
+            fmt::format("the core has placed it on {}, and it has not been bound", roster.Name(ask.allocated_on))};
   if (WaitsForItsGang(rest_, pod))
-    return "its gang holds it back until every placeholder is placed and it can take the place of one";
-  if (ask.pending && rest_.replay.LeafOf(pod) != nullptr)
-    return ask.triggered ? WhyItWaitsAfterPreempting(rest_, pod) : WhyItsAskWaits(pod);
+    return {kGang, "its gang holds it back until every placeholder is placed and it can take the place of one"};
+  if (ask.pending && rest_.replay.LeafOf(pod) != nullptr) {
+    if (ask.triggered) return {kVictims, WhyItWaitsAfterPreempting(rest_, pod)};
+    WaitReason reason = WhyItsAskWaits(pod);
+    reason.is_starved = IsStarved(pod, reason);
+    return reason;
+  }
   if (!roster.Spec(pod).placeholder && !PlaceholdersOf(rest_, roster.AppOf(pod)).empty())
-    return "its application is a gang, whose pods are all held back until every placeholder is placed";
-  return std::string(kHasNoAsk);
+    return {kGang, "its application is a gang, whose pods are all held back until every placeholder is placed"};
+  return {kNoAsk, std::string(kHasNoAsk)};
 }
 
-std::string WaitExplainer::WhyItsAskWaits(PodId pod) {
+// A pod that has chosen never to preempt is meant to wait for room.
+bool WaitExplainer::IsStarved(PodId pod, const WaitReason& reason) const {
+  const bool is_for_good =
+      reason.cause == WaitCause::kTooLargeForLimit || reason.cause == WaitCause::kNoSuchNode ||
+      (rest_.roster().Spec(pod).may_preempt && reason.text.find(" can never preempt") != std::string::npos);
+  return is_for_good && GuaranteeWithRoomFor(rest_.replay, pod) != nullptr;
+}
+
+WaitReason WaitExplainer::WhyItsAskWaits(PodId pod) {
+  using enum WaitCause;
+  if (std::string too_large = WhyItIsTooLargeForALimit(rest_, pod); !too_large.empty())
+    return {kTooLargeForLimit, std::move(too_large)};
+  const WaitReason& obstacle = ObstacleOf(pod);
+  // These would keep the pod waiting even if the cluster were empty.
+  if (obstacle.cause == kNoSuchNode || obstacle.cause == kNodesClosed) return obstacle;
+  const auto [known, is_new_group] = limits_.try_emplace(rest_.roster().pods()[pod].group);
+  WaitReason& limit = known->second;
+  if (is_new_group) limit = {kApplicationLimit, WhyItsApplicationWaits(rest_, pod)};
+  if (is_new_group && limit.text.empty()) limit = {kUserLimit, BrokenUserLimit(rest_.replay, pod)};
+  return limit.text.empty() ? obstacle : limit;
+}
+
+const WaitReason& WaitExplainer::ObstacleOf(PodId pod) {
+  using enum WaitCause;
   const PodSpec& spec = rest_.roster().Spec(pod);
   const PromisedQueue* leaf = rest_.replay.LeafOf(pod);
-  const auto [limit, is_new_group] = limits_.try_emplace(rest_.roster().pods()[pod].group);
-  if (std::string too_large = WhyItIsTooLargeForALimit(rest_, pod); !too_large.empty()) return too_large;
-  if (is_new_group) limit->second = WhyItsApplicationWaits(rest_, pod);
-  if (is_new_group && limit->second.empty()) limit->second = BrokenUserLimit(rest_.replay, pod);
-
   const bool is_delay_over = rest_.at - rest_.cluster.pods[pod].created > leaf->settings.preemption_delay;
   const auto [known, is_new_kind] =
       obstacles_.try_emplace({leaf, spec.priority, rest_.Describe(spec.request), spec.NodeConstraints(), spec.daemon,
                               spec.may_preempt, is_delay_over, reserving_.contains(pod) ? pod : PodId()});
-  Obstacles& obstacles = known->second;
-  if (is_new_kind) {
-    const NodeSurvey survey = SurveyNodes(rest_, pod);
-    obstacles.lasting = WhyNoNodeCouldTakeIt(rest_, spec, survey);
-    if (obstacles.lasting.empty()) obstacles.for_now = WhyThereIsNoRoom(rest_, pod, survey);
+  WaitReason& obstacle = known->second;
+  if (!is_new_kind) return obstacle;
+  const NodeSurvey survey = SurveyNodes(rest_, pod);
+  if (survey.open.empty()) {
+    const bool may_open = survey.existing == 0 || !survey.closed.empty();
+    obstacle = {may_open ? kNodesClosed : kNoSuchNode, WhyNoNodeCouldTakeIt(rest_, spec, survey)};
+  } else {
+    const bool is_at_max = Usage::AsItIs(rest_.replay).FullQueue(pod) != nullptr;
+    obstacle = {is_at_max ? kQueueMax : kNoRoom, WhyThereIsNoRoom(rest_, pod, survey)};
   }
-  if (!obstacles.lasting.empty()) return obstacles.lasting;
-  return limit->second.empty() ? obstacles.for_now : limit->second;
+  return obstacle;
 }
 
 }  // namespace ykchaos

@@ -1,13 +1,13 @@
 // Runs every oracle on one run.
 #pragma once
 
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "oracles/history.h"
 #include "oracles/snapshot.h"
 #include "oracles/violation.h"
+#include "oracles/wait_reason.h"
 
 namespace ykchaos {
 
@@ -24,7 +24,7 @@ struct RestJudgement {
   // Unlike Judge, this keeps every violation of a rule.
   Violations violations;
   // Each pod that waits, and why.
-  std::vector<std::pair<PodId, std::string>> waits;
+  std::vector<std::pair<PodId, WaitReason>> waits;
 };
 
 // Judges only the rules that apply at rest. It is for audit, which makes up a history to fit a state dump. The snapshot

@@ -85,6 +85,15 @@ void PromisedQueues::NoteMadeByRule(std::string_view path, bool config_is_in_fli
   PromiseAsDynamic(leaf);
 }
 
+void PromisedQueues::NoteNamespace(std::string_view path, const NamespaceQuota& quota) {
+  PromisedQueue& leaf = Intern(path);
+  if (leaf.spec != nullptr || path == kRecoveryQueue) return;
+  if (quota.max_applications > 0) leaf.max_applications = quota.max_applications;
+  if (!quota.SetsAmounts()) return;
+  leaf.max = EffectiveLimit(quota.max);
+  leaf.guaranteed = EffectiveLimit(quota.guaranteed);
+}
+
 Duration PromisedQueues::LongestBackoff() const {
   Duration longest = 0s;
   for (const auto& [path, queue] : queues_) {

@@ -49,6 +49,8 @@ class PromisedQueues {
   void NoteNewApplication(std::string_view path);
   // The core removes a dynamic leaf that is empty. When a rule makes it again, it gets the current child template.
   void NoteMadeByRule(std::string_view path, bool config_is_in_flight);
+  // A namespace's annotations set the limits of the dynamic leaf that its application is put in.
+  void NoteNamespace(std::string_view path, const NamespaceQuota& quota);
   std::size_t size() const { return queues_.size(); }
   const std::map<std::string, PromisedQueue, std::less<>>& by_path() const { return queues_; }
   Duration LongestQuotaDelay() const;

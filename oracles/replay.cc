@@ -16,7 +16,10 @@ void InternQueuesOfRejectedGang(const Replay& replay, AppId app, PromisedQueues&
   const auto member = std::ranges::find_if(pods, [&](PodId pod) { return replay.roster().Spec(pod).gang.has_value(); });
   if (member == pods.end()) return;
   const PodSpec& spec = replay.roster().Spec(*member);
-  for (const std::string& path : PlaceByPolicy(replay.config(), spec.queue, spec.submitter).queues) promises.Leaf(path);
+  for (const std::string& path : PlaceByPolicy(replay.config(), spec.queue, spec.submitter).queues) {
+    promises.Leaf(path);
+    promises.NoteNamespace(path, spec.submitter.quota);
+  }
 }
 
 }  // namespace
@@ -223,6 +226,7 @@ void Replay::OnAppPlaced(const Event& event) {
     Unplace(pod);
     Place(pod, node);
   }
+  if (!trace.pods.empty()) promises_.NoteNamespace(path, SubmitterOf(trace.pods.back()).quota);
 }
 
 void Replay::OnOriginatorChosen(PodId pod) {

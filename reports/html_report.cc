@@ -27,6 +27,7 @@ a{color:#1455a3;text-decoration:none} a:hover{text-decoration:underline} tr:targ
 .filters label{margin-right:16px;white-space:nowrap;cursor:pointer;display:inline-block}
 body:has(#only-urgent:checked) tbody tr:not(.urgent),body:has(#only-critical:checked) tbody tr:not(.critical),
 body:has(#only-major:checked) tbody tr:not(.major),body:has(#only-minor:checked) tbody tr:not(.minor){display:none}
+.figures tr{display:table-row!important}
 section{display:none;border-top:2px solid #1c2430;margin-top:24px} section.open,section:target,body:has(#every:checked) section{display:block} section:target{min-height:100vh}
 section b{margin:0 12px} section h2{margin-top:0} h3{font-size:15px;margin:16px 0 4px} p{margin:8px 0} dl{display:grid;grid-template-columns:max-content 1fr;gap:2px 14px;margin:6px 0} dt{font-weight:600} dd{margin:0}
 .aside{font-size:13px;margin:2px 0} .badge{display:inline-block;padding:1px 9px;border-radius:10px;color:#fff;background:#b42318;font-size:.85em}
@@ -54,6 +55,19 @@ void AddList(pugi::xml_node parent, const std::vector<std::string>& lines) {
   if (lines.empty()) return;
   const pugi::xml_node list = AddElement(parent, "ul");
   for (const std::string& line : lines) AddElement(list, "li", {}, line);
+}
+
+void AddFigures(pugi::xml_node parent, const TextTable& figures) {
+  if (figures.rows.empty()) return;
+  const pugi::xml_node table = AddElement(parent, "table", {{"class", "figures"}});
+  const pugi::xml_node head = AddElement(AddElement(table, "thead"), "tr");
+  for (const std::string& heading : figures.head) AddElement(head, "th", {}, heading);
+  const pugi::xml_node rows = AddElement(table, "tbody");
+  for (const TextTable::Row& cells : figures.rows) {
+    const pugi::xml_node row = AddElement(rows, "tr");
+    for (const std::string& cell : cells) AddElement(row, "td", {}, cell);
+  }
+  if (!figures.note.empty()) AddElement(parent, "p", {{"class", "aside"}}, figures.note);
 }
 
 void AddSections(pugi::xml_node body, const std::vector<Section>& sections) {
@@ -135,6 +149,7 @@ void AddExhibit(pugi::xml_node body, const Exhibit& exhibit, std::size_t positio
     AddElement(facts, "dd", {}, value);
   }
   AddList(section, exhibit.notes);
+  AddFigures(section, exhibit.figures);
   if (exhibit.chart) {
     AddSvgChart(section, *exhibit.chart);
     AddElement(section, "p", {{"class", "aside"}}, kLegend);

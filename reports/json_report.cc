@@ -1,6 +1,7 @@
 #include "reports/json_report.h"
 
 #include <chrono>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -76,9 +77,32 @@ Json ToJson(const std::vector<FinalPod>& pods) {
     json["state"] = kPodStates[pod.state];
     SetUnlessEmpty(json, "node", pod.node);
     if (pod.unschedulable) json["unschedulable"] = true;
+    SetUnlessEmpty(json, "reason", pod.reason);
     object.emplace_back(pod.name, std::move(json));
   }
   return object;
+}
+
+Json ToJson(const FiguresByQueue& figures) {
+  Json::object_t object;
+  object.reserve(figures.size());
+  for (const auto& [path, own] : figures) {
+    Json json = Json::object();
+    for (std::size_t i = 0; i < own.values.size(); ++i) {
+      const double value = own.values[i];
+      json[std::string(kFigures.names[i])] = IsATime(static_cast<Figure>(i)) ? Json(value) : Json(std::llround(value));
+    }
+    object.emplace_back(path, std::move(json));
+  }
+  return object;
+}
+
+FiguresByQueue FiguresFrom(const Parsed& queues) {
+  FiguresByQueue figures;
+  for (const auto& [path, own] : queues.items()) {
+    for (const auto& [name, value] : own.items()) figures[path][kFigures.Parse(name)] = value;
+  }
+  return figures;
 }
 
 }  // namespace
@@ -107,6 +131,7 @@ std::string RunToJson(const RunResult& result) {
   for (const auto& [path, queue] : result.queues) {
     json["queues"][path] = {{"allocated", queue.allocated}, {"preempting", queue.preempting}};
   }
+  if (!result.figures.empty()) json["stats"]["queues"] = ToJson(result.figures);
   return Dump(json);
 }
 
@@ -134,10 +159,11 @@ RunResult RunFromJson(const std::string& text) {
   }
   for (const auto& [pod_name, pod] : json.at("pods").items()) {
     result.pods.push_back({pod_name, kPodStates.Parse(pod.at("state").get<std::string>()), pod.value("node", ""),
-                           pod.value("unschedulable", false)});
+                           pod.value("unschedulable", false), pod.value("reason", "")});
   }
   for (const auto& [path, queue] : json.at("queues").items())
     result.queues[path] = {queue.at("allocated"), queue.at("preempting")};
+  if (json.contains("stats")) result.figures = FiguresFrom(json.at("stats").at("queues"));
   return result;
 }
 
@@ -182,6 +208,7 @@ void JsonReport::AddRun(const RunResult& result) { out_ << std::exchange(separat
 void JsonReport::AddScenario(const Tally& tally) {
   Json json = {{"scenario", tally.Example().scenario}, {"verdict", kVerdicts[tally.verdict()]}, {"runs", tally.runs()}};
   SetUnlessEmpty(json, "notShown", ToJson(tally.NeverShown()));
+  if (tally.figures().runs() > 1) json["stats"] = Json::parse(tally.figures().Json());
   scenarios_.push_back(Dump(json));
 }
 

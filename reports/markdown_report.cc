@@ -1,6 +1,5 @@
 // The summary for a CI page, and bug reports.
 #include <algorithm>
-#include <cctype>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "oracles/rules.h"
+#include "reports/markdown.h"
 #include "reports/markup.h"
 #include "reports/report.h"
 #include "reports/terminal_report.h"
@@ -20,24 +20,6 @@ namespace {
 constexpr std::size_t kMostRows = 300;
 constexpr std::size_t kMostDetailed = 20;
 constexpr std::size_t kLongestBlock = 20'000;
-
-std::string Inline(std::string_view text) {
-  const auto is_in_word = [](const std::string& all, std::size_t i) {
-    return i > 0 && std::isalnum(static_cast<unsigned char>(all[i - 1])) != 0 &&
-           std::isalnum(static_cast<unsigned char>(all[i + 1])) != 0;
-  };
-  const std::string printable = Printable(text);
-  std::string escaped;
-  for (std::size_t i = 0; i < printable.size(); ++i) {
-    const char letter = printable[i];
-    // Within a word an underscore marks nothing, and a backslash would break an address.
-    if (std::string_view("\\`*_[]<>&|~#!$@").find(letter) != std::string_view::npos &&
-        (letter != '_' || !is_in_word(printable, i)))
-      escaped += '\\';
-    escaped += letter == '\n' ? ' ' : letter;
-  }
-  return escaped;
-}
 
 // The fence is longer than any run of backticks inside.
 std::string Block(std::string_view text, std::string_view language = "text") {
@@ -62,14 +44,14 @@ std::string Sections(const std::vector<Section>& sections) {
 }
 
 std::string Table(const std::vector<const Exhibit*>& exhibits) {
-  if (exhibits.empty()) return "";
-  std::string text = "| Status | Name | Severity | What happened |\n|---|---|---|---|\n";
+  TextTable table = {{"Status", "Name", "Severity", "What happened"}};
   for (const Exhibit* exhibit : std::span(exhibits).first(std::min(exhibits.size(), kMostRows))) {
-    text +=
-        fmt::format("| {} | {} | {} | {} |\n", Inline(exhibit->status), Inline(exhibit->name),
-                    exhibit->rule ? kSeverities[exhibit->bug.severity] : "", Inline(exhibit->Title().substr(0, 400)));
+    table.rows.push_back({exhibit->status, exhibit->name,
+                          std::string(exhibit->rule ? kSeverities[exhibit->bug.severity] : ""),
+                          exhibit->Title().substr(0, 400)});
   }
-  return text + (exhibits.size() > kMostRows ? fmt::format("\nAnd {} more.\n\n", exhibits.size() - kMostRows) : "\n");
+  if (exhibits.size() > kMostRows) table.note = fmt::format("And {} more.", exhibits.size() - kMostRows);
+  return MarkdownTable(table);
 }
 
 }  // namespace

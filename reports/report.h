@@ -8,6 +8,7 @@
 
 #include "reports/bug.h"
 #include "reports/chart.h"
+#include "reports/table.h"
 
 namespace ykchaos {
 
@@ -32,6 +33,7 @@ struct Exhibit {
   Bug bug;
   // It is not a failure, but is still shown in full, because a patch has changed its outcome.
   bool is_notable = false;
+  TextTable figures;
 
   bool NeedsAttention() const { return is_notable || !IsAsExpected(verdict); }
   const std::string& Title() const { return rule ? bug.title : headline; }

@@ -20,6 +20,24 @@ std::vector<std::string> NamesOf(const Roster& roster, const std::vector<Key>& i
   return names;
 }
 
+std::string DescribeCounts(const std::map<PodState, int>& counts) {
+  std::vector<std::string> states;
+  states.reserve(counts.size());
+  for (const auto& [state, count] : counts) states.push_back(fmt::format("{} {}", count, kPodStates[state]));
+  return Join(states);
+}
+
+std::string DescribeEachSubmit(const RunResult& result) {
+  std::map<std::string, std::map<PodState, int>> groups;
+  for (const FinalPod& pod : result.pods) {
+    if (!pod.name.starts_with("tg-")) ++groups[pod.name.substr(0, pod.name.rfind('-'))][pod.state];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(groups.size());
+  for (const auto& [group, counts] : groups) parts.push_back(group + " " + DescribeCounts(counts));
+  return Join(parts, "; ");
+}
+
 }  // namespace
 
 ReportedViolation Named(const Violation& violation, const Roster& roster) {
@@ -34,17 +52,14 @@ ReportedViolation Named(const Violation& violation, const Roster& roster) {
 }
 
 std::string DescribePods(const RunResult& result) {
-  std::map<std::string, std::map<PodState, int>> groups;
+  constexpr std::size_t kLongest = 200;
+  std::string by_submit = DescribeEachSubmit(result);
+  if (by_submit.size() <= kLongest) return by_submit;
+  std::map<PodState, int> totals;
   for (const FinalPod& pod : result.pods) {
-    if (!pod.name.starts_with("tg-")) ++groups[pod.name.substr(0, pod.name.rfind('-'))][pod.state];
+    if (!pod.name.starts_with("tg-")) ++totals[pod.state];
   }
-  std::vector<std::string> parts;
-  for (const auto& [group, counts] : groups) {
-    std::vector<std::string> states;
-    for (const auto& [state, count] : counts) states.push_back(fmt::format("{} {}", count, kPodStates[state]));
-    parts.push_back(group + " " + Join(states));
-  }
-  return Join(parts, "; ");
+  return DescribeCounts(totals);
 }
 
 const ReportedViolation* LeadViolation(const RunResult& result) {
@@ -70,7 +85,7 @@ std::vector<std::string> RuleNames(const std::vector<Rule>& rules) {
 }
 
 std::string OutcomeOf(const RunResult& result) {
-  std::string outcome = DescribePods(result);
+  std::string outcome = DescribeEachSubmit(result);
   for (const auto& [path, queue] : result.queues) {
     for (const auto& [total, amounts] : {std::pair("allocated", &queue.allocated), {"preempting", &queue.preempting}}) {
       for (const auto& [type, amount] : *amounts) {

@@ -13,6 +13,7 @@
 #include "core/model/scheduler_version.h"
 #include "core/scheduler/switches/fixes.h"
 #include "oracles/cluster_state.h"
+#include "oracles/queue_figures.h"
 #include "oracles/roster.h"
 #include "oracles/rules.h"
 #include "oracles/violation.h"
@@ -62,6 +63,8 @@ struct FinalPod {
   PodState state{};
   std::string node;
   bool unschedulable = false;
+  // Why it is pending, or has failed.
+  std::string reason;
 };
 
 // In YuniKorn's units.
@@ -98,9 +101,11 @@ struct RunResult {
   std::optional<SchedulerVersion> scheduler_version;
   // The pods that were still running for their `duration` when the run stopped.
   std::size_t unfinished = 0;
+  FiguresByQueue figures;
 };
 
-// How many pods of each submit ended in each state: "high 8 running; low 8 running, 8 deleted".
+// How many pods of each submit ended in each state: "high 8 running; low 8 running, 8 deleted". If that would not fit a
+// line, only the totals.
 std::string DescribePods(const RunResult& result);
 
 // What agreement compares: the pods of each submit by state, and each queue's totals without the pod count.

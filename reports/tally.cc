@@ -6,6 +6,7 @@ namespace ykchaos {
 
 void Tally::Add(RunResult result) {
   ++runs_;
+  figures_.Add(result.figures);
   if (IsAsExpected(result.verdict) || result.verdict == Verdict::kUnexpectedPass) {
     if (!never_shown_) never_shown_ = result.not_shown;
     std::erase_if(*never_shown_,

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "reports/figure_spread.h"
 #include "reports/run_result.h"
 
 namespace ykchaos {
@@ -24,10 +25,13 @@ class Tally {
   // The expected rules that no run showed.
   std::vector<ExpectedRule> NeverShown() const { return never_shown_.value_or(std::vector<ExpectedRule>()); }
 
+  const FigureSpread& figures() const { return figures_; }
+
  private:
   static constexpr std::size_t kVerdictCount = kVerdicts.names.size();
 
   std::size_t runs_ = 0;
+  FigureSpread figures_;
   std::array<std::size_t, kVerdictCount> counts_{};
   std::array<RunResult, kVerdictCount> firsts_;
   std::optional<std::vector<ExpectedRule>> never_shown_;

@@ -1,6 +1,8 @@
 #include "reports/terminal_report.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -89,6 +91,24 @@ std::string Explain(const RunResult& result) {
   return text;
 }
 
+std::vector<std::string> ReasonsIn(const RunResult& result) {
+  constexpr std::size_t kMost = 5;
+  std::map<std::pair<PodState, std::string_view>, std::vector<std::string>> names;
+  for (const FinalPod& pod : result.pods) {
+    if (!pod.reason.empty() && !pod.name.starts_with("tg-")) names[{pod.state, pod.reason}].push_back(pod.name);
+  }
+  std::multimap<std::size_t, std::string, std::greater<>> by_count;
+  for (const auto& [why, pods] : names)
+    by_count.emplace(pods.size(), fmt::format("{} {}: {}.", kPodStates[why.first], JoinSome(pods, 3), why.second));
+  std::vector<std::string> lines;
+  for (const auto& [count, line] : by_count) {
+    if (lines.size() < kMost) lines.push_back(line);
+  }
+  if (names.size() > kMost)
+    lines.push_back(fmt::format("and {} more reasons; --json has each pod's.", names.size() - kMost));
+  return lines;
+}
+
 std::string Coloured(std::string_view text, Verdict verdict, bool colour) {
   if (!colour) return std::string(text);
   fmt::terminal_color shade = IsAsExpected(verdict) ? fmt::terminal_color::yellow : fmt::terminal_color::red;
@@ -146,7 +166,12 @@ void TerminalReport::AddScenario(const ScenarioReport& report) {
                                               : Plural(example.evictions, "eviction") + "; " + DescribePods(example));
   const std::string explanation = hides_violations ? "" : Explain(example);
   if ((is_brief || !explanation.empty()) && !report.description.empty()) out_ << "    " << report.description << '\n';
-  if (!explanation.empty()) out_ << explanation << "    Replay: " << report.replay << "\n\n";
+  out_ << explanation;
+  for (const std::string& line : is_brief ? std::vector<std::string>() : ReasonsIn(example))
+    out_ << "    " << line << '\n';
+  constexpr std::size_t kMostQueues = 20;
+  if (report.with_figures) out_ << TableText(TableOf({{"", &report.tally.figures()}}, kMostQueues), "    ");
+  if (!explanation.empty()) out_ << "    Replay: " << report.replay << "\n\n";
   out_.flush();
 }
 

@@ -7,6 +7,7 @@
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "reports/run_result.h"
 #include "reports/tally.h"
@@ -15,6 +16,9 @@ namespace ykchaos {
 
 // What broke and what led there, or why the run proves nothing. Indented, and empty for a plain pass.
 std::string Explain(const RunResult& result);
+
+// A line for each of the commonest reasons why pods are pending or have failed.
+std::vector<std::string> ReasonsIn(const RunResult& result);
 
 // An explanation, for a page that sets it apart by other means.
 std::string Unindented(std::string_view explanation);
@@ -31,6 +35,7 @@ struct ScenarioReport {
   std::string replay;
   // It is a bundled scenario outside the suite of YUNIKORN-3386, and the user did not name it.
   bool is_extra = false;
+  bool with_figures = false;
 };
 
 class TerminalReport {

@@ -75,7 +75,7 @@ std::string UnknownName(std::string_view what, std::string_view name, std::span<
   const std::string lower = Lower(name);
   const auto nearest =
       std::ranges::min_element(known, {}, [&](std::string_view other) { return EditDistance(lower, Lower(other)); });
-  constexpr std::size_t kMostListed = 40;
+  constexpr std::size_t kMostListed = 50;
   if (2 * EditDistance(lower, Lower(*nearest)) > std::max(name.size(), nearest->size()) && known.size() <= kMostListed)
     return fmt::format("unknown {} '{}'; it should be one of {}.", what, name, fmt::join(known, ", "));
   return fmt::format("unknown {} '{}'; did you mean '{}'?", what, name, *nearest);

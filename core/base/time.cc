@@ -72,4 +72,12 @@ std::string FormatDuration(Duration duration) {
 
 std::string FormatTime(Time time) { return fmt::format("{:.3f}s", Seconds(time)); }
 
+std::string FormatRoughly(Duration duration) {
+  if (duration < 59950ms) return duration == 0s ? "0s" : fmt::format("{:.1f}s", Seconds(duration));
+  const auto seconds = std::chrono::round<std::chrono::seconds>(duration);
+  if (seconds < 1h) return fmt::format("{}m{}s", seconds / 1min, seconds % 1min / 1s);
+  const auto minutes = std::chrono::round<std::chrono::minutes>(duration);
+  return fmt::format("{}h{}m", minutes / 1h, minutes % 1h / 1min);
+}
+
 }  // namespace ykchaos

@@ -26,6 +26,9 @@ std::string FormatDuration(Duration duration);
 // For people: "9.013s".
 std::string FormatTime(Time time);
 
+// For people, with two or three figures: "3.1s", "2m10s", "26h5m".
+std::string FormatRoughly(Duration duration);
+
 inline double Seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
 // A timer that beats at `first`, and every `period` after that.

@@ -2,6 +2,14 @@
 
 namespace ykchaos {
 
+Resources Gang::Total() const {
+  Resources total;
+  for (const TaskGroup& group : groups) {
+    for (int i = 0; i < group.min_member; ++i) total += group.size;
+  }
+  return total;
+}
+
 void ApplyGangParameters(std::string_view parameters, Gang& gang) {
   for (const std::string_view parameter : Split(parameters, ' ')) {
     const std::vector<std::string_view> pair = Split(parameter, '=');

@@ -17,6 +17,16 @@
 
 namespace ykchaos {
 
+// What a namespace's annotations set on the dynamic queue that an application of it is placed in.
+struct NamespaceQuota {
+  bool operator==(const NamespaceQuota&) const = default;
+  bool SetsAmounts() const { return !max.IsZero() || !guaranteed.IsZero(); }
+
+  Resources max;
+  Resources guaranteed;
+  std::uint64_t max_applications = 0;
+};
+
 // Who submitted an application. Placement rules, ACLs and limits read this.
 struct Submitter {
   // A user with no groups is in one named like the user.
@@ -28,6 +38,7 @@ struct Submitter {
   std::string name_space = "default";
   // The namespace's parentqueue annotation.
   std::string parent_queue;
+  NamespaceQuota quota;
 };
 
 struct TaskGroup {
@@ -50,6 +61,9 @@ inline constexpr int kNoTaskGroup = -1;
 
 struct Gang {
   Duration Timeout() const { return timeout.value_or(15min); }
+
+  // Of all its placeholders.
+  Resources Total() const;
 
   int FindGroup(const std::string& name) const {
     const auto found = std::ranges::find(groups, name, &TaskGroup::name);

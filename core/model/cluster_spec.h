@@ -34,9 +34,9 @@ struct NamedNode {
 };
 
 // What creates a lost pod again. Only a StatefulSet uses the pod's name for the new one.
-enum class Controller : std::uint8_t { kStatefulSet, kReplicaSet, kDaemonSet, kJob, kSpark };
+enum class Controller : std::uint8_t { kStatefulSet, kReplicaSet, kDaemonSet, kJob, kSpark, kRay };
 inline constexpr auto kControllers =
-    NameEnum<Controller>("controller", "StatefulSet", "ReplicaSet", "DaemonSet", "Job", "Spark");
+    NameEnum<Controller>("controller", "StatefulSet", "ReplicaSet", "DaemonSet", "Job", "Spark", "Ray");
 
 struct PodSpec {
   // No scheduler places such a pod, because it is on its `node` from the start.

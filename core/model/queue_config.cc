@@ -7,11 +7,10 @@
 namespace ykchaos {
 
 const QueueSpec* QueueSpec::FindChild(std::string_view child_name) const {
-  const std::string wanted = Lower(child_name);
-  for (const QueueSpec& child : children) {
-    if (Lower(child.name) == wanted) return &child;
-  }
-  return nullptr;
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  const auto found = std::ranges::find_if(
+      children, [&](const QueueSpec& child) { return std::ranges::equal(child.name, child_name, {}, lower, lower); });
+  return found == children.end() ? nullptr : &*found;
 }
 
 const PartitionConfig* QueueConfig::DefaultPartition() const {

@@ -13,6 +13,7 @@ enum class PreemptionPolicy : std::uint8_t { kDefault, kFence, kDisabled };
 struct QueueSettings {
   // Sets what `properties` names and leaves the rest alone. A bad value means the default, as in YuniKorn.
   void Apply(const Properties& properties);
+  bool operator==(const QueueSettings&) const = default;
 
   bool fair_applications = false;
   bool sort_by_priority = true;

@@ -47,4 +47,9 @@ const Taint* FirstUntolerated(const Taints& taints, const Tolerations& toleratio
   return nullptr;
 }
 
+Taints EvictingAmong(Taints taints) {
+  std::erase_if(taints, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
+  return taints;
+}
+
 }  // namespace ykchaos

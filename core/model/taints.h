@@ -46,4 +46,7 @@ using Tolerations = std::set<Toleration>;
 // The first taint that keeps a pod with these tolerations off the node, or null.
 const Taint* FirstUntolerated(const Taints& taints, const Tolerations& tolerations);
 
+// Those that also drive a node's pods away.
+Taints EvictingAmong(Taints taints);
+
 }  // namespace ykchaos

@@ -41,10 +41,11 @@ void Unclaim(Application& app, const Ask& ask) {
   SubtractAlongPath(*app.leaf, &Queue::claimed, *ask.size);
 }
 
-void EraseOne(std::vector<AskId>& asks, AskId id) {
-  const auto found = std::ranges::find(asks, id);
-  YKCHAOS_CHECK(found != asks.end());
-  asks.erase(found);
+template <typename Item>
+void EraseOne(std::vector<Item>& items, Item item) {
+  const auto found = std::ranges::find(items, item);
+  YKCHAOS_CHECK(found != items.end());
+  items.erase(found);
 }
 
 PendingKey KeyOf(const Ask& ask) { return {ask.tier(), ask.place_in_tier, ask.id}; }
@@ -58,6 +59,17 @@ void GivePlaceInOrder(Application& app, Ask& ask) {
   ask.place_in_tier = in_last_tier ? app.asks_seen : -app.asks_seen;
   ask.ordered = true;
   ++app.tiers[ask.tier()];
+}
+
+// The asks that the application has already stay as stuck as they were, unless a gang is forming.
+void NoteNewcomer(Application& app, Ask& ask) {
+  QueueNotes& notes = app.leaf->notes;
+  notes.standstill.turns_are_stale = true;
+  if (!ask.signalled) notes.LowerLeastUnsignalled(*ask.size);
+  if (app.pending.empty() || ask.placeholder || !app.open_placeholders.empty()) Unsettle(app);
+  if (!IsSettled(app)) return;
+  ask.stuck_for.reset();
+  app.newcomers.insert(std::ranges::upper_bound(app.newcomers, KeyOf(ask)), KeyOf(ask));
 }
 
 void ListAsVictim(Queue& leaf, Ask& ask) {
@@ -92,10 +104,11 @@ double Score(const Core& core, const Node& node) {
 
 void Reindex(Core& core, NodeId id, double score) {
   Node& node = core.nodes[id];
-  core.node_blocks.Touch(id);
+  core.TouchNode(id);
   auto entry = core.open_nodes.extract({node.score, id});
   node.score = score;
-  if (!node.schedulable || (!node.reservations.empty() && !Planted(Bug::kReservedNodeStaysOpen))) return;
+  node.is_open = node.schedulable && (node.reservations.empty() || Planted(Bug::kReservedNodeStaysOpen));
+  if (!node.is_open) return;
   if (entry.empty()) {
     core.open_nodes.emplace(score, id);
   } else {
@@ -104,9 +117,15 @@ void Reindex(Core& core, NodeId id, double score) {
   }
 }
 
-// YuniKorn keeps a node's old score when a foreign pod comes or goes, until something else changes on that node.
-void RescoreForForeignPod(Core& core, NodeId node) {
-  if (core.fixes.Has(Fix::kScoreForeignPods)) RefreshNode(core, node);
+void DropReservation(Core& core, Ask& ask) {
+  const NodeId node = std::exchange(ask.reserved_node, {});
+  if (!node) return;
+  EraseOne(core.nodes[node].reservations, ask.id);
+  EraseOne(core.AppOf(ask).reserving, ask.id);
+  EraseOne(core.LeafOf(ask).reserving, ask.id);
+  CountAlongPath(core.LeafOf(ask), &Queue::reservation_count, -1);
+  if (!Planted(Bug::kUnreservedNodeStaysClosed)) Reindex(core, node, core.nodes[node].score);
+  core.journal.Unreserved(ask.id, node);
 }
 
 void ClearMark(Core& core, Ask& victim) {
@@ -127,6 +146,7 @@ void AddPending(Core& core, Ask& ask) {
   Application& app = core.AppOf(ask);
   Queue& leaf = *app.leaf;
   if (!ask.ordered) GivePlaceInOrder(app, ask);
+  NoteNewcomer(app, ask);
   if (app.pending.empty()) leaf.waiting.push_back(&app);
   if (app.pending.empty() || ask.priority > app.TopPriority()) TellPriorityToParents(leaf);
   if (app.pending.empty() || ask.priority > app.TopPriority() || ask.created < app.submitted) {
@@ -148,12 +168,14 @@ void RemovePending(Core& core, Ask& ask, AskState next) {
   YKCHAOS_CHECK(ask.state == AskState::kPending);
   Application& app = core.AppOf(ask);
   Queue& leaf = *app.leaf;
-  Unreserve(core, ask);
+  DropReservation(core, ask);
   if (ask.priority >= app.TopPriority()) TellPriorityToParents(leaf);
   const std::size_t erased = app.pending.erase(KeyOf(ask));
   YKCHAOS_CHECK(erased == 1);
+  std::erase(app.newcomers, KeyOf(ask));
   if (app.pending.empty()) {
-    std::erase(leaf.waiting, &app);
+    EraseOne(leaf.waiting, &app);
+    leaf.notes.standstill.turns_are_stale = true;
   } else if (app.TopPriority() < ask.priority) {
     leaf.order_is_stale = true;
   }
@@ -271,7 +293,7 @@ void BookForeign(Core& core, Ask& ask) {
   host.foreign.push_back(ask.id);
   host.occupied += *ask.size;
   if (!Planted(Bug::kForeignRoomNotTaken)) host.available -= *ask.size;
-  RescoreForForeignPod(core, ask.node);
+  RescoreIfFixed(core, ask.node);
   core.journal.Booked(ask.id, ask.node, true);
 }
 
@@ -287,8 +309,8 @@ void UnbookForeign(Core& core, Ask& ask) {
   if (std::erase(host.foreign, ask.id) == 0) return;
   host.occupied -= *ask.size;
   if (!Planted(Bug::kForeignRoomNotReturned)) host.available += *ask.size;
-  core.node_blocks.Touch(ask.node);
-  RescoreForForeignPod(core, ask.node);
+  core.TouchNode(ask.node);
+  RescoreIfFixed(core, ask.node);
   core.journal.Unbooked(ask.id, ask.node);
 }
 
@@ -307,6 +329,7 @@ void Reserve(Core& core, Ask& ask, NodeId node) {
   ask.reserved_at = core.now;
   core.nodes[node].reservations.push_back(ask.id);
   core.AppOf(ask).reserving.push_back(ask.id);
+  core.LeafOf(ask).reserving.push_back(ask.id);
   CountAlongPath(core.LeafOf(ask), &Queue::reservation_count, 1);
   Reindex(core, node, core.nodes[node].score);
   core.journal.Reserved(ask.id, node);
@@ -314,13 +337,8 @@ void Reserve(Core& core, Ask& ask, NodeId node) {
 
 // Go: PartitionContext.unReserve (partition.go)
 void Unreserve(Core& core, Ask& ask) {
-  const NodeId node = std::exchange(ask.reserved_node, {});
-  if (!node) return;
-  EraseOne(core.nodes[node].reservations, ask.id);
-  EraseOne(core.AppOf(ask).reserving, ask.id);
-  CountAlongPath(core.LeafOf(ask), &Queue::reservation_count, -1);
-  if (!Planted(Bug::kUnreservedNodeStaysClosed)) Reindex(core, node, core.nodes[node].score);
-  core.journal.Unreserved(ask.id, node);
+  if (ask.reserved_node) Unsettle(core.AppOf(ask));
+  DropReservation(core, ask);
 }
 
 // Go: Allocation.MarkPreempted (allocation.go), Queue.IncPreemptingResource (queue.go),
@@ -355,6 +373,7 @@ void Trigger(Core& core, Ask& ask, NodeId node) {
   ask.last_attempt = core.now;
   ask.last_failure = AttemptFailure::kNone;
   Claim(core.AppOf(ask), ask);
+  if (core.fixes.Has(Fix::kHoldFreedHeadroom)) Unsettle(core.AppOf(ask));
   core.journal.Triggered(ask.id, node);
   // YuniKorn never clears `triggered`, so an ask preempts only once. The fix looks at the ask again later.
   if (core.fixes.Has(Fix::kPreemptAgain))
@@ -367,8 +386,9 @@ void WithdrawTrigger(Core& core, Ask& ask) {
   YKCHAOS_CHECK(ask.triggered);
   YKCHAOS_CHECK(ask.victims_left == 0);
   ask.triggered = false;
-  if (ask.reserved_node) core.node_blocks.Touch(ask.reserved_node);
+  if (ask.reserved_node) core.TouchNode(ask.reserved_node);
   Unclaim(core.AppOf(ask), ask);
+  Unsettle(core.AppOf(ask));
   core.journal.TriggerWithdrawn(ask.id);
 }
 
@@ -382,6 +402,10 @@ void FitRootToOverfullNode(Core& core, NodeId id) {
   const Resources change = excess - std::exchange(node.excess, excess);
   (core.root().max += change).Prune();
   core.root().excess += change;
+}
+
+void RescoreIfFixed(Core& core, NodeId id) {
+  if (core.fixes.Has(Fix::kScoreForeignPods)) RefreshNode(core, id);
 }
 
 // Go: baseNodeCollection.NodeUpdated (node_collection.go)

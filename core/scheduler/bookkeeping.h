@@ -56,5 +56,7 @@ void FitRootToOverfullNode(Core& core, NodeId id);
 
 // Scores the node afresh and puts it in or out of `open_nodes`.
 void RefreshNode(Core& core, NodeId id);
+// YuniKorn keeps a node's old score when a foreign pod comes or goes or a pod is resized, until something else changes.
+void RescoreIfFixed(Core& core, NodeId id);
 
 }  // namespace ykchaos

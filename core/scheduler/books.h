@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,10 +14,9 @@
 #include "core/model/queue_config.h"
 #include "core/model/queue_properties.h"
 #include "core/scheduler/interface.h"
+#include "core/scheduler/notes.h"
 
 namespace ykchaos {
-
-struct Queue;
 
 // The sort key of an application's asks: high priority first, then old first. Asks with equal keys form a tier.
 // `operator<=>` compares the fields in the order in which they are declared.
@@ -64,6 +64,8 @@ struct Ask : AskRequest {
   bool signalled = false;
   // Its pod has been sent an event that says why it waits.
   bool explained = false;
+  // While its application is settled: why it waits, unless a cycle passes over it.
+  std::optional<Shortage> stuck_for;
   std::int32_t place_in_tier = 0;
   std::uint32_t slot_in_victim_tier = 0;
 
@@ -93,6 +95,8 @@ struct Node {
   // Removed nodes keep their slot.
   bool present = false;
   bool schedulable = false;
+  // It is among Core::open_nodes.
+  bool is_open = false;
   double score = 0;
   Resources capacity;
   Resources allocated;
@@ -119,6 +123,11 @@ struct Application : AppRequest {
   bool starting = false;
   Time backoff_until = kLongAgo;
   Time completes_at = kNever;
+  // The standstill in which it is settled, and the earliest time at which one of its asks may then try to preempt.
+  std::uint64_t settled_in = 0;
+  Time next_attempt = kNever;
+  // The asks that have come since it was settled, and that are not settled themselves. In the order of `pending`.
+  std::vector<PendingKey> newcomers;
 
   // Every ask that it was ever sent.
   std::vector<AskId> asks;
@@ -193,8 +202,19 @@ struct Queue {
   // The applications that have pending asks. They are in scheduling order unless `order_is_stale` is set.
   std::vector<Application*> waiting;
   bool order_is_stale = false;
+  std::vector<AskId> reserving;
   // The queue's own allocations that are not marked yet, in the order in which preemption considers them.
   std::map<VictimTier, std::vector<AskId>> victim_tiers;
+
+  mutable QueueNotes notes;
 };
+
+inline bool IsSettled(const Application& app) { return app.settled_in == app.leaf->notes.standstill.number; }
+
+// To be called when something changes that a cycle may act on, other than the room on nodes and in queues.
+inline void Unsettle(Application& app) {
+  app.settled_in = 0;
+  app.leaf->notes.standstill.turns_are_stale = true;
+}
 
 }  // namespace ykchaos

@@ -29,6 +29,8 @@ struct CoreEnvironment {
   ResourceManager& shim;
   const Predicates& predicates;
   Journal& journal;
+  // Whether cycles rely on their notes. Off is only slower.
+  bool takes_shortcuts = true;
 };
 
 struct Timer {
@@ -60,6 +62,20 @@ struct Core : CoreEnvironment {
     if (reached) journal.Reached(probe);
   }
 
+  // To be called when a node's room, its reservations or their holders change.
+  void TouchNode(NodeId node) {
+    node_blocks.Touch(node);
+    touched_nodes.push_back(node);
+  }
+
+  Stamp stamp() const { return {changes, predicates.changes()}; }
+  // The same without the pods that have merely come to wait, which change no other ask's victims.
+  Stamp stamp_of_victims() const { return {changes - arrivals, predicates.changes() - predicates.arrivals()}; }
+  // An ask that has triggered preemption is treated differently from its like.
+  Shape ShapeOf(const Ask& ask) const {
+    return takes_shortcuts && !ask.triggered ? predicates.ShapeOf(ask.id) : kUniqueShape;
+  }
+
   // YuniKorn runs some scans every `period`. The model runs one only when it may find something: this sets a timer for
   // the first time after `earliest` at which YuniKorn would run it.
   void RequestScan(Timer::Kind kind, Duration period, Time earliest) {
@@ -80,10 +96,17 @@ struct Core : CoreEnvironment {
   // The schedulable, unreserved nodes, by score and name.
   std::set<std::pair<double, NodeId>> open_nodes;
   NodeBlocks node_blocks;
+  // In the order of their changes.
+  std::vector<NodeId> touched_nodes;
   Accounts accounts{fixes};
   std::set<Timer> timers;
   // The applications that became Completed or Failed during the present call. They are removed when it ends.
   std::vector<AppId> finished;
+  // Grows with each change to the books, other than the stamp of a failed attempt to preempt.
+  std::uint64_t changes = 1;
+  std::uint64_t arrivals = 0;
+  // By shape.
+  std::vector<ShapeNotes> shape_notes;
 };
 
 }  // namespace ykchaos

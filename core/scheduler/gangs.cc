@@ -19,6 +19,7 @@ namespace {
 void ReleaseAsTimedOut(Core& core, Ask& ask) {
   if (ask.marked) return;
   ask.released = true;
+  ++core.changes;
   core.shim.Released(ask.id, ReleaseType::kTimeout);
 }
 
@@ -99,14 +100,7 @@ void GiveUpGang(Core& core, Application& app) {
 }  // namespace
 
 // Go: Application.GetPlaceholderAsk (application.go)
-Resources GangTotal(const AppRequest& app) {
-  Resources total;
-  if (app.gang == nullptr) return total;
-  for (const TaskGroup& group : app.gang->groups) {
-    for (int i = 0; i < group.min_member; ++i) total += group.size;
-  }
-  return total;
-}
+Resources GangTotal(const AppRequest& app) { return app.gang == nullptr ? Resources() : app.gang->Total(); }
 
 // Go: PartitionContext.AddApplication (partition.go), Queue.SupportTaskGroup (queue.go)
 bool GangCanRunIn(const AppRequest& app, const Queue& leaf) {
@@ -117,6 +111,7 @@ bool GangCanRunIn(const AppRequest& app, const Queue& leaf) {
 // Go: Application.addPlaceholderData (application.go)
 void CountPlaceholder(Application& app, const Ask& placeholder, int change) {
   if (app.gang == nullptr || placeholder.task_group == kNoTaskGroup) return;
+  Unsettle(app);
   app.open_placeholders.resize(app.gang->groups.size());
   app.open_placeholders[placeholder.task_group] += change;
 }
@@ -125,6 +120,12 @@ void CountPlaceholder(Application& app, const Ask& placeholder, int change) {
 bool WaitsForPlaceholder(const Application& app, const Ask& ask) {
   return !ask.placeholder && ask.task_group != kNoTaskGroup && !app.open_placeholders.empty() &&
          app.open_placeholders[ask.task_group] > 0;
+}
+
+bool HasMemberToSwap(const Core& core, const Application& app) {
+  return !app.placeholders.empty() && std::ranges::any_of(app.pending, [&](const PendingKey& key) {
+    return !core.asks[key.id].placeholder && core.asks[key.id].task_group != kNoTaskGroup;
+  });
 }
 
 // Go: Application.tryPlaceholderAllocate (application.go)

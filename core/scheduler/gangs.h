@@ -15,6 +15,8 @@ bool WaitsForPlaceholder(const Application& app, const Ask& ask);
 
 // Pairs one pending member with a placeholder, and tells the shim to delete the placeholder. Returns whether it did.
 bool TryStartSwap(Core& core, Application& app);
+// Whether that is worth a try.
+bool HasMemberToSwap(const Core& core, const Application& app);
 // Books the member once the shim has confirmed that its placeholder is gone. The two must be paired.
 void FinishSwap(Core& core, Ask& placeholder);
 // Undoes a pairing. `ask` may be the member or the placeholder, and must be paired. The member is pending again.

@@ -1,26 +1,18 @@
 // Go: core/pkg/scheduler/objects/{preemption.go,queue.go}
 #include "core/scheduler/guarantee_ledger.h"
 
-#include <utility>
-
 #include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
 
 // Go: Preemptor.initQueueSnapshots (preemption.go), Queue.createPreemptionSnapshot (queue.go)
 GuaranteeLedger::GuaranteeLedger(const Core& core, const Ask& ask)
-    : core_(core), ask_(ask), ask_leaf_(core.LeafOf(ask)), line_of_(core.queues.size()) {
-  lines_.reserve(core.queues.size());
-  for (const auto& queue : core.queues) {
-    if (queue->guaranteed.empty()) continue;
-    line_of_[queue->index] = lines_.size();
-    lines_.push_back({queue.get(), !ask_leaf_.guaranteed.empty() && IsAboveAsk(*queue), false, Opening(*queue)});
-  }
-}
+    : core_(core), ask_(ask), ask_leaf_(core.LeafOf(ask)) {}
 
+// If the asker's leaf has a guarantee of its own, YuniKorn ignores those of the queues above it.
 // Go: QueuePreemptionSnapshot.GetRemainingGuaranteedResource (preemption.go)
-bool GuaranteeLedger::IsAboveAsk(const Queue& queue) const {
-  if (&queue == &ask_leaf_) return false;
+bool GuaranteeLedger::IsIgnored(const Queue& queue) const {
+  if (&queue == &ask_leaf_ || ask_leaf_.guaranteed.empty()) return false;
   // YuniKorn compares the paths as plain text, and so takes root.team for an ancestor of root.team2.
   return core_.fixes.Has(Fix::kCompareWholeQueueNames) ? queue.Holds(ask_leaf_)
                                                        : ask_leaf_.path.starts_with(queue.path);
@@ -36,16 +28,25 @@ Resources GuaranteeLedger::Opening(const Queue& queue) const {
 
 // Go: Preemptor.duplicateQueueSnapshots (preemption.go)
 void GuaranteeLedger::Reset() {
-  for (Line& line : lines_) {
-    if (std::exchange(line.touched, false)) line.remaining = Opening(*line.queue);
-  }
+  for (const Line& line : lines_) line_of_[line.queue->index] = 0;
+  lines_.clear();
+}
+
+Resources GuaranteeLedger::OwnRemaining(const Queue& queue) const {
+  const std::uint32_t line = lines_.empty() ? 0 : line_of_[queue.index];
+  return line == 0 ? Opening(queue) : lines_[line - 1].remaining;
 }
 
 void GuaranteeLedger::Move(const Queue& leaf, const Resources& amount, bool into_queue) {
+  line_of_.resize(core_.queues.size());
   for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
     if (queue->guaranteed.empty()) continue;
-    Line& line = lines_[line_of_[queue->index]];
-    line.touched = true;
+    std::uint32_t& position = line_of_[queue->index];
+    if (position == 0) {
+      lines_.push_back({queue, Opening(*queue)});
+      position = static_cast<std::uint32_t>(lines_.size());
+    }
+    Line& line = lines_[position - 1];
     if (into_queue) {
       line.remaining.SubtractOnOwnTypes(amount);
     } else {
@@ -72,9 +73,8 @@ Resources GuaranteeLedger::Remaining(const Queue& queue) const {
   Resources remaining;
   for (const Queue* level = &queue; level != nullptr; level = level->parent) {
     if (level->guaranteed.empty()) continue;
-    const Line& line = lines_[line_of_[level->index]];
-    if (line.ignored) break;
-    remaining.LowerTo(line.remaining);
+    if (IsIgnored(*level)) break;
+    remaining.LowerTo(OwnRemaining(*level));
   }
   return remaining;
 }
@@ -104,9 +104,9 @@ bool GuaranteeLedger::LeavesGuaranteesWhole(const Ask& victim) const {
   for (const Queue* queue = &core_.LeafOf(victim); !queue->Holds(ask_leaf_); queue = queue->parent) {
     const TypeSet shared = queue->guaranteed.types() & victim.size->PositiveTypes();
     if (shared.empty()) continue;
-    const Line& line = lines_[line_of_[queue->index]];
-    bool has_slack = line.ignored;
-    for (const ResourceType type : shared) has_slack = has_slack || (*victim.size)[type] <= -line.remaining[type];
+    const Resources remaining = OwnRemaining(*queue);
+    bool has_slack = IsIgnored(*queue);
+    for (const ResourceType type : shared) has_slack = has_slack || (*victim.size)[type] <= -remaining[type];
     if (!has_slack) return false;
   }
   return true;

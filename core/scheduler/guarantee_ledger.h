@@ -2,6 +2,7 @@
 // Go: core/pkg/scheduler/objects/{preemption.go,queue.go}
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/scheduler/core.h"
@@ -34,27 +35,25 @@ class GuaranteeLedger {
   // Whether taking the victim leaves each queue that the ask is not in at or above its guarantee on some type.
   bool LeavesGuaranteesWhole(const Ask& victim) const;
   // The guarantee of `queue` alone, less its usage.
-  const Resources& OwnRemaining(const Queue& queue) const { return lines_[line_of_[queue.index]].remaining; }
+  Resources OwnRemaining(const Queue& queue) const;
 
  private:
   struct Line {
     const Queue* queue;
-    // If the asker's leaf has a guarantee of its own, YuniKorn ignores those of the queues above it.
-    bool ignored;
-    bool touched;
     Resources remaining;
   };
 
-  bool IsAboveAsk(const Queue& queue) const;
+  bool IsIgnored(const Queue& queue) const;
   Resources Opening(const Queue& queue) const;
   void Move(const Queue& leaf, const Resources& amount, bool into_queue);
 
   const Core& core_;
   const Ask& ask_;
   const Queue& ask_leaf_;
-  // One line for each queue with a guarantee, found by the queue's index.
+  // One line for each queue with a guarantee that a trial has changed. By the queue's index, `line_of_` has the line's
+  // position plus one.
   std::vector<Line> lines_;
-  std::vector<std::size_t> line_of_;
+  std::vector<std::uint32_t> line_of_;
 };
 
 // The lowest queue on the leaf's path that has a guarantee, or null.

@@ -68,6 +68,10 @@ class ResourceManager {
   virtual void Unschedulable(AskId ask) = 0;
 };
 
+// Asks of one shape have the same size, and get the same answers from the predicates.
+using Shape = std::uint32_t;
+inline constexpr Shape kUniqueShape = 0;
+
 // The core's synchronous questions to the shim.
 class Predicates {
  public:
@@ -86,6 +90,14 @@ class Predicates {
   // Whether `newcomer`, on `its_node`, would bar an ask from a node that it may go to once those pods have gone.
   virtual bool WouldBar(AskId newcomer, NodeId its_node, AskId ask, NodeId node,
                         const std::function<bool(AskId)>& is_gone) const = 0;
+
+  // These three only save time. The first is whether the node's labels, taints and cordon let the pod on. The last is a
+  // count that grows whenever an answer may have changed.
+  virtual bool IsOpenTo(AskId ask, NodeId node) const = 0;
+  virtual Shape ShapeOf(AskId ask) const = 0;
+  virtual std::uint64_t changes() const = 0;
+  // How many of those were only the first news of a pod.
+  virtual std::uint64_t arrivals() const { return 0; }
 
   bool Fits(AskId ask, NodeId node) const { return FitsWithout(ask, node, {}, 0).has_value(); }
 };

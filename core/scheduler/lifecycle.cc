@@ -56,10 +56,22 @@ void AfterLastPlaceholder(Core& core, Application& app) {
   }
 }
 
+// Each application sets them anew. A namespace that gives one of the two amounts takes the other away, even a
+// template's. Go: PartitionContext.AddApplication (partition.go), Queue.SetResources, Queue.SetMaxRunningApps
+// (queue.go)
+void TakeNamespaceQuota(Queue& leaf, const NamespaceQuota& quota) {
+  if (!leaf.IsDynamic() || leaf.path == kRecoveryQueue) return;
+  if (quota.max_applications > 0) leaf.max_applications = quota.max_applications;
+  if (!quota.SetsAmounts()) return;
+  leaf.max = EffectiveLimit(quota.max);
+  leaf.guaranteed = EffectiveLimit(quota.guaranteed);
+}
+
 // Null rejects the application.
 Queue* QueueThatTakes(Core& core, const AppRequest& request) {
   if (request.recovered && request.gang != nullptr && Planted(Bug::kRecoveredGangRejected)) return nullptr;
   Queue* leaf = PlaceApplication(core, request);
+  if (leaf != nullptr) TakeNamespaceQuota(*leaf, request.submitter->quota);
   // YuniKorn rejects even a running application if a rule fails, if it names a queue that cannot be made any more, or
   // if it is a gang that its queue could not take today.
   if (request.recovered && core.fixes.Has(Fix::kAdmitRunningApps)) return leaf != nullptr ? leaf : RecoveryQueue(core);
@@ -127,6 +139,7 @@ void Enter(Core& core, Application& app, AppState state) {
   YKCHAOS_CHECK(app.state != AppState::kFailed);
   const bool was_active = IsActive(app);
   app.state = state;
+  Unsettle(app);
   if (state == AppState::kRunning) app.starting = false;
   if (IsActive(app) != was_active) CountAsActive(app, was_active ? -1 : 1);
   app.completes_at = state == AppState::kCompleting ? core.now + kCompletingTimeout : kNever;
@@ -165,6 +178,7 @@ void FinishCompleting(Core& core, Application& app) {
 void NoteStarting(Application& app) {
   if (app.state != AppState::kAccepted || app.starting) return;
   app.starting = true;
+  Unsettle(app);
   CountAsActive(app, 1);
 }
 
@@ -190,6 +204,8 @@ void Deallocate(Core& core, Ask& ask, AskState next) {
   Application& app = core.AppOf(ask);
   Unbook(core, ask, next);
   RefundLimits(core, app, ask);
+  // It may have lost its group, which the next cycle chooses anew.
+  if (ask.placeholder || !app.HasAllocations()) Unsettle(app);
   ReviewQuotasOnPath(core, *app.leaf);
   if (ask.placeholder) {
     CountPlaceholder(app, ask, -1);

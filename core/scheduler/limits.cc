@@ -57,10 +57,14 @@ bool HeldByApplicationLimits(Core& core, const Application& app) {
     const std::uint64_t most = Planted(Bug::kUserApplicationLimitIgnored) ? 0 : line.limit->max_applications;
     held = held || (most != 0 && line.applications.size() >= most && !line.applications.contains(app.id));
   });
-  for (const Queue* queue = app.leaf; queue != nullptr && !app.starting; queue = queue->parent) {
+  return held || (!app.starting && IsAtApplicationLimit(*app.leaf));
+}
+
+bool IsAtApplicationLimit(const Queue& leaf) {
+  for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
     if (queue->max_applications != 0 && queue->active_applications >= queue->max_applications) return true;
   }
-  return held;
+  return false;
 }
 
 // Go: Manager.UpdateConfig (manager.go)

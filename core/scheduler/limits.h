@@ -11,6 +11,8 @@ Resources UserHeadroom(Core& core, const Application& app, bool with_claims = fa
 
 // Only an application in state Accepted is ever held.
 bool HeldByApplicationLimits(Core& core, const Application& app);
+// By the maxapplications of the queues alone.
+bool IsAtApplicationLimit(const Queue& leaf);
 
 // Gives the accounts the limits of `core.config`.
 void ConfigureLimits(Core& core);

@@ -11,7 +11,6 @@ namespace ykchaos {
 
 class NodeBlocks {
  public:
-  // To be called when a node's room, its reservations or their holders change.
   void Touch(NodeId node) {
     if (node.value / kSize < blocks_.size()) blocks_[node.value / kSize].is_stale = true;
   }

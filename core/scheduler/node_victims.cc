@@ -13,6 +13,8 @@ namespace ykchaos {
 namespace {
 
 constexpr std::size_t kBatchSize = 10;
+// A reservation is stale after two hours, and an ask can first reserve when it is 2 s old.
+constexpr Duration kStaleAge = 120min + 2s;
 constexpr std::uint64_t kSatisfactoryBelow = std::uint64_t{1} << 32;
 constexpr std::uint64_t kOriginatorPenalty = std::uint64_t{1} << 33;
 constexpr std::uint64_t kOptedOutPenalty = std::uint64_t{1} << 34;
@@ -32,11 +34,13 @@ struct Option {
 // the batches need them, so a large cluster costs no more than a small one while its first nodes will do.
 class NodeChoice {
  public:
-  NodeChoice(const Core& core, const Ask& ask, const VictimCandidates& candidates, GuaranteeLedger& ledger)
-      : core_(core), ask_(ask), candidates_(candidates), ledger_(ledger) {}
+  NodeChoice(const Core& core, const Ask& ask, const VictimCandidates& candidates, GuaranteeLedger& ledger,
+             Time& sure_until)
+      : core_(core), ask_(ask), candidates_(candidates), ledger_(ledger), sure_until_(sure_until) {}
 
   // Go: Preemptor.tryNodes, Preemptor.checkPreemptionPredicates (preemption.go)
   std::optional<Eviction> Choose(Shortage shortage) {
+    if (!IsAnyUsableNodeOpen()) return std::nullopt;
     if (shortage == Shortage::kHeadroom) ForEachUsableNode(true, [&](NodeId node) { Offer({node}); });
     OfferFullNodes();
     if (best_.empty()) return std::nullopt;
@@ -48,11 +52,35 @@ class NodeChoice {
   bool Done() const { return offered_ % kBatchSize == 0 && best_score_ < kSatisfactoryBelow; }
   bool HasRoom(NodeId node) const { return ask_.size->FitsStrict(core_.nodes[node].available); }
 
+  bool IsUsable(NodeId node) {
+    if (IsUsableForPreemption(core_, ask_, node)) return true;
+    for (const AskId holder : core_.nodes[node].reservations) {
+      const Time stale_at = core_.asks[holder].created + kStaleAge;
+      if (stale_at >= core_.now) sure_until_ = std::min(sure_until_, stale_at);
+    }
+    return false;
+  }
+
+  bool IsAnyUsableNodeOpen() {
+    bool is_open = false;
+    core_.node_blocks.ForEach(core_.nodes, core_.asks, {}, [&](NodeId node) {
+      return is_open = IsUsable(node) && core_.predicates.IsOpenTo(ask_.id, node);
+    });
+    return is_open;
+  }
+
+  bool WouldAllCandidatesDo(NodeId node) const {
+    if (on_node_.empty()) return false;
+    Resources room = core_.nodes[node].available;
+    for (const AskId id : on_node_) room += *core_.asks[id].size;
+    return ask_.size->FitsStrict(room);
+  }
+
   template <typename Consider>
   void ForEachUsableNode(bool with_room, const Consider& consider) {
     if (Done()) return;
     core_.node_blocks.ForEach(core_.nodes, core_.asks, with_room ? *ask_.size : Resources(), [&](NodeId node) {
-      if (HasRoom(node) != with_room || !IsUsableForPreemption(core_, ask_, node)) return false;
+      if (HasRoom(node) != with_room || !IsUsable(node)) return false;
       candidates_.OnNode(node, on_node_);
       consider(node);
       return Done();
@@ -62,6 +90,8 @@ class NodeChoice {
   void OfferFullNodes() {
     std::vector<Option> later;
     ForEachUsableNode(false, [&](NodeId node) {
+      if (!WouldAllCandidatesDo(node)) return;
+      if (sure_until_ != kLongAgo && candidates_.HaveUnlikeTies(on_node_)) sure_until_ = kLongAgo;
       Option option = SecondWalk(node, FirstWalk(node));
       if (option.needed == 1)
         Offer(std::move(option));
@@ -159,6 +189,7 @@ class NodeChoice {
   const Ask& ask_;
   const VictimCandidates& candidates_;
   GuaranteeLedger& ledger_;
+  Time& sure_until_;
 
   std::vector<AskId> on_node_;
   std::vector<AskId> front_;
@@ -172,8 +203,6 @@ class NodeChoice {
 
 // Go: Preemptor.initWorkingState (preemption.go)
 bool MayDisplace(const Core& core, const Ask& ask, const Ask& holder) {
-  // A reservation is stale after two hours, and an ask can first reserve when it is 2 s old.
-  constexpr Duration kStaleAge = 120min + 2s;
   if (holder.HoldsReservationFirmly()) return false;
   return core.fixes.Has(Fix::kPreemptPastReservations) ||
          (holder.priority < ask.priority && core.now - holder.created > kStaleAge);
@@ -191,8 +220,8 @@ bool IsUsableForPreemption(const Core& core, const Ask& ask, NodeId node) {
 }
 
 std::optional<Eviction> ChooseNode(const Core& core, const Ask& ask, Shortage shortage,
-                                   const VictimCandidates& candidates, GuaranteeLedger& ledger) {
-  return NodeChoice(core, ask, candidates, ledger).Choose(shortage);
+                                   const VictimCandidates& candidates, GuaranteeLedger& ledger, Time& sure_until) {
+  return NodeChoice(core, ask, candidates, ledger, sure_until).Choose(shortage);
 }
 
 }  // namespace ykchaos

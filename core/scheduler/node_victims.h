@@ -16,13 +16,11 @@ struct Eviction {
   std::vector<AskId> victims;
 };
 
-// Why the ask was not placed. A node that already has room is of use only to an ask that lacks headroom.
-enum class Shortage : std::uint8_t { kHeadroom, kNodeRoom };
-
 // Whether the node is schedulable, large enough and not held by another ask.
 bool IsUsableForPreemption(const Core& core, const Ask& ask, NodeId node);
 
+// Lowers `sure_until` to the first time at which a like attempt on the same books might find other nodes or victims.
 std::optional<Eviction> ChooseNode(const Core& core, const Ask& ask, Shortage shortage,
-                                   const VictimCandidates& candidates, GuaranteeLedger& ledger);
+                                   const VictimCandidates& candidates, GuaranteeLedger& ledger, Time& sure_until);
 
 }  // namespace ykchaos

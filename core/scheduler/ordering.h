@@ -9,8 +9,8 @@
 
 namespace ykchaos {
 
-// The children that have pending asks.
-std::vector<Queue*> ChildrenInOrder(const Core& core, const Queue& parent);
+// The children that have pending asks. The list lasts until the next call for this parent.
+const std::vector<Queue*>& ChildrenInOrder(const Core& core, const Queue& parent);
 
 void SortWaitingApplications(Queue& leaf);
 bool ApplicationBefore(const Queue& leaf, const Application& left, const Application& right);
@@ -23,7 +23,8 @@ bool ForEachWaitingApplication(const Core& core, Queue& leaf, const Visit& visit
     return ApplicationBefore(leaf, *left, *right);
   };
   for (auto first = leaf.waiting.begin(); first != leaf.waiting.end();) {
-    const auto last = std::upper_bound(first + 1, leaf.waiting.end(), *first, before);
+    const bool is_alone = first + 1 == leaf.waiting.end() || before(*first, first[1]);
+    const auto last = is_alone ? first + 1 : std::upper_bound(first + 2, leaf.waiting.end(), *first, before);
     const auto tied = static_cast<std::uint64_t>(last - first);
     const std::uint64_t start =
         tied == 1 ? 0 : core.draws.At("core.application.tie", leaf.key, leaf.results).Below(tied);

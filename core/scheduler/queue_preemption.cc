@@ -79,8 +79,9 @@ class Attempt {
 
   std::variant<Eviction, AttemptFailure> Plan(Shortage shortage) {
     if (!PassesGuaranteeGate()) return AttemptFailure::kGuarantee;
-    std::optional<Eviction> eviction = ChooseNode(core_, ask_, shortage, candidates_, ledger_);
+    std::optional<Eviction> eviction = ChooseNode(core_, ask_, shortage, candidates_, ledger_, sure_until_);
     if (!eviction) return AttemptFailure::kNoNode;
+    if (!eviction->victims.empty()) sure_until_ = kLongAgo;
     FinalVictims final_victims(core_, ask_, eviction->node);
     for (const AskId id : eviction->victims) final_victims.Consider(core_.asks[id]);
     if (!ConsiderExtraVictims(eviction->victims, final_victims)) return AttemptFailure::kGuarantee;
@@ -95,12 +96,22 @@ class Attempt {
     return std::move(*eviction);
   }
 
+  // Until then a like attempt on the same books fails as this one did.
+  Time sure_until() const { return sure_until_; }
+
  private:
   // Go: Preemptor.checkPreemptionQueueGuarantees (preemption.go)
   bool PassesGuaranteeGate() {
     if (ask_.size->FitsSigned(ledger_.AskerRemaining())) return true;
     ledger_.Charge(*ask_.size);
-    const bool passes = candidates_.ForEach([&](const Ask& victim) {
+    // Only victims under a guarantee that counts for the asker can help.
+    const Queue* top = &core_.LeafOf(ask_);
+    for (const Queue* queue = top; core_.LeafOf(ask_).guaranteed.empty() && queue != nullptr; queue = queue->parent) {
+      if (!queue->guaranteed.empty()) top = queue;
+    }
+    VictimCandidates relatives = candidates_;
+    relatives.KeepLeavesUnder(*top);
+    const bool passes = relatives.ForEach([&](const Ask& victim) {
       ledger_.Take(victim);
       return ledger_.AskerIsWithinGuarantee();
     });
@@ -119,6 +130,7 @@ class Attempt {
     if (is_decided()) return true;
     const TypeSet guaranteed = ledger_.AskerRemaining().types();
     candidates_.ForEach([&](const Ask& victim) {
+      sure_until_ = kLongAgo;
       if (std::ranges::find(on_node, victim.id) != on_node.end() || !ledger_.MayTake(victim)) return false;
       ledger_.Take(victim);
       const bool has_room = ledger_.AskerHasRoomFor(victim);
@@ -137,7 +149,32 @@ class Attempt {
   const Ask& ask_;
   GuaranteeLedger ledger_;
   VictimCandidates candidates_;
+  Time sure_until_ = kNever;
 };
+
+// A backlog makes the same hopeless attempt over and over.
+std::variant<Eviction, AttemptFailure> PlanOrRecall(const Core& core, const Ask& ask, Shortage shortage) {
+  const Queue& leaf = core.LeafOf(ask);
+  if (core.takes_shortcuts && ask.attempts > 1 && !leaf.guaranteed.empty() &&
+      !ask.size->FitsSigned(GuaranteeLedger(core, ask).OwnRemaining(leaf)))
+    return AttemptFailure::kGuarantee;
+  std::vector<SureFailure>& failures = leaf.notes.sure_failures;
+  if (const Stamp now = core.stamp_of_victims(); std::exchange(leaf.notes.failures_found, now) != now) failures.clear();
+  const Shape shape = core.ShapeOf(ask);
+  const auto known = std::ranges::find_if(failures, [&](const SureFailure& sure) {
+    return sure.reserved_node == ask.reserved_node && sure.shape == shape && sure.priority == ask.priority &&
+           sure.shortage == shortage;
+  });
+  if (known != failures.end() && core.now < known->until) return known->failure;
+  if (known != failures.end()) failures.erase(known);
+
+  Attempt attempt(core, ask);
+  std::variant<Eviction, AttemptFailure> plan = attempt.Plan(shortage);
+  const auto* failure = std::get_if<AttemptFailure>(&plan);
+  if (failure != nullptr && shape != kUniqueShape && attempt.sure_until() > core.now)
+    failures.push_back({shape, ask.priority, ask.reserved_node, shortage, *failure, attempt.sure_until()});
+  return plan;
+}
 
 std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Shortage shortage) {
   if (Planted(Bug::kGuaranteeGateRemoved)) {
@@ -145,7 +182,7 @@ std::variant<Eviction, AttemptFailure> Plan(const Core& core, const Ask& ask, Sh
   }
   // Priority alone never allows preemption (YUNIKORN-1951).
   if (NearestGuaranteed(core.LeafOf(ask)) == nullptr) return AttemptFailure::kGuarantee;
-  std::variant<Eviction, AttemptFailure> plan = Attempt(core, ask).Plan(shortage);
+  std::variant<Eviction, AttemptFailure> plan = PlanOrRecall(core, ask, shortage);
   if (std::holds_alternative<AttemptFailure>(plan) &&
       (core.fixes.Has(Fix::kSearchAllVictimSets) || core.fixes.Has(Fix::kPreemptForPredicates))) {
     if (std::optional<Eviction> found = SearchAllVictimSets(core, ask)) return std::move(*found);

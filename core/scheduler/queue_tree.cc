@@ -13,6 +13,7 @@
 #include "core/scheduler/bookkeeping.h"
 #include "core/scheduler/limits.h"
 #include "core/scheduler/quota_preemption.h"
+#include "core/scheduler/standstill.h"
 #include "core/scheduler/switches/planted_bugs.h"
 
 namespace ykchaos {
@@ -109,6 +110,7 @@ void ApplyConfig(Core& core, const PartitionConfig& config) {
   Configure(core, is_reload ? core.root() : AddQueue(core, nullptr, "root"), config.root);
   ConfigureNodeOrder(core, config);
   ConfigureLimits(core);
+  for (const auto& queue : core.queues) EndStandstill(core, *queue);
   if (is_reload) RequestQueueCleanup(core);
   for (const auto& queue : core.queues)
     core.Note(Probe::kQueueRemovedInUse, queue->draining && !queue->applications.empty());

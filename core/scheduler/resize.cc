@@ -10,14 +10,13 @@
 namespace ykchaos {
 namespace {
 
-// The node keeps its place in the order of nodes until something else changes on it, as when a foreign pod comes.
 // Go: Node.UpdateAllocatedResource, Node.UpdateForeignAllocation (node.go)
 void GrowOnNode(Core& core, NodeId id, Resources Node::* total, const Resources& growth) {
   core.nodes[id].*total += growth;
   core.nodes[id].available -= growth;
-  core.node_blocks.Touch(id);
+  core.TouchNode(id);
   FitRootToOverfullNode(core, id);
-  if (core.fixes.Has(Fix::kScoreForeignPods)) RefreshNode(core, id);
+  RescoreIfFixed(core, id);
 }
 
 // Go: Application.UpdateAllocationResources (application.go)
@@ -41,6 +40,10 @@ void ResizeAsk(Core& core, Ask& ask, const Resources& size) {
   if (ask.state == AskState::kStranded && !core.nodes[ask.node].present) return;
   ask.size = &size;
   core.Note(Probe::kAskResized);
+  if (!ask.foreign()) {
+    Unsettle(core.AppOf(ask));
+    core.LeafOf(ask).notes.unsignalled_is_stale = true;
+  }
   if (ask.foreign()) {
     if (std::ranges::count(core.nodes[ask.node].foreign, ask.id) > 0)
       GrowOnNode(core, ask.node, &Node::occupied, growth);

@@ -22,6 +22,7 @@ Scheduler::Scheduler(const CoreEnvironment& environment, const PartitionConfig& 
 
 // Go: ClusterContext.processRMConfigUpdateEvent (context.go)
 void Scheduler::Reconfigure(const PartitionConfig& config) {
+  ++core_.changes;
   ApplyConfig(core_, config);
   AfterChange();
 }
@@ -43,6 +44,7 @@ void Scheduler::FitRootToAbsentNode(NodeId id) {
 
 // Go: ClusterContext.addNode (context.go), PartitionContext.AddNode (partition.go)
 void Scheduler::AddNode(NodeId id, const Resources& capacity) {
+  ++core_.changes;
   Node& node = core_.nodes.Ensure(id);
   if (node.present) return;
   const Resources counted = node.capacity;
@@ -56,6 +58,7 @@ void Scheduler::AddNode(NodeId id, const Resources& capacity) {
 
 // Go: ClusterContext.updateNode (context.go), Node.SetCapacity (node.go)
 void Scheduler::SetCapacity(NodeId id, const Resources& capacity) {
+  ++core_.changes;
   Node& node = core_.nodes.Ensure(id);
   if (!node.present) return;
   node.available += capacity - node.capacity;
@@ -66,6 +69,7 @@ void Scheduler::SetCapacity(NodeId id, const Resources& capacity) {
 
 // Go: ClusterContext.updateNode (context.go)
 void Scheduler::SetSchedulable(NodeId id, bool schedulable) {
+  ++core_.changes;
   Node& node = core_.nodes.Ensure(id);
   node.schedulable = schedulable && node.present;
   RefreshNode(core_, id);
@@ -73,6 +77,7 @@ void Scheduler::SetSchedulable(NodeId id, bool schedulable) {
 
 // Go: PartitionContext.removeNode (partition.go)
 void Scheduler::RemoveNode(NodeId id) {
+  ++core_.changes;
   Node& node = core_.nodes.Ensure(id);
   if (!node.present) return;
   node.present = false;
@@ -109,10 +114,14 @@ void Scheduler::DropAllocationsOn(Node& node) {
 }
 
 // Go: ClusterContext.handleRMUpdateApplicationEvent (context.go)
-void Scheduler::AddApplication(const AppRequest& request) { AdmitApplication(core_, request); }
+void Scheduler::AddApplication(const AppRequest& request) {
+  ++core_.changes;
+  AdmitApplication(core_, request);
+}
 
 // Go: PartitionContext.removeApplication (partition.go)
 void Scheduler::RemoveApplication(AppId id) {
+  ++core_.changes;
   Application* app = core_.FindApp(id);
   if (app == nullptr) return;
   core_.journal.AppEntered(id, AppState::kCompleted);
@@ -121,6 +130,7 @@ void Scheduler::RemoveApplication(AppId id) {
 
 // Go: PartitionContext.UpdateAllocation (partition.go)
 void Scheduler::AddAsk(const AskRequest& request) {
+  ++core_.changes;
   YKCHAOS_CHECK(request.size != nullptr);
   Ask& ask = core_.asks.Ensure(request.id);
   Application* app = core_.FindApp(request.app);
@@ -130,12 +140,13 @@ void Scheduler::AddAsk(const AskRequest& request) {
     core_.shim.AskRejected(request.id);
     return;
   }
-  Resize(request.id, *request.size);
+  if (ask.state != AskState::kAbsent) Resize(request.id, *request.size);
   if (app == nullptr) {
     AddForeign(request);
     return;
   }
   if (ask.state == AskState::kAbsent && !ask.partner) {
+    if (ask.size == nullptr && !request.node) ++core_.arrivals;
     ask = Ask{request};
     ask.node = {};
     app->asks.push_back(ask.id);
@@ -156,6 +167,7 @@ void Scheduler::AddAsk(const AskRequest& request) {
 }
 
 void Scheduler::Resize(AskId id, const Resources& size) {
+  ++core_.changes;
   if (!core_.asks.Contains(id)) return;
   Ask& ask = core_.asks[id];
   if (ask.state == AskState::kAbsent || ask.size == &size) return;
@@ -183,6 +195,7 @@ void Scheduler::AddForeign(const AskRequest& request) {
 
 // Go: ClusterContext.processAllocationReleases (context.go)
 void Scheduler::Release(AskId id, ReleaseType type) {
+  ++core_.changes;
   if (!core_.asks.Contains(id) || core_.asks[id].state == AskState::kAbsent) return;
   Ask& ask = core_.asks[id];
   if (ask.foreign()) {
@@ -234,6 +247,7 @@ void Scheduler::FireTimers() {
 }
 
 void Scheduler::Fire(const Timer& timer) {
+  if (timer.kind != Timer::Kind::kUnschedulableScan) ++core_.changes;
   Application* app = core_.FindApp(timer.app);
   switch (timer.kind) {
     case Timer::Kind::kComplete:

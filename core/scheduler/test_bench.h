@@ -100,6 +100,9 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
     return false;
   }
   bool IsDrawnTo(AskId /*ask*/, AskId /*other*/) const override { return false; }
+  bool IsOpenTo(AskId /*ask*/, NodeId /*node*/) const override { return true; }
+  Shape ShapeOf(AskId /*ask*/) const override { return kUniqueShape; }
+  std::uint64_t changes() const override { return 0; }
   bool Suits(AskId /*ask*/, NodeId /*node*/) const override { return true; }
   std::optional<std::size_t> FitsWithout(AskId /*ask*/, NodeId /*node*/, std::span<const AskId> /*victims*/,
                                          std::size_t least) const override {

@@ -74,7 +74,11 @@ void VictimCandidates::AddOwnPods(const Queue& queue, std::int64_t ceiling, bool
 void VictimCandidates::KeepBelowFullQueue() {
   const Queue* fence = &core_.LeafOf(ask_);
   while (!fence->IsRoot() && (fence->allocated + *ask_.size).FitsOpen(EffectiveMax(*fence))) fence = fence->parent;
-  DropLeaves([&](const Queue& leaf) { return !fence->Holds(leaf); });
+  KeepLeavesUnder(*fence);
+}
+
+void VictimCandidates::KeepLeavesUnder(const Queue& queue) {
+  if (!queue.IsRoot()) DropLeaves([&](const Queue& leaf) { return !queue.Holds(leaf); });
 }
 
 // Go: Queue.findEligiblePreemptionVictims (queue.go)
@@ -112,8 +116,20 @@ void VictimCandidates::OnNode(NodeId node, std::vector<AskId>& candidates) const
   for (const AskId id : core_.nodes[node].allocations) {
     if (IsCandidate(core_.asks[id])) candidates.push_back(id);
   }
-  Sort(candidates);
+  if (candidates.size() > 1) Sort(candidates);
   if (core_.fixes.Has(Fix::kForeignVictims)) AddForeign(node, candidates);
+}
+
+bool VictimCandidates::HaveUnlikeTies(const std::vector<AskId>& candidates) const {
+  return std::ranges::adjacent_find(candidates, [&](AskId first, AskId second) {
+           const Ask& one = core_.asks[first];
+           const Ask& other = core_.asks[second];
+           if (one.foreign() || other.foreign()) return true;
+           const Shape shape = core_.predicates.ShapeOf(first);
+           return one.victim_tier() == other.victim_tier() &&
+                  (shape == kUniqueShape || shape != core_.predicates.ShapeOf(second) ||
+                   &core_.LeafOf(one) != &core_.LeafOf(other));
+         }) != candidates.end();
 }
 
 void VictimCandidates::AddForeign(NodeId node, std::vector<AskId>& candidates) const {

@@ -23,10 +23,14 @@ class VictimCandidates {
   void KeepBelowFullQueue();
   void DropLeavesWithinGuarantee(const GuaranteeLedger& ledger);
   void DropLeavesUnder(const Queue& queue);
+  void KeepLeavesUnder(const Queue& queue);
 
   // Fills `candidates` with those on one node, in the order in which they would be taken. Foreign allocations are among
   // them only with YUNIKORN-3533.
   void OnNode(NodeId node, std::vector<AskId>& candidates) const;
+
+  // Whether the draws that order these candidates can make a difference.
+  bool HaveUnlikeTies(const std::vector<AskId>& candidates) const;
 
   // Visits those of all nodes in candidate order, until `visit` returns true.
   template <typename Visit>

@@ -1,7 +1,7 @@
 ykchaos_library(cli
   LINKS ykchaos_sim ykchaos_live ykchaos_virtual ykchaos_investigate
-  USES ykchaos_compare ykchaos_check ykchaos_guarantees ykchaos_audit ykchaos_export ykchaos_campaign ykchaos_gate spdlog::spdlog
-       nlohmann_json::nlohmann_json PkgConfig::re2
+  USES ykchaos_compare ykchaos_check ykchaos_guarantees ykchaos_audit ykchaos_diff ykchaos_export ykchaos_campaign ykchaos_gate
+       spdlog::spdlog nlohmann_json::nlohmann_json PkgConfig::re2
   TEST_LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::re2)
 
 add_executable(ykchaos main.cc)

@@ -27,7 +27,10 @@ struct Arguments {
   std::string corpus;
   std::string fail_on;
   std::string rule;
+  std::string dump;
   std::vector<std::string> pods;
+  std::string scenario;
+  std::string max_wait = "10m";
   std::string profile;
   std::vector<std::string> fixes;
 
@@ -43,6 +46,8 @@ struct Arguments {
   bool bundled = false;
   bool guided = false;
   bool json = false;
+  bool markdown = false;
+  bool prometheus = false;
   bool explain = false;
   bool keep_queues = false;
   bool anonymize = false;

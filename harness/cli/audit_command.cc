@@ -17,14 +17,20 @@ ExitStatus AuditCommand(const Arguments& arguments) {
   const std::vector<std::string>& lists = arguments.pods;
   if (lists.size() > 1 && lists.size() != dumps.size())
     throw BadValue("give --pods once, for the last dump, or once for each dump");
-  Auditor auditor;
+  const Duration longest_wait = ParseDuration(arguments.max_wait);
+  if (longest_wait < 0s) throw BadValue("--max-wait should not be negative");
+  Auditor auditor(longest_wait);
   for (std::size_t i = 0; i < dumps.size(); ++i) {
     const bool has_list = i + lists.size() >= dumps.size();
     auditor.Add(*LoadClusterDump(dumps[i], has_list ? lists[i + lists.size() - dumps.size()] : ""));
   }
   const Audit audit = auditor.Finish();
-  std::cout << (arguments.json ? AuditJson(audit) : AuditText(audit, WantsColour()));
-  return StatusOf(audit.HasFirmViolation(), false);
+  if (arguments.prometheus) {
+    std::cout << AuditMetrics(audit);
+  } else {
+    std::cout << (arguments.json ? AuditJson(audit) : AuditText(audit, WantsColour()));
+  }
+  return StatusOf(audit.HasFirmViolation() || audit.CountStarved() > 0, false);
 }
 
 ExitStatus ImportCommand(const Arguments& arguments) {

@@ -14,7 +14,7 @@
 namespace ykchaos {
 
 void Heartbeat::Say(const std::string& line) {
-  if (std::chrono::steady_clock::now() - shown_ < 10s) return;
+  if (std::chrono::steady_clock::now() - shown_ < pause_) return;
   shown_ = std::chrono::steady_clock::now();
   spdlog::info("{}", line);
 }

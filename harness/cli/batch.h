@@ -14,9 +14,11 @@ namespace ykchaos {
 // Prints progress to standard error, at most one line every ten seconds.
 class Heartbeat {
  public:
+  explicit Heartbeat(Duration pause = 10s) : pause_(pause) {}
   void Say(const std::string& line);
 
  private:
+  Duration pause_;
   std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
 };
 

@@ -88,6 +88,7 @@ ExitStatus WriteCampaign(const Campaign& campaign, const std::optional<Guarantee
     exhibit.replay +=
         fmt::format(" --target {} --scheduler ", kTargets[Show(*campaign.plan.model, *found[i]).result.target]) +
         (arguments.scheduler.empty() ? "PATH" : ShellWord(arguments.scheduler));
+    for (const std::string& variable : arguments.environment) exhibit.replay += " --env " + ShellWord(variable);
     if (campaign.plan.build.profile != Profile::kRelease)
       exhibit.replay += fmt::format(" --profile {}", kProfiles[campaign.plan.build.profile]);
     if (!campaign.plan.build.fixes.empty()) exhibit.replay += " --fix " + Join(campaign.plan.build.fixes.Names(), ",");

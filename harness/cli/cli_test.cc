@@ -70,7 +70,8 @@ TEST_F(Program, PrintsACommandThatReplaysAFailure) {
   const std::size_t end = out_.find('\n', replay);
   const std::string explanation = out_.substr(start, end - start);
   EXPECT_EQ(Shell(out_.substr(replay, end - replay)), 1);
-  EXPECT_THAT(out_, testing::StartsWith(explanation));
+  // Played alone, it also gets its reasons and figures.
+  EXPECT_THAT(out_, testing::StartsWith(explanation.substr(0, explanation.find("    Replay: "))));
 }
 
 TEST_F(Program, TakesFixesFromTheCommandLineOrAProfile) {

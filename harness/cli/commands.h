@@ -21,6 +21,9 @@ ExitStatus MergeCommand(const Arguments& arguments);
 // Makes one failing scenario as small as it can be.
 ExitStatus ShrinkCommand(const Arguments& arguments);
 
+// Who is hurt if one queue config takes the place of another.
+ExitStatus DiffCommand(const Arguments& arguments);
+
 // The oracles on a real cluster's state dumps.
 ExitStatus AuditCommand(const Arguments& arguments);
 

@@ -17,6 +17,8 @@
 #include "harness/cli/binary_search.h"
 #include "harness/cli/campaign_output.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/inputs.h"
+#include "harness/operator/audit/importer.h"
 #include "harness/search/campaign/search.h"
 #include "harness/sim/simulator.h"
 #include "harness/yunikorn/config/config_reader.h"
@@ -47,14 +49,29 @@ Duration TimeAllowed(const Arguments& arguments) {
   return time;
 }
 
+// From --dump or --scenario, whose resource types it puts in `types`.
+UserSizes TakeSizes(const Arguments& arguments, ResourceTypes& types) {
+  const std::unique_ptr<ClusterDump> cluster = LoadNamedDump(arguments);
+  const std::optional<Scenario> sample = cluster ? TwinOf(*cluster).scenario : LoadNamedScenario(arguments);
+  if (!sample) return {};
+  types = sample->types;
+  UserSizes sizes = SizesIn(*sample);
+  if (sizes.empty())
+    throw InputError({cluster ? arguments.dump : arguments.scenario},
+                     "has no pod of YuniKorn's that requests something and fits a node, so it gives no sizes");
+  return sizes;
+}
+
 // Gives the plan the user's queues, and judges them.
-GuaranteeReport TakeQueues(const std::string& path, CampaignPlan& plan) {
+GuaranteeReport TakeQueues(const Arguments& arguments, CampaignPlan& plan) {
+  const std::string& path = arguments.queues;
   ResourceTypes types;
+  UserSizes sizes = TakeSizes(arguments, types);
   const FoundConfig found = FindQueueConfig(ReadTextFile(path), NameOfInput(path), types);
   for (const std::string& notice : found.notices) spdlog::warn("{}", notice);
   RequireRunnable(*found.config, found.file);
   RequireSmallEnoughToJudge(*found.config, found.file);
-  plan.tree = std::make_shared<const UserTree>(MapUserTree(found.config, types));
+  plan.tree = std::make_shared<const UserTree>(MapUserTree(found.config, types, std::move(sizes)));
   GuaranteeReport report = {JudgeConfig(found.config, types, plan.build.AllFixes())};
   report.verdict.file = found.file;
   return report;
@@ -74,10 +91,10 @@ ExitStatus ExploreCommand(const Arguments& arguments) {
                        .accepted = known.findings};
   std::optional<GuaranteeReport> guarantees;
   if (!arguments.queues.empty()) {
-    guarantees = TakeQueues(arguments.queues, campaign.plan);
+    guarantees = TakeQueues(arguments, campaign.plan);
     guarantees->accepted = known.harms;
     // The verdict on a config needs no search, so there is one only for those who ask.
-    if (!arguments.runs && arguments.time.empty() && arguments.scheduler.empty())
+    if (!arguments.runs && arguments.time.empty() && arguments.scheduler.empty() && campaign.plan.tree->sizes.empty())
       return WriteCampaign(campaign, guarantees, arguments);
   }
   // Whatever could be refused is tried now, and not after hours of work.

@@ -14,6 +14,7 @@
 #include "harness/cli/out_folder.h"
 #include "harness/export/export.h"
 #include "harness/export/limits.h"
+#include "harness/scenario/scenario_edits.h"
 #include "harness/sim/play.h"
 
 namespace ykchaos {
@@ -35,7 +36,8 @@ ExitStatus ExportCommand(const Arguments& arguments) {
   namespace fs = std::filesystem;
   const std::vector<Input> inputs = LoadInputs(arguments.inputs);
   if (inputs.size() != 1) throw BadValue("export takes one scenario, and this is a folder of several");
-  const Scenario& scenario = inputs[0].scenario;
+  Scenario scenario = inputs[0].scenario;
+  FixArrivals(scenario, scenario.seed);
   try {
     RequirePlayableOnBinary(scenario);
   } catch (const BadValue& error) {

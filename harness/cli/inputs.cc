@@ -61,4 +61,17 @@ std::vector<Input> LoadInputs(const std::vector<std::string>& arguments) {
   return inputs;
 }
 
+std::unique_ptr<ClusterDump> LoadNamedDump(const Arguments& arguments) {
+  if (arguments.pods.size() > 1) throw BadValue("give --pods once");
+  return arguments.dump.empty() ? nullptr
+                                : LoadClusterDump(arguments.dump, arguments.pods.empty() ? "" : arguments.pods[0]);
+}
+
+std::optional<Scenario> LoadNamedScenario(const Arguments& arguments) {
+  if (arguments.scenario.empty()) return std::nullopt;
+  std::vector<Input> inputs = LoadInputs({arguments.scenario});
+  if (inputs.size() > 1) throw BadValue("--scenario takes one scenario, and not a folder of them");
+  return std::move(inputs[0].scenario);
+}
+
 }  // namespace ykchaos

@@ -3,10 +3,13 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "harness/cli/arguments.h"
 #include "harness/scenario/scenario.h"
+#include "harness/yunikorn/dump/cluster_dump.h"
 
 namespace ykchaos {
 
@@ -26,5 +29,10 @@ void WarnAbout(const Scenario& scenario, const std::string& file);
 
 // Each argument is a file, a folder or the name of a bundled scenario. None means all that are bundled.
 std::vector<Input> LoadInputs(const std::vector<std::string>& arguments);
+
+// Of --dump and --pods. Null if there is none.
+std::unique_ptr<ClusterDump> LoadNamedDump(const Arguments& arguments);
+// Of --scenario.
+std::optional<Scenario> LoadNamedScenario(const Arguments& arguments);
 
 }  // namespace ykchaos

@@ -54,6 +54,7 @@ class CommandLine {
     AddMerge();
     AddCommand("check", "Read and validate queue configs and scenarios", CheckCommand);
     AddInputs("Files or folders")->required();
+    AddDiff();
     AddAuditAndImport();
     AddCompare();
     AddJudge();
@@ -87,6 +88,7 @@ class CommandLine {
 
  private:
   using Command = std::function<ExitStatus(const Arguments&)>;
+  static constexpr const char* kPodList = "What kubectl get pods -A -o json wrote just after the dump";
   static constexpr const char* kScenarios =
       "Scenario files, folders of them, or names of bundled scenarios; by default all bundled scenarios";
 
@@ -172,6 +174,10 @@ class CommandLine {
     AddCommand("explore", "Search the simulator or a real binary for failures, and shrink them", ExploreCommand);
     AddText("--queues", arguments_.queues, "FILE",
             "Judge this queue config: does it cost a queue its guarantee? With --time or --runs, search with it too");
+    AddDumpAndScenario("Search with the sizes of this cluster's nodes and pods",
+                       "Search with the sizes of this scenario's nodes and pods");
+    for (const char* option : {"--dump", "--scenario"}) command_->get_option(option)->needs("--queues");
+    command_->get_option("--dump")->excludes("--scenario");
     CLI::Option* time = AddText("--time", arguments_.time, "DURATION", "How long to search; 60s by default");
     AddNumber("--runs", arguments_.runs, "Play this many scenarios, however long it takes", 1, 1'000'000'000'000)
         ->excludes(time);
@@ -225,15 +231,33 @@ class CommandLine {
     AddText("--out", arguments_.out, "DIR", "Write them here; it must be new or empty")->required();
   }
 
+  void AddDumpAndScenario(const char* dump_help, const char* scenario_help) {
+    CLI::Option* dump = AddText("--dump", arguments_.dump, "DUMP", dump_help);
+    AddTexts("--pods", arguments_.pods, "FILE", kPodList)->needs(dump);
+    AddText("--scenario", arguments_.scenario, "FILE", scenario_help);
+  }
+
+  void AddDiff() {
+    AddCommand("diff", "Say who is hurt if one queue config takes the place of another", DiffCommand);
+    AddInputs("The old config and the new, in any form that check reads")->required()->expected(2)->type_name("FILE");
+    AddDumpAndScenario("A state dump: name the running pods that would be evicted or stranded",
+                       "Play this scenario with each config, and put the figures side by side");
+    AddNumber("--seeds", arguments_.seeds, "Seeds of the scenario; 10 by default", 1, 200)->needs("--scenario");
+    AddJson();
+    command_->add_flag("--markdown", arguments_.markdown, "Write Markdown, for a pull request")->excludes("--json");
+  }
+
   void AddAuditAndImport() {
-    constexpr const char* kPodList = "What kubectl get pods -A -o json wrote just after the dump";
     AddCommand("audit", "Find what is wrong in a real cluster, and why its pods wait, from its state dump",
                AuditCommand);
     AddInputs("Replies of /debug/fullstatedump; a second one settles what one leaves in doubt")
         ->required()
         ->type_name("DUMP");
     AddTexts("--pods", arguments_.pods, "FILE", kPodList);
+    AddText("--max-wait", arguments_.max_wait, "DURATION",
+            "Exit with 1 once a guaranteed pod that can never be served has waited this long; 10m by default");
     AddJson();
+    command_->add_flag("--prometheus", arguments_.prometheus, "Write Prometheus's text format")->excludes("--json");
     AddCommand("import", "Turn a real cluster's state dump into a scenario", ImportCommand);
     AddInputs("A reply of /debug/fullstatedump")->required()->expected(1)->type_name("DUMP");
     AddTexts("--pods", arguments_.pods, "FILE", kPodList);

@@ -27,6 +27,21 @@ TEST_F(Operator, ReadsStandardInput) {
   EXPECT_EQ(audit["pending"].size(), 2U);
 }
 
+TEST_F(Operator, GatesAChangeOfConfig) {
+  EXPECT_EQ(Shell("ykchaos diff values.yaml - <values.yaml"), 0);
+  EXPECT_EQ(Shell("ykchaos diff values.yaml proposed.yaml --json"), 1);
+  EXPECT_EQ(nlohmann::json::parse(out_)["verdict"], "worse");
+  EXPECT_EQ(Shell("ykchaos diff values.yaml job.yaml"), 2);
+}
+
+TEST_F(Operator, SearchesWithTheSizesOfADump) {
+  EXPECT_EQ(Shell("ykchaos explore --queues values.yaml --dump dump.json --runs 60 --out o"), 1) << err_;
+  EXPECT_EQ(Shell("grep -h -A1 '^nodes:' o/findings/*.yaml | grep -v nodes: | grep -c 'cpu: 2, memory: 8Gi'"), 0);
+  EXPECT_EQ(Shell("grep -h -A1 '^nodes:' o/findings/*.yaml | grep '{' | grep -v 'cpu: 2, memory: 8Gi'"), 1) << out_;
+  EXPECT_EQ(Shell("ykchaos merge o --out merged"), 1) << err_;
+  EXPECT_EQ(nlohmann::json::parse(Read("merged/campaign.json"))["sizes"]["nodes"][0]["vcore"], 2000);
+}
+
 TEST_F(Operator, IsToldThatAMaxOfOnlyZerosIsIgnored) {
   const auto write = [&](const std::string& max) {
     Write("q.yaml",

@@ -20,6 +20,7 @@
 #include "core/base/text_file.h"
 #include "harness/export/limits.h"
 #include "harness/known/defect_bug.h"
+#include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_writer.h"
 #include "harness/sim/simulate.h"
 
@@ -127,7 +128,9 @@ fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const 
     events += line;
     if (IsAboutACall(event)) calls += line;
   }
-  WriteTextFile(folder / "scenario.yaml", ScenarioText(scenario));
+  Scenario as_played = scenario;
+  FixArrivals(as_played, label.seed);
+  WriteTextFile(folder / "scenario.yaml", ScenarioText(as_played));
   WriteTextFile(folder / "events.log", events);
   WriteTextFile(folder / "calls.log", calls);
   WriteTextFile(folder / "scheduler.log", live.scheduler_log);
@@ -149,6 +152,7 @@ void AddScenario(const Scenario& scenario, const RunResult& result, Exhibit& exh
   // The copy in the report has no `expect`, so that it fails on a scheduler that has the bug.
   Scenario shown = scenario;
   shown.seed = result.seed;
+  FixArrivals(shown, result.seed);
   shown.expect.clear();
   exhibit.scenario = ScenarioText(shown);
   exhibit.bug.left_out_of_export = LeftOutOfExport(scenario);

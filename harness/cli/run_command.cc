@@ -59,12 +59,16 @@ ExitStatus RunCommand(const Arguments& arguments) {
 
   const std::size_t repeat = arguments.repeat.value_or(1);
   const std::size_t runs_each = arguments.seeds.value_or(1) * repeat;
-  const bool with_final_state = arguments.json || !arguments.out.empty() || runs_each == 1;
+  const bool shows_figures = inputs.size() == 1 || arguments.explain;
+  if (shows_figures) printer.ShowFigures();
+  const bool needs_every_final_state = arguments.json || !arguments.out.empty() || runs_each == 1;
   Batch batch = {.runs = inputs.size() * runs_each, .block = binary ? 1U : 64U};
   batch.play = [&](std::size_t run) {
     const Scenario& scenario = inputs[run / runs_each].scenario;
     const RunLabel label = {arguments.seed.value_or(scenario.seed) + run % runs_each / repeat, target,
                             choice.For(scenario, target)};
+    const bool with_final_state =
+        needs_every_final_state || (shows_figures && run % runs_each < FigureSpread::kMostRuns);
     return binary ? binary->PlayAndJudge(scenario, label) : PlaySimulated(scenario, label, with_final_state);
   };
   batch.consume = [&](std::size_t run, RunResult result) {

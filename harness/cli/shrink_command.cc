@@ -10,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/text_file.h"
+#include "harness/cli/batch.h"
 #include "harness/cli/binary_player.h"
 #include "harness/cli/build_choice.h"
 #include "harness/cli/commands.h"
@@ -83,13 +84,19 @@ ExitStatus ShrinkCommand(const Arguments& arguments) {
   const Build build = choice.For(scenario, target.kind());
   Failure failure = FindFailure(target, scenario, build, arguments);
   const CurrentRun current(scenario.name, scenario.seed);
+  FixArrivals(scenario, scenario.seed);
+  const std::string first_size = SizeOf(scenario);
+  Heartbeat heartbeat(binary ? 10s : 1s);
+  const ShrinkOptions options = {
+      .keep_queues = arguments.keep_queues,
+      .on_progress = [&](const Scenario& so_far) { heartbeat.Say("down to " + SizeOf(so_far)); },
+      .tries = arguments.repeat.value_or(1),
+      .jobs = binary ? binary->jobs() : 1};
   if (target.IsModel()) {
+    scenario = ShrinkRoughly(target, std::move(scenario), failure, options);
     failure.cured_by = FindCure(target, scenario, failure.fixes, failure.rule);
     if (failure.cured_by.empty()) failure.despite = FixesOf(Profile::kFixed) - failure.fixes;
   }
-
-  const ShrinkOptions options = {
-      .keep_queues = arguments.keep_queues, .tries = arguments.repeat.value_or(1), .jobs = binary ? binary->jobs() : 1};
   Scenario shrunk = ShrinkFailure(target, scenario, failure, options).scenario;
   shrunk.profile = build.profile;
   shrunk.fixes = build.fixes;
@@ -99,8 +106,7 @@ ExitStatus ShrinkCommand(const Arguments& arguments) {
   std::erase_if(shrunk.expect, [&](const Expectation& expectation) { return !trial.Breaks(expectation.rule); });
   WriteScenario(shrunk, arguments.out);
   spdlog::info("{}{}: from {} to {}", kRules[failure.rule],
-               failure.cured_by.empty() ? "" : " (" + Join(failure.cured_by.Names()) + ")", SizeOf(scenario),
-               SizeOf(shrunk));
+               failure.cured_by.empty() ? "" : " (" + Join(failure.cured_by.Names()) + ")", first_size, SizeOf(shrunk));
   return StatusOf(false, false);
 }
 

@@ -48,7 +48,7 @@ void VerdictPrinter::FinishScenario() {
   if (json_) {
     json_->AddScenario(tally_);
   } else {
-    terminal_.AddScenario({tally_, input_->scenario.description, replay, input_->is_extra});
+    terminal_.AddScenario({tally_, input_->scenario.description, replay, input_->is_extra, shows_figures_});
   }
   const bool is_inconclusive = tally_.verdict() == Verdict::kInconclusive;
   could_not_judge_ = could_not_judge_ || is_inconclusive;
@@ -61,7 +61,10 @@ void VerdictPrinter::AddExhibit(const std::string& replay) {
   exhibit.verdict = tally_.verdict();
   exhibit.status = kVerdicts[exhibit.verdict];
   exhibit.replay = replay;
+  constexpr std::size_t kMostQueues = 500;
+  exhibit.figures = TableOf({{"", &tally_.figures()}}, kMostQueues);
   if (!input_->scenario.description.empty()) exhibit.notes.push_back(input_->scenario.description);
+  for (std::string& reason : ReasonsIn(tally_.Example())) exhibit.notes.push_back(std::move(reason));
   if (tally_.runs() > 1)
     exhibit.notes.push_back(fmt::format("{}. The one shown has seed {}.", DescribeRuns(tally_), tally_.Example().seed));
 }

@@ -24,6 +24,8 @@ class VerdictPrinter {
   VerdictPrinter(const Arguments& arguments, std::string options);
 
   // The runs of one input must come together, and the input must live until the last of them is finished.
+  // On the terminal too. They are always in the JSON and the page.
+  void ShowFigures() { shows_figures_ = true; }
   void Add(const Input& input, RunResult result);
   void FinishScenario();
   ExitStatus Finish();
@@ -42,6 +44,7 @@ class VerdictPrinter {
   std::vector<Exhibit> exhibits_;
   const Input* input_ = nullptr;
   Tally tally_;
+  bool shows_figures_ = false;
   bool failed_ = false;
   bool could_not_judge_ = false;
 };

@@ -127,7 +127,7 @@ class Exporter {
       const Submitter& by = submit->pod.submitter;
       if (namespaces.insert(by.name_space).second)
         Command("make_namespace {} {}", ShellWord(by.name_space),
-                AddFile("namespace-" + by.name_space + ".yaml", NamespaceManifest(by)));
+                AddFile("namespace-" + by.name_space + ".yaml", NamespaceManifest(by, scenario_.types)));
     }
     Create("priority-classes.yaml", PriorityClassesManifest(scenario_));
     std::vector<std::string> nodes;

@@ -55,6 +55,8 @@ std::vector<std::string> LeftOutOfExport(const Scenario& scenario) {
     if (submit == nullptr) continue;
     add(submit->pod.recreate && !HasController(*submit),
         "the replacing of lost pods, since no controller of Kubernetes makes such pods");
+    add(submit->MayBeHeldBack() || !submit->ends_with.empty(),
+        "`needs`, `endsWith` and `series`, which need a controller");
     add(submit->completions > submit->count && !(submit->IsJob() && HasController(*submit)),
         "`completions`, which only a Job has");
   }

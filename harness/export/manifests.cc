@@ -97,7 +97,7 @@ Json ExportedPod(const Roster& roster, PodId pod) {
 }
 
 Json ControllerOf(const Submit& submit, Json pod) {
-  const Controller kind = submit.pod.controller == Controller::kSpark ? Controller::kReplicaSet : submit.pod.controller;
+  const Controller kind = submit.pod.controller >= Controller::kSpark ? Controller::kReplicaSet : submit.pod.controller;
   Json object = {{"apiVersion", kind == Controller::kJob ? "batch/v1" : "apps/v1"},
                  {"kind", kControllers[kind]},
                  {"metadata", {{"name", submit.pod.name}, {"namespace", submit.pod.submitter.name_space}}}};
@@ -206,7 +206,9 @@ std::string PriorityClassesManifest(const Scenario& scenario) {
   return text;
 }
 
-std::string NamespaceManifest(const Submitter& submitter) { return Document(Labelled(NamespaceJson(submitter))); }
+std::string NamespaceManifest(const Submitter& submitter, const ResourceTypes& types) {
+  return Document(Labelled(NamespaceJson(submitter, types)));
+}
 
 std::string ConfigManifest(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision) {
   return Document(Json::parse(ConfigMapJson(config, types, revision)));

@@ -31,7 +31,7 @@ NodePatches ApplyEdit(const EditNode& edit, Roster& roster, OsLabel os_label);
 std::vector<std::string> ResizePatches(const Resources& request, const ResourceTypes& types);
 
 std::string PriorityClassesManifest(const Scenario& scenario);
-std::string NamespaceManifest(const Submitter& submitter);
+std::string NamespaceManifest(const Submitter& submitter, const ResourceTypes& types);
 std::string ConfigManifest(const QueueConfig& config, const ResourceTypes& types, std::uint32_t revision);
 
 }  // namespace ykchaos

@@ -1,9 +1,11 @@
 #include "harness/kube/manifest_context.h"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
 
+#include "harness/kube/namespace_annotations.h"
 #include "harness/kube/object_reader.h"
 
 namespace ykchaos {
@@ -18,21 +20,6 @@ void ReadPriorityClass(const YamlValue& object, ManifestContext& context) {
       YuniKornAnnotation(metadata.TextsOf("annotations"), "allow-preemption") != "false"};
   context.classes[metadata.Get("name").Name()] = read;
   if (object.FlagOr("globalDefault", false)) context.classes[""] = read;
-}
-
-void ReadNamespace(const YamlValue& metadata, ManifestContext& context) {
-  NamespaceRules& rules = context.namespaces[metadata.Get("name").Name()];
-  for (const YamlValue& annotation : metadata.EntriesOf("annotations")) {
-    constexpr std::string_view kDomain = "yunikorn.apache.org/";
-    if (!annotation.key().starts_with(kDomain) || annotation.Text().empty()) continue;
-    const std::string_view key = annotation.key().substr(kDomain.size());
-    if (key == "parentqueue") rules.parent_queue = annotation.Name();
-    if (key == "namespace.enableYuniKorn") rules.enables_yunikorn = annotation.Text() == "true";
-    // The core applies these only to a queue that a placement rule creates.
-    if (context.creates_queues &&
-        (key == "namespace.quota" || key == "namespace.guaranteed" || key.starts_with("namespace.max")))
-      rules.not_modelled.emplace_back(annotation, fmt::format("the annotation {}", annotation.key()));
-  }
 }
 
 void ReadLimitRange(const YamlValue& object, ResourceTypes& types, NamespaceRules& rules) {
@@ -61,6 +48,12 @@ void ManifestContext::Warn(const YamlValue& where, std::string_view text) const 
   notices.push_back(fmt::format("{}:{}: {}", where.file(), where.line(), text));
 }
 
+void ManifestContext::RefuseEarlyDeadline(const YamlValue& spec, const std::string& name) const {
+  const std::optional<YamlValue> deadline = spec.Find("activeDeadlineSeconds");
+  if (deadline && deadline->Real() < Seconds(std::min(usual.duration.value_or(kNever), Horizon())))
+    RefuseAsNotModelled(PlaceOf(*deadline), "the activeDeadlineSeconds of " + name);
+}
+
 bool ManifestContext::ReadClusterObject(const YamlValue& object) {
   const std::string kind = object.TextOr("kind");
   const auto own_namespace = [&]() -> NamespaceRules& {
@@ -71,7 +64,7 @@ bool ManifestContext::ReadClusterObject(const YamlValue& object) {
   } else if (kind == "RuntimeClass") {
     runtime_classes.insert_or_assign(object.Get("metadata").Get("name").Name(), object);
   } else if (kind == "Namespace") {
-    ReadNamespace(object.Get("metadata"), *this);
+    ReadNamespaceAnnotations(object.Get("metadata"), *this);
   } else if (kind == "LimitRange") {
     ReadLimitRange(object, types, own_namespace());
   } else if (kind == "ResourceQuota") {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -26,6 +27,7 @@ struct PriorityClass {
 // What a Namespace, and the LimitRanges and quotas in it, say of its pods.
 struct NamespaceRules {
   std::string parent_queue;
+  NamespaceQuota quota;
   // Overrides the admission controller's lists of namespaces.
   std::optional<bool> enables_yunikorn;
   // These three are for each container.
@@ -49,20 +51,26 @@ struct ManifestContext {
   // Takes in a PriorityClass, RuntimeClass, Namespace, LimitRange or ResourceQuota. False for any other kind.
   bool ReadClusterObject(const YamlValue& object);
   void Warn(const YamlValue& where, std::string_view text) const;
+  // For an operator's activeDeadlineSeconds in `spec`, if the work may last that long.
+  void RefuseEarlyDeadline(const YamlValue& spec, const std::string& name) const;
+  // The time by which the run is assumed to be over.
+  Time Horizon() const { return end + 10min; }
 
   ResourceTypes& types;
   std::vector<std::string>& notices;
   std::vector<JoiningNodes> node_groups;
-  // The time by which the run is assumed to be over.
-  Time horizon{};
-  // Whether a placement rule may create a queue.
-  bool creates_queues = false;
+  // The time of the scenario's last step, and its `settle`.
+  Time end{};
   // Whether a step drains or takes away a node.
   bool disrupts_nodes = false;
+  // The file of that name in the folder of a manifest.
+  std::function<const YamlFile&(const YamlValue&, const std::string&)> read_beside;
 
-  // These two are set for each `apply`. `usual` is what the step says of its pods, where a manifest does not.
+  // These four are set for each `apply`. `usual` is what the step says of its pods, where a manifest does not.
   SettingTexts settings;
   PodSpec usual;
+  Time applied_at{};
+  std::optional<Time> schedules_end;
 
   // The global default is under "".
   std::map<std::string, PriorityClass> classes = {
@@ -75,6 +83,7 @@ struct ManifestContext {
   // As KIND NAMESPACE/NAME, the workloads that never end by themselves.
   std::set<std::string> lasting_workloads;
   int spark_applications = 0;
+  int firings = 0;
 };
 
 }  // namespace ykchaos

@@ -34,18 +34,28 @@ void Annotate(Json& object, const std::string& key, const std::string& value) {
   object["metadata"]["annotations"]["yunikorn.apache.org/" + key] = value;
 }
 
-void AddGang(Json& object, const PodSpec& pod, const Gang& gang, const ResourceTypes& types) {
+// The placeholders of an application are all like its first pod, also if the shim begins it anew with a later one.
+const PodSpec& FirstOfItsGang(const Roster& roster, PodId member) {
+  for (const PodId pod : roster.pods().ids()) {
+    if (roster.Spec(pod).gang && roster.Spec(pod).app == roster.Spec(member).app) return roster.Spec(pod);
+  }
+  return roster.Spec(member);
+}
+
+void AddGang(Json& object, PodId pod, const Gang& gang, const Roster& roster) {
+  const PodSpec& first = FirstOfItsGang(roster, pod);
   Json groups = Json::array();
   for (const TaskGroup& group : gang.groups) {
     Json& item = groups.emplace_back();
-    item = {{"name", group.name}, {"minMember", group.min_member}, {"minResource", Quantities(group.size, types)}};
+    item = {
+        {"name", group.name}, {"minMember", group.min_member}, {"minResource", Quantities(group.size, roster.types())}};
     if (!group.relations.labels.empty()) item["labels"] = group.relations.labels;
-    WritePlacement(PlaceholderFor(pod, group), "", item);
+    WritePlacement(PlaceholderFor(first, group), "", item);
   }
   std::string parameters = fmt::format("gangSchedulingStyle={}", kGangStyles[gang.style]);
   if (gang.timeout) parameters += fmt::format(" placeholderTimeoutInSeconds={}", *gang.timeout / 1s);
   Annotate(object, "task-groups", groups.dump());
-  Annotate(object, "task-group-name", pod.task_group);
+  Annotate(object, "task-group-name", roster.Spec(pod).task_group);
   Annotate(object, "schedulingPolicyParameters", parameters);
 }
 
@@ -94,7 +104,7 @@ std::string PodJson(const Roster& roster, PodId pod) {
   if (!spec.queue.empty()) Annotate(object, "queue", spec.queue);
   Annotate(object, "user.info",
            Json{{"user", spec.submitter.user}, {"groups", spec.submitter.EffectiveGroups()}}.dump());
-  if (spec.gang) AddGang(object, spec, *spec.gang, roster.types());
+  if (spec.gang) AddGang(object, pod, *spec.gang, roster);
   return object.dump();
 }
 
@@ -119,9 +129,15 @@ std::string NodeJson(const Roster& roster, NodeId node, Revision revision) {
   return object.dump();
 }
 
-std::string NamespaceJson(const Submitter& submitter) {
+std::string NamespaceJson(const Submitter& submitter, const ResourceTypes& types) {
   Json object = Object("v1", "Namespace", submitter.name_space);
   if (!submitter.parent_queue.empty()) Annotate(object, "parentqueue", submitter.parent_queue);
+  const NamespaceQuota& quota = submitter.quota;
+  for (const auto& [key, amounts] :
+       {std::pair("namespace.quota", &quota.max), {"namespace.guaranteed", &quota.guaranteed}}) {
+    if (!amounts->empty()) Annotate(object, key, Quantities(*amounts, types, true).dump());
+  }
+  if (quota.max_applications > 0) Annotate(object, "namespace.maxApps", std::to_string(quota.max_applications));
   return object.dump();
 }
 

@@ -18,7 +18,7 @@ std::string PodJson(const Roster& roster, PodId pod);
 // A merge patch for the pod's `resize` subresource.
 std::string ResizeJson(const Roster& roster, PodId pod, Revision revision);
 std::string NodeJson(const Roster& roster, NodeId node, Revision revision = 0);
-std::string NamespaceJson(const Submitter& submitter);
+std::string NamespaceJson(const Submitter& submitter, const ResourceTypes& types);
 // The class also carries the pod's opt-out and preemption policy, so that its placeholders get them too.
 std::string PriorityClassJson(const PodSpec& pod);
 // The revision makes every reload a change, so that each one is seen to reach the shim.

@@ -125,8 +125,9 @@ class TemplateReader {
   void ReadOwner() {
     Submitter& submitter = pod_.submitter;
     submitter.name_space = where_.AsName(source_.name_space, "the namespace");
-    if (const std::string& parent = context_.namespaces[source_.name_space].parent_queue; !parent.empty())
-      submitter.parent_queue = parent;
+    const NamespaceRules& rules = context_.namespaces[source_.name_space];
+    if (!rules.parent_queue.empty()) submitter.parent_queue = rules.parent_queue;
+    submitter.quota = rules.quota;
     pod_.app = pod_.foreign ? pod_.name : where_.AsName(ApplicationInScenario(), "the application's id");
     pod_.queue = Trim(QueueOf(source_));
 
@@ -160,8 +161,7 @@ class TemplateReader {
     const int ordinal = ParseNumber<int>(source_.node.substr(dash + 1)).value_or(0);
     for (const JoiningNodes& group : context_.node_groups) {
       if (ordinal >= group.nodes->count || group.nodes->NodeName(ordinal) != source_.node) continue;
-      Taints evicting = group.nodes->node.taints;
-      std::erase_if(evicting, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
+      const Taints evicting = EvictingAmong(group.nodes->node.taints);
       if (!SelectsNode(source_, {source_.node, group.nodes->node}) ||
           FirstUntolerated(evicting, pod_.tolerations) != nullptr) {
         where_.Fail(
@@ -221,7 +221,7 @@ class TemplateReader {
   void RefuseConstraints() const {
     const auto named = [&](std::string_view field) { return fmt::format("the {} of {}", field, pod_.name); };
     if (!source_.gates.empty()) RefuseAsNotModelled(PlaceOf(where_), named("schedulingGates"));
-    if (source_.deadline && *source_.deadline < std::min(pod_.duration.value_or(kNever), context_.horizon))
+    if (source_.deadline && *source_.deadline < std::min(pod_.duration.value_or(kNever), context_.Horizon()))
       RefuseAsNotModelled(PlaceOf(where_), named("activeDeadlineSeconds"));
   }
 

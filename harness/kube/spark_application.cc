@@ -28,10 +28,10 @@ int CountIn(const std::optional<YamlValue>& value, int fallback) {
 
 class SparkReader {
  public:
-  SparkReader(const YamlValue& manifest, std::string name, ManifestContext& context)
-      : metadata_(manifest.Get("metadata")),
-        spec_(manifest.Get("spec")),
-        name_(std::move(name)),
+  SparkReader(const Workload& application, ManifestContext& context)
+      : metadata_(application.metadata),
+        spec_(application.spec),
+        name_(application.name),
         context_(context),
         driver_(spec_, "driver"),
         executor_(spec_, "executor"),
@@ -65,9 +65,18 @@ class SparkReader {
   }
 
  private:
+  // The operator replaces a podTemplateFile with the role's template, if it has one. The file's path is one in the
+  // operator's own pod, so only its name is of use here.
+  std::optional<YamlValue> TemplateOf(const SparkRole& role) const {
+    const std::optional<YamlValue> path = role.Property("spark.kubernetes.ROLE.podTemplateFile");
+    if (!path || role.own().Find("template")) return role.own().Find("template");
+    const std::string name = path->Name();
+    return YamlValue::Only(context_.read_beside(*path, name.substr(name.rfind('/') + 1)), "a pod template");
+  }
+
   // Spark starts from the template and applies its properties. The operator's webhook then applies the role's fields.
   ApiPod PodOf(const SparkRole& role) const {
-    const std::optional<YamlValue> pod_template = role.own().Find("template");
+    const std::optional<YamlValue> pod_template = TemplateOf(role);
     ApiPod pod = pod_template ? ReadPod(*pod_template, context_.types) : ApiPod();
     SizeOwnContainer(role, pod);
     LayOver(pod.labels, role.PropertiesUnder("spark.kubernetes.ROLE.label."));
@@ -182,12 +191,8 @@ class SparkReader {
     if (const auto mode = spec_.Find("mode"); mode && mode->Text() != "cluster")
       RefuseAsNotModelled(PlaceOf(*mode), fmt::format("the mode {} of {}", mode->Text(), name_));
     for (const SparkRole* role : {&driver_, &executor_}) {
-      // The operator replaces the file with the role's template, if it has one.
-      const auto file =
-          role->own().Find("template") ? std::nullopt : role->Property("spark.kubernetes.ROLE.podTemplateFile");
-      for (const auto& unseen : {file, role->Property("spark.kubernetes.ROLE.pod.featureSteps")}) {
-        if (unseen) RefuseAsNotModelled(PlaceOf(*unseen), fmt::format("the {} of {}", unseen->key(), name_));
-      }
+      if (const auto steps = role->Property("spark.kubernetes.ROLE.pod.featureSteps"))
+        RefuseAsNotModelled(PlaceOf(*steps), fmt::format("the {} of {}", steps->key(), name_));
     }
     if (const auto restart = spec_.FindAt({"restartPolicy", "type"}); restart && restart->Text() != "Never")
       context_.Warn(*restart,
@@ -210,9 +215,8 @@ class SparkReader {
 
 }  // namespace
 
-std::vector<WorkloadPart> ReadSparkApplication(const YamlValue& manifest, const std::string& name,
-                                               ManifestContext& context) {
-  return SparkReader(manifest, name, context).Read();
+std::vector<WorkloadPart> ReadSparkApplication(const Workload& application, ManifestContext& context) {
+  return SparkReader(application, context).Read();
 }
 
 }  // namespace ykchaos

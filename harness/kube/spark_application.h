@@ -1,15 +1,13 @@
 // The pods that the Spark operator and Spark itself make of a SparkApplication.
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "harness/kube/workload_kinds.h"
+#include "harness/kube/controlled_pods.h"
 
 namespace ykchaos {
 
 // The driver, and then the executors if there are any.
-std::vector<WorkloadPart> ReadSparkApplication(const YamlValue& manifest, const std::string& name,
-                                               ManifestContext& context);
+std::vector<WorkloadPart> ReadSparkApplication(const Workload& application, ManifestContext& context);
 
 }  // namespace ykchaos

@@ -12,6 +12,8 @@
 namespace ykchaos {
 
 inline constexpr int kMaxPods = 1'000'000;
+// Of all the steps that a scenario's repeats and schedules stand for.
+inline constexpr int kMaxRepeats = 200'000;
 
 // The nodes NAME-0, NAME-1, ...
 struct NodeGroup {
@@ -38,7 +40,17 @@ struct JobPolicy {
 
 struct Submit {
   // How many pods its step creates.
-  int CountAtFirst() const { return driver.empty() ? std::min(count, ordered ? 1 : count) : 0; }
+  int CountAtFirst() const { return driver.empty() && !MayBeHeldBack() ? CountAtOnce() : 0; }
+  int CountAtOnce() const { return std::min(count, ordered ? 1 : count); }
+  // Its step only tells its controller, which creates the pods when other submits allow it.
+  bool MayBeHeldBack() const { return !needs.empty() || !series.empty(); }
+  // The names of the other submits that it refers to.
+  std::vector<std::string*> References() {
+    std::vector<std::string*> names = {&driver, &ends_with};
+    std::erase_if(names, [](const std::string* name) { return name->empty(); });
+    for (std::string& name : needs) names.push_back(&name);
+    return names;
+  }
   bool IsJob() const { return pod.recreate && pod.controller == Controller::kJob; }
 
   PodSpec pod;
@@ -52,6 +64,15 @@ struct Submit {
   // They are created once the pod of this submit runs, and deleted when it ends.
   std::string driver;
   JobPolicy job;
+  // They are created once all pods of these submits run.
+  std::vector<std::string> needs;
+  // They are deleted, and not replaced, once this submit has finished.
+  std::string ends_with;
+  // The submits of one series do not overlap. A later one takes the place of the one that is under way, or else waits
+  // for it: for `start_within` at most, and only until the next one comes.
+  std::string series;
+  bool replaces = false;
+  std::optional<Duration> start_within;
 };
 
 }  // namespace ykchaos

@@ -5,21 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/kube/manifest_context.h"
-#include "harness/kube/workload.h"
+#include "harness/kube/controlled_pods.h"
 
 namespace ykchaos {
 
-inline constexpr auto kWorkloadKinds =
-    std::to_array<std::string_view>({"Pod", "Job", "Deployment", "ReplicaSet", "ReplicationController", "StatefulSet",
-                                     "DaemonSet", "SparkApplication"});
-
-struct WorkloadPart {
-  // Its name need not be unique. If it has a `driver`, that is the part before it.
-  Submit submit;
-  // A DaemonSet's pod comes with its node.
-  Time not_before{};
-};
+inline constexpr auto kWorkloadKinds = std::to_array<std::string_view>(
+    {"Pod", "Job", "Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "CronJob",
+     "SparkApplication", "ScheduledSparkApplication", "RayCluster", "RayJob", "PyTorchJob", "TFJob", "MPIJob"});
 
 // `object` is of one of those kinds. Throws InputError.
 std::vector<WorkloadPart> ReadWorkload(const YamlValue& object, ManifestContext& context);

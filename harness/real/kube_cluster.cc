@@ -34,12 +34,12 @@ HttpReply KubeCluster::Send(const HttpRequest& request, bool may_lose_race) {
 }
 
 void KubeCluster::Prepare() {
-  std::set<std::string> namespaces = {NamespaceJson({})};
+  std::set<std::string> namespaces = {NamespaceJson({}, run_.scenario.types)};
   std::set<std::string> classes;
   for (const Step& step : run_.scenario.steps) {
     const auto* submit = std::get_if<Submit>(&step.action);
     if (submit == nullptr) continue;
-    namespaces.insert(NamespaceJson(submit->pod.submitter));
+    namespaces.insert(NamespaceJson(submit->pod.submitter, run_.scenario.types));
     classes.insert(PriorityClassJson(submit->pod));
   }
   for (const std::string& object : namespaces) Send({"POST", "/api/v1/namespaces", object}, true);

@@ -120,12 +120,14 @@ void RequirePlayableOnBinary(const Scenario& scenario) {
   }
   for (const Step& step : scenario.steps) RequireKeys(KeysOf(step.action));
   for (const EditNode* edit : ActionsOf<EditNode>(scenario)) RequireTypes(edit->capacity, scenario.types);
-  std::map<std::string, std::string> parent_queues = {{"default", ""}};
+  std::map<std::string, std::pair<std::string, NamespaceQuota>> annotations = {{"default", {}}};
   for (const Submit* submit : ActionsOf<Submit>(scenario)) {
     RequirePod(submit->pod, scenario.types);
     const Submitter& submitter = submit->pod.submitter;
-    if (parent_queues.emplace(submitter.name_space, submitter.parent_queue).first->second != submitter.parent_queue)
-      throw BadValue(fmt::format("the namespace {} can have only one parentQueue", submitter.name_space));
+    const std::pair own(submitter.parent_queue, submitter.quota);
+    if (annotations.emplace(submitter.name_space, own).first->second != own)
+      throw BadValue(
+          fmt::format("the namespace {} can have only one parentQueue and one namespaceQuota", submitter.name_space));
   }
 }
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/recording/recording_file.h"
+#include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_writer.h"
 #include "reports/version_json.h"
 
@@ -130,13 +131,18 @@ class RecordingWriter {
   const Roster& roster_;
 };
 
+std::string TextAsPlayed(Scenario scenario, std::uint64_t seed) {
+  FixArrivals(scenario, seed);
+  return ScenarioText(scenario);
+}
+
 }  // namespace
 
 std::string RecordingToJson(const Scenario& scenario, const RunLabel& label, const Recording& recording) {
   const History& history = recording.history;
   const RecordingWriter writer(history.roster);
   Json json = {{"version", kRecordingVersion},
-               {"scenario", ScenarioText(scenario)},
+               {"scenario", TextAsPlayed(scenario, label.seed)},
                {"seed", label.seed},
                {"target", kTargets[label.target]},
                {"profile", kProfiles[label.build.profile]},

@@ -70,19 +70,14 @@ ManifestContext ContextOf(Scenario& scenario, const std::vector<Apply>& applies)
   Time last = 0s;
   bool disrupts_nodes = false;
   for (Step& step : scenario.steps) {
-    last = std::max(last, step.at);
+    last = std::max(last, step.at + step.arrival.window);
     if (auto* added = std::get_if<AddNodes>(&step.action)) groups.push_back({&added->nodes, step.at});
     const auto* change = std::get_if<ChangeNode>(&step.action);
     disrupts_nodes |=
         change != nullptr && (change->how == ChangeNode::How::kDrain || change->how == ChangeNode::How::kRemove);
   }
-  for (const Apply& apply : applies) last = std::max(last, apply.at);
-  const bool creates_queues = std::ranges::any_of(ConfigsOf(scenario), [](const auto* config) {
-    return std::ranges::any_of((*config)->DefaultPartition()->placement_rules, &PlacementRule::create);
-  });
-  // Most runs are at rest within a minute or two of their last step.
-  return {scenario.types, scenario.notices, std::move(groups), last + scenario.settle + 10min,
-          creates_queues, disrupts_nodes};
+  for (const Apply& apply : applies) last = std::max(last, apply.until.value_or(apply.at + apply.arrival.window));
+  return {scenario.types, scenario.notices, std::move(groups), last + scenario.settle, disrupts_nodes};
 }
 
 // Those of a pod, and those of its gang's placeholders.
@@ -120,8 +115,12 @@ void DropUnreadLabels(Scenario& scenario, std::vector<Applied>& all) {
 
 class ApplyExpander {
  public:
-  ApplyExpander(Scenario& scenario, const std::vector<Apply>& applies)
+  ApplyExpander(Scenario& scenario, const std::vector<Apply>& applies, const ManifestFiles& files)
       : scenario_(scenario), context_(ContextOf(scenario, applies)) {
+    context_.read_beside = files.beside;
+    for (const Step& step : scenario.steps) {
+      if (std::holds_alternative<Reload>(step.action) && !step.after) reloads_.push_back(&step);
+    }
     for (const Submit* submit : ActionsOf<Submit>(scenario)) names_.insert(submit->pod.name);
   }
 
@@ -157,18 +156,19 @@ class ApplyExpander {
     constexpr int kMostDaemons = 50'000;
     context_.usual = UsualPodOf(apply.yaml);
     context_.settings = SettingsAt(apply.at);
+    context_.applied_at = apply.at;
+    context_.schedules_end = apply.until;
     Applied applied = {&apply};
     for (const YamlValue& object : workloads) {
-      std::string previous;
-      for (auto& [submit, not_before] : ReadWorkload(object, context_)) {
+      std::vector<WorkloadPart> parts = ReadWorkload(object, context_);
+      GiveUniqueNames(object, parts);
+      for (auto& [submit, not_before] : parts) {
         PodSpec& pod = submit.pod;
         if (pod.daemon && ++daemons_ > kMostDaemons)
           object.Fail(fmt::format("a scenario's DaemonSets have at most {} pods", kMostDaemons));
-        if (!submit.driver.empty()) submit.driver = previous;
-        previous = pod.name = object.AsName(UniqueName(pod.name), "a pod's name");
         // A scenario file gives a placeholder every type that its pod has.
         if (pod.gang) pod.gang->groups[pod.gang->FindGroup(pod.task_group)].size += pod.request - pod.request;
-        applied.steps.push_back({std::max(apply.at, not_before), std::move(submit), apply.after});
+        applied.steps.push_back({std::max(apply.at, not_before), std::move(submit), apply.after, apply.arrival});
       }
     }
     return applied;
@@ -189,13 +189,29 @@ class ApplyExpander {
           none.pod.name = UniqueName(member.name + "-" + group.name);
           none.pod.task_group = group.name;
           none.pod.request = group.size;
-          applied.steps.push_back({step.at, std::move(none), step.after});
+          applied.steps.push_back({step.at, std::move(none), step.after, step.arrival});
         }
       }
     }
   }
 
  private:
+  void GiveUniqueNames(const YamlValue& object, std::vector<WorkloadPart>& parts) {
+    std::map<std::string, std::string> renamed;
+    std::string series;
+    for (WorkloadPart& part : parts) {
+      Submit& submit = part.submit;
+      std::string& name = renamed[submit.pod.name];
+      submit.pod.name = name = object.AsName(UniqueName(submit.pod.name), "a pod's name");
+      if (submit.series.empty()) continue;
+      if (series.empty()) series = UniqueName(submit.series);
+      submit.series = series;
+    }
+    for (WorkloadPart& part : parts) {
+      for (std::string* name : part.submit.References()) *name = renamed.at(*name);
+    }
+  }
+
   std::string UniqueName(const std::string& wanted) {
     const std::string stem = NamesPlaceholders(wanted) ? "pod-" + wanted : wanted;
     std::string name = stem;
@@ -207,11 +223,10 @@ class ApplyExpander {
   const SettingTexts& SettingsAt(Time at) const {
     const QueueConfig* latest = scenario_.queues.get();
     Time since = 0s;
-    for (const Step& step : scenario_.steps) {
-      const auto* reload = std::get_if<Reload>(&step.action);
-      if (reload == nullptr || step.after || step.at >= at || step.at < since) continue;
-      latest = reload->queues.get();
-      since = step.at;
+    for (const Step* step : reloads_) {
+      if (step->at >= at || step->at < since) continue;
+      latest = std::get<Reload>(step->action).queues.get();
+      since = step->at;
     }
     return latest->settings;
   }
@@ -220,19 +235,20 @@ class ApplyExpander {
   ManifestContext context_;
   std::set<std::string> names_;
   std::map<std::string, int> namesakes_;
+  std::vector<const Step*> reloads_;
   int daemons_ = 0;
 };
 
 }  // namespace
 
 std::vector<Applied> ExpandManifests(const std::vector<Apply>& applies, Scenario& scenario,
-                                     const std::function<const YamlFile&(const YamlValue&)>& read) {
-  ApplyExpander expander(scenario, applies);
+                                     const ManifestFiles& files) {
+  ApplyExpander expander(scenario, applies, files);
   std::vector<std::vector<YamlValue>> workloads;
   for (const Apply& apply : applies) {
     std::vector<YamlValue> objects;
     for (const YamlValue& path : FilesOf(apply.yaml)) {
-      for (const YamlValue& document : YamlValue::Documents(read(path), "a manifest"))
+      for (const YamlValue& document : YamlValue::Documents(files.named(path), "a manifest"))
         CollectObjects(document, objects);
     }
     if (objects.empty()) apply.yaml.Fail("there is no manifest in this apply: its files are empty");

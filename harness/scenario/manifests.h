@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/yaml_value.h"
@@ -16,6 +17,16 @@ struct Apply {
   std::size_t position = 0;
   Time at{};
   std::optional<Cue> after;
+  ArrivalWindow arrival;
+  // When the schedules of its manifests end, if the step says.
+  std::optional<Time> until;
+};
+
+struct ManifestFiles {
+  // The file that an entry of an apply names.
+  std::function<const YamlFile&(const YamlValue&)> named;
+  // The file of that name in the folder of a manifest.
+  std::function<const YamlFile&(const YamlValue&, const std::string&)> beside;
 };
 
 // The steps that one of them stands for.
@@ -25,8 +36,7 @@ struct Applied {
 };
 
 // The scenario must have all its other steps. It gets the resource types, and a notice of all that is not modelled.
-// `read` gives the file that an entry names. Throws InputError.
-std::vector<Applied> ExpandManifests(const std::vector<Apply>& applies, Scenario& scenario,
-                                     const std::function<const YamlFile&(const YamlValue&)>& read);
+// Throws InputError.
+std::vector<Applied> ExpandManifests(const std::vector<Apply>& applies, Scenario& scenario, const ManifestFiles& files);
 
 }  // namespace ykchaos

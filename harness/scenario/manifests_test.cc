@@ -9,24 +9,13 @@
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_writer.h"
+#include "harness/scenario/test_manifests.h"
 
 namespace ykchaos {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-Scenario Applying(const std::string& manifests, const std::string& settings = "") {
-  Scenario scenario = ParseScenario(R"(
-queues: {partitions: [{queues: [{name: a}]}]}
-nodes: [{name: plain, count: 2, cpu: 4}, {name: gpu, cpu: 4, taints: [gpu], labels: {pool: gpu}}]
-steps: [{at: 0s, apply: m.yaml}]
-)" + settings,
-                                    "s.yaml", [&](const std::filesystem::path&) { return manifests; });
-  // A finding is stored with its manifests expanded, and must lose nothing by it.
-  EXPECT_EQ(ScenarioText(ParseScenario(ScenarioText(scenario))), ScenarioText(scenario));
-  return scenario;
-}
 
 Submit SubmitOf(const std::string& manifests, std::size_t index = 0) {
   const Scenario scenario = Applying(manifests);
@@ -43,15 +32,6 @@ std::string PodText(const std::string& spec, const std::string& metadata = "") {
 
 std::string SparkText(const std::string& spec, const std::string& roles = "driver: {}, executor: {}") {
   return "---\nkind: SparkApplication\nmetadata: {name: pi}\nspec: {" + roles + ", " + spec + "}\n";
-}
-
-std::string RefusalOf(const std::string& manifests, const std::string& settings = "") {
-  try {
-    Applying(manifests, settings);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
 }
 
 TEST(Manifests, AddUpAPodAsKubernetesDoes) {
@@ -317,20 +297,20 @@ TEST(Manifests, RefuseAHardConstraintOnlyWhereItCouldMatter) {
            {PodText("runtimeClassName: vm"), "the RuntimeClass 'vm'"},
            {PodText("activeDeadlineSeconds: 5"), "activeDeadlineSeconds"},
            {PodText("") + "---\nkind: ResourceQuota\nmetadata: {name: q}", "the kind ResourceQuota"},
-           {PodText("") + "---\nkind: CronJob\nspec: {jobTemplate: {containers: []}}", "the kind CronJob"},
+           {PodText("") + "---\nkind: JobSet\nspec: {jobTemplate: {containers: []}}", "the kind JobSet"},
            {WorkloadText("Job", "backoffLimitPerIndex: 1"), "backoffLimitPerIndex"},
            {WorkloadText("Job",
                          "podFailurePolicy: {rules: [{action: FailJob, onExitCodes: {operator: NotIn, values: [0]}}]}"),
             "podFailurePolicy"},
-           {SparkText("sparkConf: {spark.kubernetes.executor.podTemplateFile: t.yaml}"), "podTemplateFile"}})
+           {SparkText("sparkConf: {spark.kubernetes.executor.pod.featureSteps: a.B}"), "featureSteps"}})
     EXPECT_THAT(RefusalOf(manifests), HasSubstr(named));
 }
 
 TEST(Manifests, NameWhatIsNotModelled) {
   EXPECT_THAT(Applying("kind: Service\n" + PodText("")).notices,
               ElementsAre(HasSubstr("m.yaml:1: not modelled: the kind Service")));
-  EXPECT_THAT([] { Applying("kind: RayCluster\n"); },
-              testing::ThrowsMessage<InputError>(HasSubstr("not its kind RayCluster")));
+  EXPECT_THAT([] { Applying("kind: RayService\n"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("not its kind RayService")));
   EXPECT_THAT(
       [] { Applying("kind: Pod\nmetadata: {name: p}\nspec: {priorityClassName: top}\n"); },
       testing::ThrowsMessage<InputError>(HasSubstr("m.yaml:3: no apply of this scenario has the PriorityClass 'top'")));

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/draws.h"
 #include "core/model/cluster_spec.h"
 #include "core/model/queue_config.h"
 #include "core/model/resource_types.h"
@@ -84,11 +85,24 @@ struct Outage {
 using StepAction =
     std::variant<Submit, ChangePods, ResizePods, Linger, EditNode, ChangeNode, AddNodes, Flap, Reload, Restart, Outage>;
 
+// A step that comes at a rate has no fixed time. The run's seed draws one.
+struct ArrivalWindow {
+  // From the step's `at`.
+  Duration window = 0s;
+  // Steps with one key come together.
+  std::uint64_t key = 0;
+};
+
 struct Step {
+  Time DueAt(const Draws& draws) const {
+    return at + draws.At("step.arrival", arrival.key).Between(0s, arrival.window);
+  }
+
   Time at = 0s;
   StepAction action;
   // If set, the step also waits until the scheduler has made this call.
   std::optional<Cue> after;
+  ArrivalWindow arrival;
 };
 
 struct Expectation {
@@ -143,6 +157,8 @@ struct Scenario {
   StatedOutcome outcome;
   // Warnings for the user that came up while the file was read. They are not written back.
   std::vector<std::string> notices;
+  // Its pods and nodes have a user's own sizes, which shrinking leaves alone. No file keeps this.
+  bool keeps_sizes = false;
 };
 
 }  // namespace ykchaos

@@ -28,6 +28,16 @@ bool ReplaceLostNodes(Scenario& scenario) {
   return true;
 }
 
+bool HasEverySubmitReferredTo(Scenario& scenario) {
+  const std::vector<Submit*> submits = ActionsOf<Submit>(scenario);
+  std::set<std::string_view> missing;
+  for (Submit* submit : submits) {
+    for (const std::string* name : submit->References()) missing.insert(*name);
+  }
+  for (const Submit* submit : submits) missing.erase(submit->pod.name);
+  return missing.empty();
+}
+
 }  // namespace
 
 int CountPods(const Scenario& scenario) {
@@ -62,6 +72,13 @@ void EditPartition(std::shared_ptr<const QueueConfig>& config, const std::functi
   config = std::move(edited);
 }
 
+void FixArrivals(Scenario& scenario, std::uint64_t seed) {
+  for (Step& step : scenario.steps) {
+    step.at = step.DueAt(Draws(seed));
+    step.arrival = {};
+  }
+}
+
 bool HasValidConfigs(Scenario& scenario, const QueueConfig* known_valid) {
   return std::ranges::all_of(ConfigsOf(scenario), [&](const auto* config) {
     return config->get() == known_valid || IsValidQueueConfig(**config, scenario.types);
@@ -88,8 +105,7 @@ bool MakeConsistent(Scenario& scenario) {
     // To a Job, no `completions` means that one success is enough.
     if (submit->completions <= submit->count)
       submit->completions = submit->IsJob() && submit->completions > 0 ? submit->count : 0;
-    const auto is_its_driver = [&](const Submit* other) { return other->pod.name == submit->driver; };
-    if (!submit->driver.empty() && std::ranges::none_of(ActionsOf<Submit>(scenario), is_its_driver)) return false;
+    if (submit->series.empty() && (submit->replaces || submit->start_within)) return false;
   }
   for (const ResizePods* resize : ActionsOf<ResizePods>(scenario)) {
     if (resize->request.empty()) return false;
@@ -98,7 +114,7 @@ bool MakeConsistent(Scenario& scenario) {
     if (edit->capacity.empty() && !edit->labels && !edit->taints) return false;
   }
   ShareTaskGroups(scenario.steps);
-  return ReplaceLostNodes(scenario);
+  return HasEverySubmitReferredTo(scenario) && ReplaceLostNodes(scenario);
 }
 
 }  // namespace ykchaos

@@ -33,6 +33,9 @@ std::vector<std::shared_ptr<const QueueConfig>*> ConfigsOf(Scenario& scenario);
 // Configs are shared between scenarios, so this edits a copy and puts it in place.
 void EditPartition(std::shared_ptr<const QueueConfig>& config, const std::function<void(PartitionConfig&)>& edit);
 
+// Gives each step that comes at a rate the time that it has with this seed.
+void FixArrivals(Scenario& scenario, std::uint64_t seed);
+
 bool HasValidConfigs(Scenario& scenario, const QueueConfig* known_valid);
 
 // After edits, makes the scenario what the reader would give for its text: steps in time order, one definition of each

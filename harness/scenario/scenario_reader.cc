@@ -8,7 +8,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <ranges>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -21,6 +20,7 @@
 #include "core/model/service_settings.h"
 #include "harness/known/known_findings.h"
 #include "harness/scenario/manifests.h"
+#include "harness/scenario/repeats.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_fields.h"
 #include "harness/scenario/step_keys.h"
@@ -69,8 +69,11 @@ void ReadStatement(const YamlValue& yaml, StatedOutcome& outcome) {
   outcome.pods.push_back(std::move(stated));
 }
 
+constexpr auto kTimingKeys = std::to_array<std::string_view>({"at", "after", "every", "rate", "until", "times"});
+
 std::vector<std::string_view> KeysThatStepsTake() {
-  std::vector<std::string_view> keys = {"at", "after", "apply"};
+  std::vector<std::string_view> keys(kTimingKeys.begin(), kTimingKeys.end());
+  keys.emplace_back("apply");
   for (const StepKind& kind : StepKinds()) keys.push_back(kind.name);
   return keys;
 }
@@ -83,18 +86,21 @@ class ScenarioReader {
     ReadHeading(yaml);
     written_settings_ = yaml.TextsOf("settings");
     scenario_.queues = WithSettings(ReadQueues(yaml.Get("queues")), yaml, written_settings_);
-    for (const YamlValue& group : yaml.Get("nodes").Items()) scenario_.nodes.push_back(ReadNodeGroup(group));
+    for (const YamlValue& group : yaml.Get("nodes").Items())
+      CountNodes(group, scenario_.nodes.emplace_back(ReadNodeGroup(group)));
     for (const YamlValue& step : yaml.Get("steps").Items()) ReadStep(step);
     scenario_.settle = DurationOr(yaml, "settle", 0s);
     ExpandApplies();
     for (const auto& [step, amounts] : revised_amounts_) AddToTotal(step, amounts, step.key() == "resize" ? pods_ : 1);
-    CheckDrivers();
+    CheckReferences();
     ShareTaskGroups(scenario_.steps);
     CheckNodeNames();
     for (const YamlValue& fault : yaml.ItemsOf("faults")) scenario_.faults.push_back(ReadFault(fault));
     for (const YamlValue& item : yaml.ItemsOf("require")) scenario_.require.push_back(ReadEnum(item, kRequirements));
     for (const YamlValue& item : yaml.ItemsOf("expect")) scenario_.expect.push_back(ReadExpectation(item));
     for (const YamlValue& item : yaml.ItemsOf("outcome")) ReadStatement(item, scenario_.outcome);
+    std::set<std::string> told;
+    std::erase_if(scenario_.notices, [&](const std::string& notice) { return !told.insert(notice).second; });
     return std::move(scenario_);
   }
 
@@ -159,8 +165,12 @@ class ScenarioReader {
   }
 
   const YamlFile& ReadNamedFile(const YamlValue& name, const YamlOptions& options = {}) {
-    const std::filesystem::path path =
-        Trim(name.Text()) == "-" ? "-" : (path_.parent_path() / Trim(name.Text())).lexically_normal();
+    return ReadFile(Trim(name.Text()) == "-" ? "-" : (path_.parent_path() / Trim(name.Text())).lexically_normal(), name,
+                    options);
+  }
+
+  // `name` is where the file is asked for.
+  const YamlFile& ReadFile(const std::filesystem::path& path, const YamlValue& name, const YamlOptions& options) {
     std::string text;
     try {
       text = named_files_.contains(path) ? "" : files_(path);
@@ -174,21 +184,30 @@ class ScenarioReader {
 
   void ExpandApplies() {
     if (applies_.empty()) return;
-    std::vector<Applied> all = ExpandManifests(applies_, scenario_, [&](const YamlValue& name) -> const YamlFile& {
-      return ReadNamedFile(name, {.takes_repeated_keys = true});
-    });
-    for (Applied& applied : std::views::reverse(all)) {
+    const YamlOptions as_kubectl = {.takes_repeated_keys = true};
+    const ManifestFiles files = {
+        [&](const YamlValue& name) -> const YamlFile& { return ReadNamedFile(name, as_kubectl); },
+        [&](const YamlValue& place, const std::string& name) -> const YamlFile& {
+          return ReadFile(std::filesystem::path(place.file()).parent_path() / name, place, as_kubectl);
+        }};
+    std::vector<Applied> all = ExpandManifests(applies_, scenario_, files);
+    std::vector<Step> others = std::exchange(scenario_.steps, {});
+    std::size_t next = 0;
+    const auto take_others_before = [&](std::size_t position) {
+      for (; next < position; ++next) scenario_.steps.push_back(std::move(others[next]));
+    };
+    for (Applied& applied : all) {
+      take_others_before(applied.apply->position);
       for (const Submit* submit : ActionsOf<Submit>(applied)) CountSubmit(applied.apply->yaml, *submit);
-      scenario_.steps.insert(scenario_.steps.begin() + static_cast<std::ptrdiff_t>(applied.apply->position),
-                             applied.steps.begin(), applied.steps.end());
+      std::ranges::move(applied.steps, std::back_inserter(scenario_.steps));
     }
+    take_others_before(others.size());
   }
 
-  void CheckDrivers() const {
-    for (const YamlValue& driver : driver_references_) {
-      if (!submits_.contains(driver.Name()))
-        driver.Fail(
-            UnknownName("submit", driver.Text(), std::vector<std::string_view>(submits_.begin(), submits_.end())));
+  void CheckReferences() const {
+    for (const auto& [place, name] : submit_references_) {
+      if (!submits_.contains(name))
+        place.Fail(UnknownName("submit", name, std::vector<std::string_view>(submits_.begin(), submits_.end())));
     }
   }
 
@@ -210,19 +229,24 @@ class ScenarioReader {
     ReadAmounts(yaml, scenario_.types, group.node.capacity);
     group.node.capacity.Prune();
     group.node.taints = ReadTaints(yaml.ItemsOf("taints"));
+    return group;
+  }
 
+  void CountNodes(const YamlValue& yaml, const NodeGroup& group) {
     if (!node_groups_.insert(group.node.name).second) yaml.Fail("there are two node groups named " + group.node.name);
     nodes_ += group.count;
     if (nodes_ > kMaxNodes) yaml.Fail(fmt::format("a scenario has at most {} nodes", kMaxNodes));
     AddToTotal(yaml, group.node.capacity, group.count);
-    return group;
   }
 
-  Submit ReadCountedSubmit(const YamlValue& yaml) {
-    Submit submit = ReadSubmit(yaml, scenario_.types, node_references_);
-    if (!submit.driver.empty()) driver_references_.push_back(yaml.Get("driver"));
-    CountSubmit(yaml, submit);
-    return submit;
+  void AddStep(const YamlValue& yaml, Step step) {
+    if (const auto* added = std::get_if<AddNodes>(&step.action)) CountNodes(yaml, added->nodes);
+    if (auto* submit = std::get_if<Submit>(&step.action)) {
+      CountSubmit(yaml, *submit);
+      for (const std::string* name : submit->References())
+        submit_references_.emplace_back(name == &submit->driver ? yaml.Get("driver") : yaml, *name);
+    }
+    scenario_.steps.push_back(std::move(step));
   }
 
   void CountSubmit(const YamlValue& yaml, const Submit& submit) {
@@ -250,7 +274,7 @@ class ScenarioReader {
 
   StepAction ReadAction(const YamlValue& yaml) {
     StepAction action = std::ranges::find(StepKinds(), yaml.key(), &StepKind::name)->usual;
-    if (std::holds_alternative<Submit>(action)) return ReadCountedSubmit(yaml);
+    if (std::holds_alternative<Submit>(action)) return ReadSubmit(yaml, scenario_.types, node_references_);
     if (std::holds_alternative<AddNodes>(action)) return AddNodes{ReadNodeGroup(yaml)};
     if (std::holds_alternative<Reload>(action)) return ReadReload(yaml);
     ReadKeys(yaml, KeysOf(action), node_references_);
@@ -267,7 +291,7 @@ class ScenarioReader {
   void ReadStep(const YamlValue& yaml) {
     yaml.AllowKeys(step_keys_);
     std::vector<YamlValue> actions = yaml.Entries();
-    std::erase_if(actions, [](const YamlValue& entry) { return entry.key() == "at" || entry.key() == "after"; });
+    std::erase_if(actions, [](const YamlValue& entry) { return std::ranges::count(kTimingKeys, entry.key()) > 0; });
     if (actions.empty()) yaml.Fail("this step does nothing; give it submit, delete, flap or another action");
     if (actions.size() > 1) {
       actions[1].Fail(fmt::format("a step has one action, and this one already has {}", actions[0].key()));
@@ -275,12 +299,23 @@ class ScenarioReader {
     Step step;
     if (actions[0].key() != "apply") step.action = ReadAction(actions[0]);
     if (const auto after = yaml.Find("after")) step.after = ReadCue(*after);
-    if (!step.after && !yaml.Find("at")) yaml.Fail("this step needs a time: give it at, or after");
-    step.at = DurationOr(yaml, "at", 0s);
-    if (actions[0].key() == "apply") {
-      applies_.push_back({actions[0], scenario_.steps.size(), step.at, step.after});
-    } else {
-      scenario_.steps.push_back(std::move(step));
+    const auto* submit = actions[0].key() == "submit" ? &std::get<Submit>(step.action) : nullptr;
+    std::vector<Repetition> repetitions =
+        ReadRepetitions(yaml, submit != nullptr ? HashName(submit->pod.name) : repeats_, kMaxRepeats - repeats_);
+    repeats_ += repetitions.size();
+    const bool repeats = !repetitions.empty();
+    if (!repeats && !step.after && !yaml.Find("at")) yaml.Fail("this step needs a time: give it at, or after");
+    if (!repeats) repetitions.push_back({DurationOr(yaml, "at", 0s)});
+    for (std::size_t i = 0; i < repetitions.size(); ++i) {
+      const auto [at, arrival] = repetitions[i];
+      if (actions[0].key() == "apply") {
+        Apply& apply = applies_.emplace_back(Apply{actions[0], scenario_.steps.size(), at, step.after, arrival});
+        if (const auto until = yaml.Find("until")) apply.until = ReadDuration(*until);
+        continue;
+      }
+      Step own = {at, repeats ? step.action : std::move(step.action), step.after, arrival};
+      if (repeats) NumberNames(own.action, i + 1);
+      AddStep(actions[0], std::move(own));
     }
   }
 
@@ -305,12 +340,13 @@ class ScenarioReader {
   std::set<std::string> submits_;
   std::map<std::string, Gang> gangs_;
   std::vector<YamlValue> node_references_;
-  std::vector<YamlValue> driver_references_;
+  std::vector<std::pair<YamlValue, std::string>> submit_references_;
   std::vector<std::pair<YamlValue, Resources>> revised_amounts_;
   std::vector<Apply> applies_;
   std::map<std::filesystem::path, YamlFile> named_files_;
   int nodes_ = 0;
   int pods_ = 0;
+  std::size_t repeats_ = 0;
   std::array<__uint128_t, kMaxResourceTypes> totals_{};
 };
 

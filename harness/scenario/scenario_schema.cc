@@ -160,6 +160,25 @@ constexpr std::string_view kSchemaFrame = R"json({
         "activeDeadline": {"$ref": "#/definitions/duration"}
       }
     },
+    "amounts": {
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {
+        "cpu": {"$ref": "#/definitions/quantity"},
+        "memory": {"$ref": "#/definitions/quantity"},
+        "resources": {"$ref": "#/definitions/resources"}
+      }
+    },
+    "namespaceQuota": {
+      "description": "What the namespace's annotations set on a dynamic queue",
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {
+        "max": {"$ref": "#/definitions/amounts"},
+        "guaranteed": {"$ref": "#/definitions/amounts"},
+        "maxApplications": {"type": "integer", "minimum": 0, "maximum": 1000000}
+      }
+    },
     "paths": {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]},
     "apply": {
       "type": "object",
@@ -191,6 +210,14 @@ constexpr std::string_view kSchemaFrame = R"json({
       "properties": {
         "at": {"$ref": "#/definitions/duration"},
         "after": {"$ref": "#/definitions/cue"},
+        "every": {"$ref": "#/definitions/duration", "description": "It repeats at this interval"},
+        "rate": {
+          "description": "It repeats at times that the seed draws, such as 30/h",
+          "type": "string",
+          "pattern": "^ *[0-9.]+ */ *[0-9]*[smhd] *$"
+        },
+        "until": {"$ref": "#/definitions/duration", "description": "The end of its repeats, or of an apply's schedules"},
+        "times": {"description": "How often it comes", "type": "integer", "minimum": 1, "maximum": 200000},
         "apply": {
           "description": "Kubernetes manifests are applied",
           "anyOf": [{"$ref": "#/definitions/paths"}, {"$ref": "#/definitions/apply"}]

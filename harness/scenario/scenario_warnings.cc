@@ -67,7 +67,7 @@ void WarnOfGlobs(const Scenario& scenario, std::vector<std::string>& warnings) {
     for (const std::string* glob : PodGlobsIn(KeysOf(step.action))) {
       check(fmt::format("the step {}{}", KindOfStep(step.action).name,
                         step.after ? "" : " at " + FormatDuration(step.at)),
-            *glob, step.after ? kNever : step.at);
+            *glob, step.after ? kNever : step.at + step.arrival.window);
     }
   }
   for (const FaultSpec& fault : scenario.faults) {
@@ -107,6 +107,12 @@ std::vector<std::string> WarningsAboutQueues(const Scenario& scenario) {
 std::vector<std::string> WarningsAbout(const Scenario& scenario) {
   std::vector<std::string> warnings = WarningsAboutQueues(scenario);
   WarnOfGlobs(scenario, warnings);
+  // A step that repeats would otherwise be warned of each time.
+  constexpr std::size_t kMost = 20;
+  if (const std::size_t count = warnings.size(); count > kMost) {
+    warnings.resize(kMost);
+    warnings.push_back(fmt::format("and {} more warnings", count - kMost));
+  }
   return warnings;
 }
 

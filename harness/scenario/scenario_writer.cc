@@ -107,6 +107,15 @@ class ScenarioWriter {
     });
   }
 
+  void WriteNamespaceQuota(const NamespaceQuota& quota) {
+    out_.Map("namespaceQuota", Style::kOneLine, [&] {
+      if (!quota.max.empty()) out_.Map("max", Style::kOneLine, [&] { WriteAmounts(quota.max, {}); });
+      if (!quota.guaranteed.empty())
+        out_.Map("guaranteed", Style::kOneLine, [&] { WriteAmounts(quota.guaranteed, {}); });
+      out_.FieldUnless("maxApplications", quota.max_applications, 0U);
+    });
+  }
+
   void WriteSubmit(const Submit& submit) {
     const PodSpec& pod = submit.pod;
     // These defaults follow from other keys.
@@ -124,6 +133,7 @@ class ScenarioWriter {
       }
       if (pod.IsReplacedUnderNewName()) out_.Field("controller", kControllers[pod.controller]);
       if (submit.IsJob() && submit.job != JobPolicy()) WriteJob(submit.job);
+      if (pod.submitter.quota != NamespaceQuota()) WriteNamespaceQuota(pod.submitter.quota);
       if (pod.gang) WriteGang(pod, *pod.gang);
     });
   }
@@ -162,7 +172,7 @@ class ScenarioWriter {
 
   void WriteStep(const Step& step) {
     out_.Map("", Style::kBlock, [&] {
-      if (!step.after || step.at > 0s) out_.Field("at", step.at);
+      if (!step.after || step.at > 0s) out_.Field("at", step.DueAt(Draws(scenario_.seed)));
       WriteCue(step.after);
       WriteAction(step.action);
     });

@@ -49,6 +49,21 @@ void SettleCounts(const YamlValue& yaml, Submit& submit) {
       1) {
     yaml.Fail("a submit has at most one of running, completions, ordered and driver");
   }
+  if (submit.MayBeHeldBack() && (!submit.running.empty() || !submit.driver.empty()))
+    yaml.Fail("needs and series do not go with running or driver");
+  if (submit.series.empty() && (submit.replaces || submit.start_within))
+    yaml.Fail("replaces and startWithin go with series");
+}
+
+void ReadNamespaceQuota(const YamlValue& yaml, ResourceTypes& types, NamespaceQuota& quota) {
+  yaml.AllowKeys({"max", "guaranteed", "maxApplications"});
+  for (const auto& [key, amounts] : {std::pair("max", &quota.max), {"guaranteed", &quota.guaranteed}}) {
+    const std::optional<YamlValue> given = yaml.Find(key);
+    if (!given) continue;
+    given->AllowKeys({"cpu", "memory", "resources"});
+    ReadAmounts(*given, types, *amounts);
+  }
+  if (const auto most = yaml.Find("maxApplications")) quota.max_applications = most->Integer(0, kMaxPods);
 }
 
 void ReadController(const YamlValue& yaml, Submit& submit) {
@@ -102,6 +117,7 @@ Submit ReadSubmit(const YamlValue& yaml, ResourceTypes& types, std::vector<YamlV
   ReadController(yaml, submit);
   SettlePlace(yaml, submit);
   ReadAmounts(yaml, types, pod.request);
+  if (const auto quota = yaml.Find("namespaceQuota")) ReadNamespaceQuota(*quota, types, pod.submitter.quota);
   if (pod.request[kPods] != 1) yaml.Get("resources").Fail("a pod always counts as pods: 1");
   if (const auto gang = yaml.Find("gang")) {
     if (pod.foreign || pod.daemon) gang->Fail("a foreign or DaemonSet pod cannot be in a gang");

@@ -37,7 +37,7 @@ CoreDriver::CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycle
       journal_(run),
       inbox_(run.loop, Owner::kScheduler),
       outbox_(run.loop, Owner::kScheduler),
-      scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, cache, journal_},
+      scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, cache, journal_, skip_idle_cycles},
                  *run.history.configs[run.cluster.config]->DefaultPartition()),
       beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {}
 

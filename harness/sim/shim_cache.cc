@@ -2,13 +2,38 @@
 #include "harness/sim/shim_cache.h"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 #include <vector>
 
+#include "core/base/draws.h"
 #include "core/base/errors.h"
 
 namespace ykchaos {
 
 const ShimCache::Pod ShimCache::kUnknown;
+
+void ShimCache::NoteChange() {
+  ++changes_;
+  neighbourhood_of_ = nullptr;
+}
+
+Shape ShimCache::FindShape(const PodSpec& spec) {
+  const std::uint64_t hash = Combine(Combine(HashName(spec.node), spec.request[kVcore]), spec.request[kMemory]);
+  const auto [first, last] = shapes_.equal_range(hash);
+  for (const auto& [key, known] : std::ranges::subrange(first, last)) {
+    const PodSpec& other = *known.first;
+    if (&other == &spec || (other.request == spec.request && other.daemon == spec.daemon &&
+                            other.NodeConstraints() == spec.NodeConstraints()))
+      return known.second;
+  }
+  return shapes_.emplace(hash, std::pair(&spec, static_cast<Shape>(shapes_.size() + 1)))->second.second;
+}
+
+void ShimCache::SetCordoned(NodeId node, bool cordoned) {
+  nodes_[node].cordoned = cordoned;
+  NoteChange();
+}
 
 void ShimCache::MoveTo(PodId pod, NodeId node) {
   Pod& entry = pods_[pod];
@@ -24,7 +49,7 @@ void ShimCache::MoveTo(PodId pod, NodeId node) {
 void ShimCache::CountOnNode(PodId pod, bool counts) {
   const PodSpec& spec = roster_.Spec(pod);
   Node& host = nodes_[pods_[pod].node];
-  neighbourhood_of_ = nullptr;
+  NoteChange();
   if (!spec.relations.anti_affinity.empty()) shunning_ += counts ? 1 : -1;
   if (counts) {
     host.free -= SizeOf(pod);
@@ -45,14 +70,14 @@ void ShimCache::CountOnNode(PodId pod, bool counts) {
 void ShimCache::UpdateNode(NodeId node, Revision revision) {
   nodes_[node].free += roster_.Spec(node, revision).capacity - Spec(node).capacity;
   nodes_[node].revision = revision;
-  neighbourhood_of_ = nullptr;
+  NoteChange();
 }
 
 // Go: SchedulerCache.updateNode (scheduler_cache.go)
 std::vector<PodId> ShimCache::AddNode(NodeId node, Revision revision) {
   YKCHAOS_CHECK(!Knows(node));
   nodes_[node] = {.known = true, .revision = revision, .free = roster_.Spec(node, revision).capacity};
-  neighbourhood_of_ = nullptr;
+  NoteChange();
   std::vector<PodId> adopted;
   for (const PodId pod : pods_.ids()) {
     if (pods_[pod].node != node) continue;
@@ -66,7 +91,7 @@ std::vector<PodId> ShimCache::AddNode(NodeId node, Revision revision) {
 std::vector<PodId> ShimCache::RemoveNode(NodeId node) {
   YKCHAOS_CHECK(Knows(node));
   nodes_[node].known = false;
-  neighbourhood_of_ = nullptr;
+  NoteChange();
   std::vector<PodId> orphaned;
   for (const PodId pod : pods_.ids()) {
     if (pods_[pod].node != node) continue;
@@ -81,10 +106,16 @@ std::vector<PodId> ShimCache::RemoveNode(NodeId node) {
 void ShimCache::UpdatePod(const PodObject& object) {
   YKCHAOS_CHECK(!object.HasEnded());
   Pod& entry = pods_.Ensure(object.id);
-  entry.cached = true;
+  if (!std::exchange(entry.cached, true)) {
+    entry.shape = FindShape(roster_.Spec(object.id));
+    // The core may have its ask already.
+    ++changes_;
+    ++arrivals_;
+  }
+  if (object.revision != 0) entry.shape = kUniqueShape;
   if (entry.assigned && entry.seen.revision != object.revision)
     nodes_[entry.node].free += SizeOf(object.id) - roster_.Request(object.id, object.revision);
-  if (entry.seen.terminating != object.terminating) neighbourhood_of_ = nullptr;
+  if (entry.seen.terminating != object.terminating || entry.seen.revision != object.revision) NoteChange();
   entry.seen = object;
   if (object.state == PodState::kRunning) entry.assumed = false;
   if (object.node || !entry.assigned) MoveTo(object.id, object.node);
@@ -100,6 +131,7 @@ void ShimCache::RemovePod(PodId pod) {
   if (!pods_.Contains(pod)) return;
   MoveTo(pod, {});
   pods_[pod] = {};
+  ++changes_;
 }
 
 // Go: Context.AssumePod (context.go), SchedulerCache.assumePod (scheduler_cache.go)

@@ -3,8 +3,11 @@
 //     k8shim/pkg/plugin/predicates/predicate_manager.go
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "core/model/neighbourhood.h"
@@ -41,6 +44,7 @@ class ShimCache : public Predicates {
     bool assumed = false;
     // Its `nodeName`, which the cache may have written itself.
     NodeId node;
+    Shape shape = kUniqueShape;
     // As the last event showed it.
     PodObject seen;
   };
@@ -62,7 +66,7 @@ class ShimCache : public Predicates {
   std::vector<PodId> AddNode(NodeId node, Revision revision);
   std::vector<PodId> RemoveNode(NodeId node);
   void UpdateNode(NodeId node, Revision revision);
-  void SetCordoned(NodeId node, bool cordoned) { nodes_[node].cordoned = cordoned; }
+  void SetCordoned(NodeId node, bool cordoned);
 
   // The pod must not have ended. If it is counted on a node, it stays there even if the update names no node.
   void UpdatePod(const PodObject& object);
@@ -81,6 +85,10 @@ class ShimCache : public Predicates {
   bool WouldBar(AskId newcomer, NodeId its_node, AskId ask, NodeId node,
                 const std::function<bool(AskId)>& is_gone) const override;
   bool IsDrawnTo(AskId ask, AskId other) const override;
+  bool IsOpenTo(AskId ask, NodeId node) const override;
+  Shape ShapeOf(AskId ask) const override { return (*this)[PodOf(ask)].shape; }
+  std::uint64_t changes() const override { return changes_; }
+  std::uint64_t arrivals() const override { return arrivals_; }
 
  private:
   struct Node {
@@ -92,10 +100,11 @@ class ShimCache : public Predicates {
     std::vector<PodId> with_host_ports;
   };
 
+  void NoteChange();
   void MoveTo(PodId pod, NodeId node);
   void CountOnNode(PodId pod, bool counts);
   NamedNode Named(NodeId node) const { return roster_.Named(node, nodes_[node].revision); }
-  bool IsOpenTo(PodId pod, NodeId node) const;
+  Shape FindShape(const PodSpec& spec);
   bool MindsRelations(const PodSpec& pod) const { return shunning_ > 0 || pod.relations.HasTerms(); }
   template <typename IsGone>
   bool ArePortsFree(const PodSpec& pod, NodeId node, const IsGone& is_gone) const;
@@ -113,6 +122,10 @@ class ShimCache : public Predicates {
   // The pods on nodes that have labels, affinity or spread; and how many of them have anti-affinity.
   std::set<PodId> related_;
   int shunning_ = 0;
+  std::uint64_t changes_ = 0;
+  std::uint64_t arrivals_ = 0;
+  // One spec of each shape, by a hash of its size and node.
+  std::multimap<std::uint64_t, std::pair<const PodSpec*, Shape>> shapes_;
   // The core asks about one pod on many nodes. Any change to the cache clears `neighbourhood_of_`.
   mutable std::optional<Neighbourhood> neighbourhood_;
   mutable const PodSpec* neighbourhood_of_ = nullptr;

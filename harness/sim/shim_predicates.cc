@@ -15,7 +15,8 @@ bool NobodyIsGone(AskId /*ask*/) { return false; }
 
 }  // namespace
 
-bool ShimCache::IsOpenTo(PodId pod, NodeId node) const {
+bool ShimCache::IsOpenTo(AskId ask, NodeId node) const {
+  const PodId pod = PodOf(ask);
   // A DaemonSet's pods tolerate a cordon.
   return (*this)[pod].cached && Knows(node) && (!IsCordoned(node) || roster_.Spec(pod).daemon) &&
          (roster_.MayRunOn(pod, node, nodes_[node].revision) ||
@@ -62,7 +63,7 @@ bool ShimCache::RelationsAllow(const PodSpec& pod, NodeId node) const {
 // Go: predicateManagerImpl.predicatesReserve (predicate_manager.go)
 bool ShimCache::Suits(AskId ask, NodeId node) const {
   const PodSpec& spec = roster_.Spec(PodOf(ask));
-  return IsOpenTo(PodOf(ask), node) && ArePortsFree(spec, node, NobodyIsGone) && RelationsAllow(spec, node);
+  return IsOpenTo(ask, node) && ArePortsFree(spec, node, NobodyIsGone) && RelationsAllow(spec, node);
 }
 
 // YuniKorn works out affinity and spread once, while the victims are still there. Only ports and room notice them go.
@@ -72,7 +73,7 @@ std::optional<std::size_t> ShimCache::FitsWithout(AskId ask, NodeId node, std::s
   YKCHAOS_CHECK(least <= victims.size());
   const PodSpec& spec = roster_.Spec(PodOf(ask));
   const bool filters_again = filters_without_victims_ && !victims.empty() && MindsRelations(spec);
-  if (!IsOpenTo(PodOf(ask), node) || (!filters_again && !RelationsAllow(spec, node))) return std::nullopt;
+  if (!IsOpenTo(ask, node) || (!filters_again && !RelationsAllow(spec, node))) return std::nullopt;
   const Resources& request = SizeOf(PodOf(ask));
   Resources free = nodes_[node].free;
   for (std::size_t gone = 0;; ++gone) {

@@ -11,7 +11,7 @@ namespace ykchaos {
 struct SimOptions {
   std::uint64_t seed = 1;
   FixSet fixes;
-  // Off is only slower. It exists to show that.
+  // Whether idle cycles, and the idle parts of a cycle, are skipped. Off is only slower. It exists to show that.
   bool skip_idle_cycles = true;
 };
 

@@ -130,5 +130,26 @@ TEST(Workloads, PodsThatAlreadyRunTakeTheirRoom) {
             "new 1 pending, 1 running; old 2 running");
 }
 
+TEST(Dependencies, StartASubmitOnceOthersRunAndEndThoseWithIt) {
+  const std::string steps = R"(
+- {at: 0s, submit: {name: launcher, needs: [worker], cpu: 1, duration: 5s}}
+- {at: 20s, submit: {name: worker, count: 2, cpu: 1, recreate: true, endsWith: launcher}}
+- {at: 60s, cordon: {node: node-0}}
+)";
+  EXPECT_GT(BirthsIn(steps).at("launcher-0"), 20);
+  EXPECT_EQ(EndOf(steps), "launcher 1 succeeded; worker 2 deleted");
+}
+
+TEST(Dependencies, KeepTheSubmitsOfASeriesApart) {
+  const auto series = [](const std::string& more) {
+    return "- {every: 10s, times: 3, submit: {name: run, series: runs, duration: 30s, " + more +
+           "}}\n- {at: 2m, cordon: {node: node-0}}\n";
+  };
+  EXPECT_EQ(EndOf(series("")), "run-1 1 succeeded; run-3 1 succeeded");
+  EXPECT_GT(BirthsIn(series("")).at("run-3-0"), 30);
+  EXPECT_EQ(EndOf(series("startWithin: 5s")), "run-1 1 succeeded");
+  EXPECT_EQ(EndOf(series("replaces: true")), "run-1 1 deleted; run-2 1 deleted; run-3 1 succeeded");
+}
+
 }  // namespace
 }  // namespace ykchaos

@@ -19,7 +19,7 @@ void Director::Start() {
       listeners_.push_back({&*cue, i, true});
       last_step_at_ = std::max(last_step_at_, scenario.steps[i].at);
     } else {
-      ScheduleStep(i, scenario.steps[i].at);
+      ScheduleStep(i, scenario.steps[i].DueAt(run_.draws));
     }
   }
   for (std::size_t i = 0; i < scenario.faults.size(); ++i) {
@@ -107,6 +107,7 @@ void Director::MakeNextCall() {
 }
 
 void Director::Play(const Submit& submit) {
+  if (submit.MayBeHeldBack()) Enqueue(HashName(submit.pod.name), [this, &submit] { controllers_.Hand(submit); });
   if (submit.CountAtFirst() == 0) return;
   PodGroup* group = &run_.roster().GroupFor(submit.pod);
   // A real client connects and creates the priority class before its first pod. The empty call stands for that time.
@@ -201,8 +202,7 @@ void Director::Play(const EditNode& edit) {
     spec.capacity.Prune();
     spec.labels = edit.labels.value_or(spec.labels);
     spec.taints = edit.taints.value_or(spec.taints);
-    Taints evicting = edit.taints.value_or(Taints());
-    std::erase_if(evicting, [](const Taint& taint) { return taint.effect != TaintEffect::kNoExecute; });
+    const Taints evicting = EvictingAmong(edit.taints.value_or(Taints()));
     cluster_.EditNode(node, run_.roster().AddRevision(std::move(spec)));
     // Kubernetes deletes the pods that do not tolerate such a taint.
     for (const PodId pod : run_.cluster.pods.ids()) {

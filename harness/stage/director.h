@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/stage/cluster.h"
+#include "harness/stage/controllers.h"
 #include "harness/stage/kubelets.h"
 #include "harness/stage/run.h"
 
@@ -16,7 +17,8 @@ namespace ykchaos {
 
 class Director {
  public:
-  Director(Run& run, Cluster& cluster, Kubelets& kubelets) : run_(run), cluster_(cluster), kubelets_(kubelets) {}
+  Director(Run& run, Cluster& cluster, Kubelets& kubelets, Controllers& controllers)
+      : run_(run), cluster_(cluster), kubelets_(kubelets), controllers_(controllers) {}
 
   void Start();
   void Observe(const Event& event);
@@ -87,6 +89,7 @@ class Director {
   Run& run_;
   Cluster& cluster_;
   Kubelets& kubelets_;
+  Controllers& controllers_;
   std::vector<Listener> listeners_;
   std::deque<PlannedCall> calls_;
   int timers_ = 0;

@@ -12,7 +12,7 @@ Stage::Stage(Run& run, Cluster& cluster)
       cluster_(cluster),
       kubelets_(run, cluster),
       controllers_(run, cluster),
-      director_(run, cluster, kubelets_),
+      director_(run, cluster, kubelets_, controllers_),
       rest_(run),
       budget_(RestBudget(run.scenario)) {
   run.observer = [this](const Event& event) { Observe(event); };

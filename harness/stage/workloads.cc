@@ -1,6 +1,7 @@
 #include "harness/stage/workloads.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <variant>
 
@@ -27,17 +28,47 @@ Duration LongestBackoff(const Submit& submit) {
 }
 
 Workloads::Workloads(Run& run, Cluster& cluster, Channel& calls) : run_(run), cluster_(cluster), calls_(calls) {
+  std::vector<const Submit*> submits;
+  std::set<std::string_view> depended_on;
   for (const Step& step : run.scenario.steps) {
     const auto* submit = std::get_if<Submit>(&step.action);
-    if (submit != nullptr &&
-        (submit->pod.recreate || submit->ordered || submit->completions > 0 || !submit->driver.empty()))
+    if (submit == nullptr) continue;
+    submits.push_back(submit);
+    depended_on.insert(submit->needs.begin(), submit->needs.end());
+    if (!submit->ends_with.empty()) depended_on.insert({submit->ends_with, submit->pod.name});
+  }
+  for (const Submit* submit : submits) {
+    if (submit->pod.recreate || submit->ordered || submit->completions > 0 || !submit->driver.empty() ||
+        submit->MayBeHeldBack() || depended_on.contains(submit->pod.name))
       workloads_.push_back({submit, submit->CountAtFirst()});
   }
+  for (Workload& workload : workloads_) watchers_[workload.submit->pod.name].push_back(&workload);
   for (Workload& workload : workloads_) {
     const Submit& submit = *workload.submit;
-    watchers_[submit.pod.name].push_back(&workload);
     if (!submit.driver.empty() && submit.driver != submit.pod.name) watchers_[submit.driver].push_back(&workload);
   }
+}
+
+void Workloads::Start(std::string_view name) { CreateUpTo(Named(name), Named(name).submit->CountAtOnce()); }
+
+void Workloads::End(std::string_view name) {
+  Workload& workload = Named(name);
+  workload.job.has_failed = true;
+  if (!std::exchange(workload.is_over, true)) DeletePodsOf(workload);
+}
+
+bool Workloads::RunsWhole(std::string_view name) const {
+  const Workload& workload = Named(name);
+  return std::ranges::count_if(workload.pods, [&](PodId pod) {
+           return run_.cluster.pods[pod].state == PodState::kRunning && !run_.cluster.pods[pod].terminating;
+         }) >= workload.submit->count;
+}
+
+bool Workloads::HasFinished(std::string_view name) const {
+  const Workload& workload = Named(name);
+  const bool owes_pods = workload.creates_under_way > 0 || (workload.job.owed > 0 && !workload.job.has_failed);
+  return !workload.pods.empty() && !owes_pods &&
+         std::ranges::none_of(workload.pods, [&](PodId pod) { return run_.cluster.pods[pod].IsLive(); });
 }
 
 void Workloads::Observe(const Event& event) {
@@ -57,7 +88,9 @@ void Workloads::Observe(const Event& event) {
   if (watchers == watchers_.end()) return;
   for (Workload* workload : watchers->second) {
     if (workload->submit->pod.name == name) {
+      if (event.kind == EventKind::kPodCreated) workload->pods.push_back(event.pod);
       ObserveOwnPod(*workload, event);
+      on_change(*workload->submit);
     } else {
       ObserveDriver(*workload, event);
     }
@@ -90,7 +123,7 @@ void Workloads::ObserveDriver(Workload& executors, const Event& event) {
     executors.driver = event.pod;
     CreateUpTo(executors, executors.submit->count);
   } else if (event.pod == executors.driver && event.kind != EventKind::kPodTerminating) {
-    DeletePodsOf(*executors.submit);
+    DeletePodsOf(executors);
   }
 }
 
@@ -110,8 +143,8 @@ bool Workloads::IsLostBy(const Submit& submit, const Event& event) const {
   return submit.IsJob() || reason == FailReason::kContainerError || (pod.IsReplacedUnderNewName() && may_fare_better);
 }
 
-bool Workloads::HasLostItsDriver(const Workload& workload) const {
-  return workload.driver && !run_.cluster.pods[workload.driver].IsLive();
+bool Workloads::IsAbandoned(const Workload& workload) const {
+  return workload.is_over || (workload.driver && !run_.cluster.pods[workload.driver].IsLive());
 }
 
 void Workloads::Replace(Workload& workload, const Event& loss) {
@@ -120,15 +153,21 @@ void Workloads::Replace(Workload& workload, const Event& loss) {
   const NodeId own_node = run_.roster().pods()[pod].group->pinned;
   // A pod that is created on an absent node would be collected again and again, and a DaemonSet wants none there.
   const bool needs_its_node = spec.IsCreatedOnNode() || (spec.controller == Controller::kDaemonSet && own_node);
-  if ((needs_its_node && (!own_node || !run_.cluster.nodes[own_node].exists)) || HasLostItsDriver(workload)) return;
+  if ((needs_its_node && (!own_node || !run_.cluster.nodes[own_node].exists)) || IsAbandoned(workload)) return;
   if (spec.IsReplacedUnderNewName()) {
     Create(workload);
     return;
   }
-  calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)), [this, pod] {
+  ++workload.creates_under_way;
+  calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.create", pod)), [this, pod, &workload] {
+    if (workload.is_over) {
+      --workload.creates_under_way;
+      return;
+    }
     // A pod that has failed still has the name.
     if (run_.cluster.pods[pod].Exists()) cluster_.RemovePodAtOnce(pod);
     cluster_.CreatePod(run_.roster().MintSuccessor(pod));
+    --workload.creates_under_way;
   });
 }
 
@@ -138,16 +177,17 @@ void Workloads::CreateUpTo(Workload& workload, int count) {
 
 void Workloads::Create(Workload& workload) {
   PodGroup* group = &run_.roster().GroupFor(workload.submit->pod);
+  ++workload.creates_under_way;
   calls_.Queue(cluster_.CallTime(run_.draws.At("controller.workload", group->key)), [this, group, &workload] {
     const PodId pod = run_.roster().MintPod(*group);
-    if (!HasLostItsDriver(workload)) cluster_.CreatePod(pod);
+    if (!IsAbandoned(workload)) cluster_.CreatePod(pod);
+    --workload.creates_under_way;
   });
 }
 
-void Workloads::DeletePodsOf(const Submit& submit) {
-  for (const PodId pod : run_.cluster.pods.ids()) {
-    if (!run_.cluster.pods[pod].IsLive() || run_.roster().Spec(pod).name != submit.pod.name) continue;
-    if (submit.IsJob() && run_.cluster.pods[pod].terminating) continue;
+void Workloads::DeletePodsOf(const Workload& workload) {
+  for (const PodId pod : workload.pods) {
+    if (!run_.cluster.pods[pod].IsLive() || (workload.submit->IsJob() && run_.cluster.pods[pod].terminating)) continue;
     calls_.Queue(cluster_.CallTime(run_.DrawFor("controller.executor", pod)), [this, pod] {
       run_.Record({.kind = EventKind::kDeleteRequested, .pod = pod});
       cluster_.DeletePod(pod);
@@ -196,10 +236,11 @@ void Workloads::SyncJobAt(Workload& workload, Time at) {
     Job& job = workload.job;
     if (job.sync_at != at || !std::exchange(job.is_due, false)) return;
     --jobs_due_;
-    if (job.has_failed) DeletePodsOf(*workload.submit);
+    if (job.has_failed) DeletePodsOf(workload);
     // A Job with no `completions` starts nothing more once one pod has succeeded.
     if (job.has_failed || (job.has_success && workload.submit->completions == 0)) job.owed = 0;
     for (; job.owed > 0; --job.owed) Create(workload);
+    on_change(*workload.submit);
   });
 }
 

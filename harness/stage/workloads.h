@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,15 @@ class Workloads {
   // A Job is about to create or delete pods.
   bool IsBusy() const { return jobs_due_ > 0; }
 
+  // These take the name of a submit that depends on others, or that others depend on. End is for good.
+  void Start(std::string_view name);
+  void End(std::string_view name);
+  bool RunsWhole(std::string_view name) const;
+  // It has had pods, has none left, and will get no more.
+  bool HasFinished(std::string_view name) const;
+  // Called when the answers of the last two may have changed.
+  std::function<void(const Submit&)> on_change;
+
  private:
   struct Job {
     int failures = 0;
@@ -42,16 +52,21 @@ class Workloads {
     int created = 0;
     PodId driver;
     Job job;
+    std::vector<PodId> pods;
+    int creates_under_way = 0;
+    bool is_over = false;
   };
+
+  Workload& Named(std::string_view name) const { return *watchers_.at(name).front(); }
 
   void ObserveOwnPod(Workload& workload, const Event& event);
   void ObserveDriver(Workload& executors, const Event& event);
   bool IsLostBy(const Submit& submit, const Event& event) const;
-  bool HasLostItsDriver(const Workload& workload) const;
+  bool IsAbandoned(const Workload& workload) const;
   void Replace(Workload& workload, const Event& loss);
   void CreateUpTo(Workload& workload, int count);
   void Create(Workload& workload);
-  void DeletePodsOf(const Submit& submit);
+  void DeletePodsOf(const Workload& workload);
 
   void StartJob(Workload& workload);
   void CountSuccess(Workload& workload);
@@ -63,7 +78,7 @@ class Workloads {
   Channel& calls_;
   // Only the submits that need any of this. It never grows, since timers point into it.
   std::vector<Workload> workloads_;
-  // By a submit's name: its own workload, and those of its executors.
+  // By a submit's name: its own workload first, and those of its executors.
   std::map<std::string_view, std::vector<Workload*>> watchers_;
   // A pod that terminates and is then deleted is lost once.
   IdVector<PodId, std::uint8_t> is_lost_;

@@ -9,6 +9,8 @@
 
 #include "harness/known/known_findings.h"
 #include "harness/verdict/stated_outcome.h"
+#include "oracles/explain.h"
+#include "oracles/figure_meter.h"
 #include "oracles/judge.h"
 #include "oracles/requirements.h"
 
@@ -76,6 +78,22 @@ std::size_t CountUnfinished(const Recording& recording) {
   return unfinished;
 }
 
+// The result must have its pods.
+void AddFiguresAndReasons(const Recording& recording, RunResult& result) {
+  Replay replay(recording.history);
+  FigureMeter meter(replay);
+  for (const Event& event : recording.history.events) {
+    replay.Apply(event);
+    meter.Observe(event);
+  }
+  result.figures = meter.Finish(recording.snapshot.at);
+  for (auto& [pod, reason] : ExplainEnds(replay, recording.snapshot)) {
+    const std::string name = recording.history.roster.Name(pod);
+    const auto listed = std::ranges::lower_bound(result.pods, name, {}, &FinalPod::name);
+    if (listed->state == recording.snapshot.cluster.pods[pod].state) listed->reason = std::move(reason);
+  }
+}
+
 }  // namespace
 
 Build Build::For(const Scenario& scenario, std::optional<Profile> profile, FixSet more_fixes) {
@@ -134,6 +152,7 @@ RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Record
 RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording) {
   RunResult result = Conclude(scenario, label, recording);
   AddFinalState(recording, result);
+  AddFiguresAndReasons(recording, result);
   return result;
 }
 

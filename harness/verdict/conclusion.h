@@ -29,11 +29,11 @@ struct RunLabel {
   Build build;
 };
 
-// Conclude leaves the result's `pods` and `queues` empty, because they cost more than all the rest. ConcludeInFull
-// fills them in.
+// Conclude leaves the result's `pods`, `queues` and `figures` empty, because they cost more than all the rest.
+// ConcludeInFull fills them in.
 RunResult Conclude(const Scenario& scenario, const RunLabel& label, const Recording& recording);
 RunResult ConcludeInFull(const Scenario& scenario, const RunLabel& label, const Recording& recording);
-// Fills in only `pods` and `queues`, and runs no oracle.
+// Fills in only `pods` and `queues`, and runs no oracle. The pods get no reasons.
 void AddFinalState(const Recording& recording, RunResult& result);
 
 }  // namespace ykchaos

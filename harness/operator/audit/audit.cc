@@ -1,6 +1,7 @@
 #include "harness/operator/audit/audit.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <span>
 #include <string_view>
@@ -52,13 +53,17 @@ bool Audit::HasFirmViolation() const {
   return std::ranges::count(violations, false, &AuditedViolation::is_suspected) > 0;
 }
 
+std::size_t Audit::CountStarved() const { return std::ranges::count(waiting, true, &ExplainedPod::is_starved); }
+
 void Auditor::Add(const ClusterDump& dump) {
   const ClusterFacts facts = GatherFacts(dump);
   const Reconstruction state = Reconstruct(dump, facts);
   const Roster& roster = state.history.roster;
   RestJudgement judgement = JudgeAtRest(state.history, state.snapshot);
-  OfDump& of_dump = dumps_.emplace_back(
-      OfDump{dump.taken, dump.scheduler_started, dump.listed_pods.has_value(), {.nodes = dump.nodes.size()}});
+  OfDump& of_dump = dumps_.emplace_back(OfDump{dump.taken,
+                                               dump.scheduler_started,
+                                               dump.listed_pods.has_value(),
+                                               {.taken = dump.taken, .nodes = dump.nodes.size()}});
   NoteWhatIsMissing(dump, facts, of_dump.audit);
   of_dump.audit.pods = std::ranges::count_if(facts.pods, &PodFacts::IsLive);
   of_dump.audit.rejected = RejectedPods(dump);
@@ -77,9 +82,18 @@ void Auditor::Add(const ClusterDump& dump) {
     const PodFacts& pod = facts.pods[id.value];
     const bool has_signalled =
         (pod.is_ask && pod.entry->has_signalled) || (pod.object != nullptr && pod.object->unschedulable != kNever);
-    of_dump.audit.waiting.push_back({roster.Name(id), roster.Spec(id).app, roster.Spec(id).queue,
-                                     WhyItIsPending(pod, dump, reason), has_signalled});
+    const PodSpec& spec = roster.Spec(id);
+    ExplainedPod& entry = of_dump.audit.waiting.emplace_back(ExplainedPod{
+        roster.Name(id), spec.app, spec.queue, WhyItIsPending(pod, dump, reason.text), has_signalled, reason.cause});
+    if (!pod.is_ask && !pod.is_allocated && entry.reason != reason.text) entry.cause = WaitCause::kHeldByShim;
+    entry.obstacle = entry.reason;
+    const std::string size = roster.types().Describe(spec.request);
+    if (const std::size_t at = entry.obstacle.find(size); at != std::string::npos)
+      entry.obstacle.erase(at, size.size());
+    entry.age = std::max<Duration>(dump.taken - pod.created, 0s);
+    entry.is_starved = reason.is_starved && entry.age >= longest_wait_;
   }
+  std::ranges::stable_sort(of_dump.audit.waiting, std::greater(), &ExplainedPod::age);
 }
 
 Audit Auditor::Finish() {

@@ -21,14 +21,18 @@ struct AuditedViolation {
 struct Audit {
   // Suspected violations do not count.
   bool HasFirmViolation() const;
+  std::size_t CountStarved() const;
 
   // Notes on what limits the audit, which are printed first.
   std::vector<std::string> notices;
+  // When the dump was taken, counted from 1970.
+  Time taken{};
   std::size_t nodes = 0;
   std::size_t pods = 0;
   std::vector<AuditedViolation> violations;
   // How many violations were suspected in earlier dumps and are gone from the last.
   std::size_t cleared = 0;
+  // The oldest first.
   std::vector<ExplainedPod> waiting;
   std::vector<ExplainedPod> rejected;
   std::vector<Rule> not_checked;
@@ -38,6 +42,8 @@ struct Audit {
 // others settle what it leaves in doubt.
 class Auditor {
  public:
+  explicit Auditor(Duration longest_wait = 10min) : longest_wait_(longest_wait) {}
+
   void Add(const ClusterDump& dump);
   Audit Finish();
 
@@ -57,10 +63,14 @@ class Auditor {
     std::vector<Weighed> violations;
   };
 
+  // Of a guaranteed pod that can never be served. An autoscaler may yet bring it a node.
+  Duration longest_wait_;
   std::vector<OfDump> dumps_;
 };
 
 std::string AuditText(const Audit& audit, bool colour);
 std::string AuditJson(const Audit& audit);
+// In Prometheus's text format.
+std::string AuditMetrics(const Audit& audit);
 
 }  // namespace ykchaos

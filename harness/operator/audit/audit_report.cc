@@ -16,6 +16,7 @@ namespace ykchaos {
 namespace {
 
 constexpr std::size_t kMostOfARule = 5;
+constexpr std::size_t kMostNamed = 4;
 constexpr std::size_t kMostWaitingGroups = 40;
 
 std::string DescribeViolations(const Audit& audit, bool colour) {
@@ -48,25 +49,40 @@ std::string OneSentenceToALine(std::string reason) {
   return reason;
 }
 
-// `state` is "pending" or "rejected".
-std::string DescribeExplained(const std::vector<ExplainedPod>& pods, std::string_view state) {
-  std::map<std::tuple<std::string, std::string, bool>, std::vector<std::string>> groups;
+std::string DescribeAges(const std::vector<const ExplainedPod*>& pods) {
+  std::vector<std::string> ages;
+  for (std::size_t i = 0; i < std::min(pods.size(), kMostNamed); ++i) ages.push_back(FormatRoughly(pods[i]->age));
+  return Join(ages) + (pods.size() > kMostNamed ? fmt::format(", down to {}", FormatRoughly(pods.back()->age)) : "");
+}
+
+// Pods that wait for one thing are shown together, with the reason of the oldest.
+std::string DescribeExplained(const std::vector<ExplainedPod>& pods, bool are_pending, bool colour) {
+  std::map<std::tuple<bool, std::string, std::string, bool>, std::vector<const ExplainedPod*>> groups;
   for (const ExplainedPod& pod : pods)
-    groups[{pod.queue, pod.reason, pod.has_signalled}].push_back(pod.name.empty() ? "application " + pod.app
-                                                                                  : pod.name);
+    groups[{!pod.is_starved, pod.queue, are_pending ? pod.obstacle : pod.reason, pod.has_signalled}].push_back(&pod);
+  const char* state = are_pending ? "pending" : "rejected";
   std::string text;
   std::size_t shown = 0;
-  for (const auto& [key, names] : groups) {
-    const auto& [queue, reason, has_signalled] = key;
+  for (const auto& [key, group] : groups) {
     if (++shown > kMostWaitingGroups) return text + fmt::format("and more {} pods; --json lists them all\n\n", state);
-    text += fmt::format("{:9} {}{}\n    Why: {}.\n", state, JoinSome(names, 4), queue.empty() ? "" : ", in " + queue,
-                        OneSentenceToALine(reason));
-    if (state == "pending") text += fmt::format("    The autoscaler was {}signalled.\n", has_signalled ? "" : "not ");
+    const ExplainedPod& first = *group[0];
+    std::vector<std::string> names;
+    for (const ExplainedPod* pod : group) names.push_back(pod->name.empty() ? "application " + pod->app : pod->name);
+    const bool are_alike =
+        std::ranges::all_of(group, [&](const ExplainedPod* pod) { return pod->reason == first.reason; });
+    text += fmt::format(
+        "{} {}{}\n    Why: {}.\n",
+        first.is_starved ? Coloured("starved  ", Verdict::kFail, colour) : fmt::format("{:9}", state),
+        JoinSome(names, kMostNamed), first.queue.empty() ? "" : ", in " + first.queue,
+        OneSentenceToALine(first.reason + (are_alike ? "" : ". That is the first one's size; the others differ")));
+    if (are_pending)
+      text += fmt::format("    The autoscaler was {}signalled.\n    Waited: {}.\n", first.has_signalled ? "" : "not ",
+                          DescribeAges(group));
   }
   return text.empty() ? "" : text + "\n";
 }
 
-nlohmann::ordered_json ExplainedJson(const std::vector<ExplainedPod>& pods) {
+nlohmann::ordered_json ExplainedJson(const std::vector<ExplainedPod>& pods, bool are_pending) {
   nlohmann::ordered_json json = nlohmann::ordered_json::array();
   for (const ExplainedPod& pod : pods) {
     json.push_back({{"pod", pod.name},
@@ -74,6 +90,9 @@ nlohmann::ordered_json ExplainedJson(const std::vector<ExplainedPod>& pods) {
                     {"queue", pod.queue},
                     {"reason", pod.reason},
                     {"autoscalerSignalled", pod.has_signalled}});
+    if (are_pending)
+      json.back().update(
+          {{"cause", kWaitCauses[pod.cause]}, {"ageSeconds", pod.age / 1s}, {"starved", pod.is_starved}});
   }
   return json;
 }
@@ -83,8 +102,8 @@ nlohmann::ordered_json ExplainedJson(const std::vector<ExplainedPod>& pods) {
 std::string AuditText(const Audit& audit, bool colour) {
   std::string text;
   for (const std::string& notice : audit.notices) text += fmt::format("Note: {}.\n", notice);
-  text += (text.empty() ? "" : "\n") + DescribeViolations(audit, colour) + DescribeExplained(audit.waiting, "pending") +
-          DescribeExplained(audit.rejected, "rejected");
+  text += (text.empty() ? "" : "\n") + DescribeViolations(audit, colour) +
+          DescribeExplained(audit.waiting, true, colour) + DescribeExplained(audit.rejected, false, colour);
   const auto suspected =
       static_cast<std::size_t>(std::ranges::count(audit.violations, true, &AuditedViolation::is_suspected));
   if (suspected > 0)
@@ -92,9 +111,10 @@ std::string AuditText(const Audit& audit, bool colour) {
   if (audit.cleared > 0)
     text += fmt::format("{} of the earlier dump had gone by the last.\n", Plural(audit.cleared, "suspicion"));
   text += fmt::format("Not checked, since a dump does not show it: {}.\n", JoinSome(RuleNames(audit.not_checked), 3));
-  return text + fmt::format("{} and {}: {}, {} suspected, {} pending{}\n", Plural(audit.nodes, "node"),
+  return text + fmt::format("{} and {}: {}, {} suspected, {} pending{}{}\n", Plural(audit.nodes, "node"),
                             Plural(audit.pods, "pod"), Plural(audit.violations.size() - suspected, "violation"),
                             suspected, audit.waiting.size(),
+                            audit.CountStarved() == 0 ? "" : fmt::format(" ({} starved)", audit.CountStarved()),
                             audit.rejected.empty() ? "" : fmt::format(", {} rejected", audit.rejected.size()));
 }
 
@@ -107,8 +127,8 @@ std::string AuditJson(const Audit& audit) {
                {"violations", Json::array()},
                {"cleared", audit.cleared},
                {"notChecked", RuleNames(audit.not_checked)},
-               {"pending", ExplainedJson(audit.waiting)},
-               {"rejected", ExplainedJson(audit.rejected)}};
+               {"pending", ExplainedJson(audit.waiting, true)},
+               {"rejected", ExplainedJson(audit.rejected, false)}};
   for (const auto& [violation, is_suspected, advice] : audit.violations) {
     Json& entry = json["violations"].emplace_back(Json{
         {"oracle", InfoOf(violation.rule).oracle}, {"rule", kRules[violation.rule]}, {"message", violation.message}});

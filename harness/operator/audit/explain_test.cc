@@ -33,7 +33,7 @@ steps:
                                          partition, root, parent, mine, other, holder, asker);
     const auto run = Simulate(ParseScenario(text), {});
     for (const auto& [pod, reason] : JudgeAtRest(run.history, run.snapshot).waits) {
-      if (run.history.roster.Name(pod) == "asker-0") return reason;
+      if (run.history.roster.Name(pod) == "asker-0") return reason.text;
     }
     return "it runs";
   }

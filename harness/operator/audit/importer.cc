@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -55,9 +56,10 @@ class NameMaker {
 
 class Importer {
  public:
-  explicit Importer(const ClusterDump& dump) : dump_(dump), facts_(GatherFacts(dump)) {}
+  Importer(const ClusterDump& dump, bool keeps_ages)
+      : dump_(dump), facts_(GatherFacts(dump)), keeps_ages_(keeps_ages) {}
 
-  Scenario Import() {
+  ClusterTwin Import() {
     scenario_.name = "imported";
     scenario_.types = dump_.pool.types;
     if (const std::string notice = OtherReleaseNotice(dump_.file, dump_.release); !notice.empty())
@@ -72,7 +74,8 @@ class Importer {
       scenario_.notices.emplace_back(
           "without --pods tolerations are guessed from where pods run, volumes are unknown, and terminating pods count "
           "as running");
-    return std::move(scenario_);
+    ShareTaskGroups(scenario_.steps);
+    return {std::move(scenario_), std::move(pod_names_)};
   }
 
  private:
@@ -160,6 +163,7 @@ class Importer {
   // Pods that are alike become one submit, in the order of their oldest.
   void AddPods(bool running) {
     std::map<std::tuple<const DumpApp*, const PodTraits*, const Resources*, std::string>, std::size_t> steps;
+    std::optional<Time> last_created;
     for (const PodFacts& pod : facts_.pods) {
       if (!pod.IsLive() || pod.node.empty() == running || (!running && !pod.IsOurs())) continue;
       PodSpec spec = SpecOf(pod, dump_);
@@ -171,6 +175,11 @@ class Importer {
         ++left_out_["not modelled: pod affinity, spread, volumes or ports"];
       if (running && pod.IsOurs() && (!pod.is_allocated || pod.entry->is_marked))
         ++left_out_["forgotten or marked as victims, which the scenario's fresh scheduler undoes"];
+      // Kubernetes dates a pod to the second.
+      if (keeps_ages_ && running && std::exchange(last_created, pod.created) != pod.created) {
+        steps.clear();
+        last_start_ += 1s;
+      }
       const auto [entry, is_new] = steps.try_emplace({pod.app, pod.object != nullptr ? pod.object->traits : nullptr,
                                                       pod.request, spec.node + "/" + spec.task_group},
                                                      scenario_.steps.size());
@@ -178,10 +187,11 @@ class Importer {
         Adapt(spec, pod);
         spec.name = submit_names_.Make(spec.foreign ? "foreign" : spec.app + (running ? "" : "-pending"));
         if (spec.foreign) spec.app = spec.name;
-        scenario_.steps.push_back({running ? 0s : kPendingAt, Submit{std::move(spec), 0}});
+        scenario_.steps.push_back({last_start_ + (running ? 0s : kPendingAt), Submit{std::move(spec), 0}});
       }
       Submit& submit = std::get<Submit>(scenario_.steps[entry->second].action);
       ++submit.count;
+      if (keeps_ages_) pod_names_[submit.pod.name].push_back(fmt::format("{}/{}", pod.Namespace(), pod.Name()));
       if (running) submit.running.push_back(node_names_.find(pod.node)->second);
     }
   }
@@ -193,8 +203,8 @@ class Importer {
     std::set<std::tuple<std::string, std::string, std::vector<std::string>, std::string>> tried;
     for (const Submit* submit : ActionsOf<Submit>(scenario_)) {
       const PodSpec& pod = submit->pod;
-      const auto& [user, groups, name_space, parent_queue] = pod.submitter;
-      if (!pod.foreign && tried.emplace(pod.queue, user, groups, name_space).second &&
+      const Submitter& by = pod.submitter;
+      if (!pod.foreign && tried.emplace(pod.queue, by.user, by.groups, by.name_space).second &&
           queue_of.emplace(pod.app, pod.queue).second)
         trial.steps.push_back({0s, Submit{{pod.name, pod.app, pod.queue, pod.submitter}}});
     }
@@ -240,7 +250,10 @@ class Importer {
 
   const ClusterDump& dump_;
   ClusterFacts facts_;
+  bool keeps_ages_;
+  Time last_start_{};
   Scenario scenario_;
+  std::map<std::string, std::vector<std::string>> pod_names_;
   Taints taints_;
   NameMaker submit_names_;
   std::map<std::string, std::string, std::less<>> node_names_;
@@ -264,9 +277,10 @@ std::string WhyItCannotBeRead(const Scenario& scenario) {
 
 }  // namespace
 
+ClusterTwin TwinOf(const ClusterDump& dump) { return Importer(dump, true).Import(); }
+
 Scenario ImportCluster(const ClusterDump& dump, bool anonymous) {
-  Scenario scenario = Importer(dump).Import();
-  ShareTaskGroups(scenario.steps);
+  Scenario scenario = Importer(dump, false).Import().scenario;
   if (anonymous) Anonymize(scenario);
   std::string cause = WhyItCannotBeRead(scenario);
   // A long submit takes about this many YAML nodes, so with fewer steps the size is not the cause of the error.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/operator/audit/pod_facts.h"
+#include "oracles/wait_reason.h"
 
 namespace ykchaos {
 
@@ -16,6 +17,14 @@ struct ExplainedPod {
   std::string reason;
   // It was reported Unschedulable, which is what autoscalers look for.
   bool has_signalled = false;
+
+  // The rest is only for a pod that is pending.
+  WaitCause cause{};
+  // The reason without the pod's own size, which pods that wait for one thing have in common.
+  std::string obstacle;
+  Duration age{};
+  // It is within its queue's guarantee, can never be served, and has waited too long.
+  bool is_starved = false;
 };
 
 std::string WhyItIsPending(const PodFacts& pod, const ClusterDump& dump, const std::string& by_the_oracles);

@@ -21,8 +21,6 @@ namespace {
 
 // Of the users and of the groups, only the first few are tried in every combination.
 constexpr std::size_t kMostCombined = 6;
-// A namespace that, unlike `default`, is unlikely to name a queue.
-constexpr const char* kPlainNamespace = "workloads";
 
 // Some names that a filter's regular expression matches.
 std::vector<std::string> NamesMatching(const std::string& pattern) {
@@ -51,6 +49,13 @@ struct Named {
   void AddAll(const std::vector<std::string>& more_users, const std::vector<std::string>& more_groups) {
     for (const std::string& user : more_users) Add(users, user);
     for (const std::string& group : more_groups) Add(groups, group);
+  }
+
+  void AddFilters(const std::vector<PlacementRule>& rules) {
+    for (const PlacementRule& rule : rules) {
+      AddAll(rule.filter.users, rule.filter.groups);
+      AddFilters(rule.parent);
+    }
   }
 
   void AddAcl(const std::string& acl) {
@@ -116,14 +121,13 @@ Resources LargestParentGuarantees(const PartitionConfig& partition) {
 
 class Applicants {
  public:
-  explicit Applicants(const PartitionConfig& partition)
-      : rules_(partition.placement_rules), parents_guarantees_(LargestParentGuarantees(partition)) {
+  explicit Applicants(const PartitionConfig& partition, const PartitionConfig* compared_with = nullptr)
+      : rules_(partition.placement_rules),
+        parents_guarantees_(LargestParentGuarantees(partition)),
+        is_comparing_(compared_with != nullptr) {
     if (rules_.empty()) rules_.push_back({.name = "provided"});
-    for (const PlacementRule& rule : rules_) {
-      for (const PlacementRule* level = &rule; level != nullptr;
-           level = level->parent.empty() ? nullptr : level->parent.data())
-        in_filters_.AddAll(level->filter.users, level->filter.groups);
-    }
+    in_filters_.AddFilters(rules_);
+    if (is_comparing_) in_filters_.AddFilters(compared_with->placement_rules);
     Visit(partition.root, "root");
   }
 
@@ -132,7 +136,8 @@ class Applicants {
  private:
   void Visit(const QueueSpec& queue, const std::string& path) {
     above_.push_back(&queue);
-    const bool has_limits = std::ranges::any_of(above_, [](const QueueSpec* level) { return !level->limits.empty(); });
+    const bool has_limits =
+        !is_comparing_ && std::ranges::any_of(above_, [](const QueueSpec* level) { return !level->limits.empty(); });
     const std::vector<Submitter> submitters = Submitters(has_limits);
     for (const PlacementRule& rule : rules_) {
       if (queue.IsLeaf()) {
@@ -213,23 +218,25 @@ class Applicants {
       applicant.is_open = !is_user_fixed && MayUse(rule, peer);
       all.push_back(std::move(applicant));
       // Further users matter only to limits, or where an earlier rule may catch these.
-      if (++aimed == kMostCombined && !has_limits && &rule == rules_.data()) return;
+      if (++aimed == kMostCombined && !has_limits && !is_comparing_ && &rule == rules_.data()) return;
     }
   }
 
   std::vector<PlacementRule> rules_;
   Resources parents_guarantees_;
+  bool is_comparing_;
   Named in_filters_;
   // The queue being visited, and its ancestors.
   std::vector<const QueueSpec*> above_;
   int strangers_ = 0;
 };
 
-void Place(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types,
-           std::span<Entrance> applicants) {
+void PlaceAtOnce(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types,
+                 std::span<Entrance> applicants) {
   Scenario scenario = {.types = types, .queues = config};
   for (std::size_t i = 0; i < applicants.size(); ++i) {
     const std::string name = std::to_string(i);
+    applicants[i].leaf.clear();
     scenario.steps.push_back({0s, Submit{{name, name, applicants[i].queue, applicants[i].submitter}}});
   }
   const History history = Simulate(scenario, {}).history;
@@ -241,11 +248,20 @@ void Place(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes
 
 }  // namespace
 
-std::vector<Entrance> FindEntrances(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types) {
+std::vector<Entrance> ApplicantsToCompare(const PartitionConfig& partition, const PartitionConfig& other) {
+  return Applicants(partition, &other).all;
+}
+
+void PlaceApplicants(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types,
+                     std::span<Entrance> applicants) {
   constexpr std::size_t kBatch = 500;
-  std::vector<Entrance> applicants = Applicants(*config->DefaultPartition()).all;
   for (std::size_t first = 0; first < applicants.size(); first += kBatch)
-    Place(config, types, std::span(applicants).subspan(first, std::min(kBatch, applicants.size() - first)));
+    PlaceAtOnce(config, types, applicants.subspan(first, std::min(kBatch, applicants.size() - first)));
+}
+
+std::vector<Entrance> FindEntrances(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types) {
+  std::vector<Entrance> applicants = Applicants(*config->DefaultPartition()).all;
+  PlaceApplicants(config, types, applicants);
   PromisedQueues queues;
   queues.Write(*config->DefaultPartition());
   const Resources parents_guarantees = LargestParentGuarantees(*config->DefaultPartition());

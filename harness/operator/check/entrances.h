@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "core/model/resource_types.h"
 
 namespace ykchaos {
+
+// An applicant's namespace, where no rule reads it. Unlike `default`, it is unlikely to name a queue.
+inline constexpr const char* kPlainNamespace = "workloads";
 
 struct Entrance {
   // What the pod says.
@@ -27,5 +31,13 @@ struct Entrance {
 // core place them all. In the order of their leaves. Of the leaves that rules can create below one parent, a few stand
 // for all.
 std::vector<Entrance> FindEntrances(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types);
+
+// Pods that between them try every way into `partition`, also as each user and group that the filters of `other` name.
+// They have no `leaf` yet. The user of a stranger is `nobody`.
+std::vector<Entrance> ApplicantsToCompare(const PartitionConfig& partition, const PartitionConfig& other);
+
+// Gives each the leaf that the simulated core puts it in, or an empty one if it is rejected.
+void PlaceApplicants(const std::shared_ptr<const QueueConfig>& config, const ResourceTypes& types,
+                     std::span<Entrance> applicants);
 
 }  // namespace ykchaos

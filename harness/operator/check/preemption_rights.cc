@@ -120,6 +120,15 @@ const PromisedQueue* HeldWithinGuarantee(const PromisedQueue& asker, const Promi
   return nullptr;
 }
 
+std::optional<std::int64_t> LeadToPreempt(const PartitionConfig& partition, const PromisedQueue& asker,
+                                          const PromisedQueue& victim) {
+  const PromisedQueue* guarantee = NearestGuarantee(asker);
+  if (!partition.preemption_enabled || guarantee == nullptr || NearestGuarantee(victim) == guarantee ||
+      HeldWithinGuarantee(asker, victim) != nullptr)
+    return std::nullopt;
+  return PriorityNeeded(asker, victim);
+}
+
 std::vector<PreemptionRights> RightsAmong(const PartitionConfig& partition, const std::vector<std::string>& leaves) {
   PromisedQueues queues;
   queues.Write(partition);

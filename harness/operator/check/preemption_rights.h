@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,11 @@ std::vector<Setting> SharedOffsetBarriers(const PromisedQueue& asker, const Prom
 
 // The queue on the victim's side whose max keeps it within its guarantee, so that it has nothing to give up. Or null.
 const PromisedQueue* HeldWithinGuarantee(const PromisedQueue& asker, const PromisedQueue& victim);
+
+// How far the priority of a pod in the leaf `asker` must be above its victim's, to evict it for its queue's guarantee.
+// None if the config gives it no such right.
+std::optional<std::int64_t> LeadToPreempt(const PartitionConfig& partition, const PromisedQueue& asker,
+                                          const PromisedQueue& victim);
 
 struct PreemptionRights {
   struct Leaves {

@@ -41,7 +41,7 @@ ConfigVerdict VerdictOn(const std::string& text, FixSet fixes = {}) {
   return JudgeConfig(found.config, types, fixes);
 }
 
-std::string EndOf(const Example& example) { return DescribePods(Play(ParseScenario(example.scenario))); }
+std::string EndOf(const Example& example) { return OutcomeOf(Play(ParseScenario(example.scenario))); }
 
 constexpr const char* kClaimFallsShort = "claim[^;]*(pending|failed)";
 

@@ -13,10 +13,13 @@ namespace {
 // What all the shards of a campaign have in common, in words.
 std::string Describe(const CampaignPlan& plan) {
   const std::vector<std::string> fixes = plan.build.fixes.Names();
-  const std::string queues =
+  std::string queues =
       plan.tree == nullptr
           ? ""
           : fmt::format(", queues {:016x}", HashName(QueueConfigText(*plan.tree->config, plan.tree->types)));
+  if (plan.tree != nullptr && !plan.tree->sizes.empty())
+    queues += fmt::format(", {} of nodes and {} of pods", Plural(plan.tree->sizes.nodes.size(), "size"),
+                          plan.tree->sizes.pods.size());
   return fmt::format("seed {}, {}, {}, profile {}{}{}{}", plan.seed, plan.runs ? Plural(*plan.runs, "run") : "timed",
                      Plural(plan.shard.count, "shard"), kProfiles[plan.build.profile], fixes.empty() ? "" : " with ",
                      Join(fixes), queues);

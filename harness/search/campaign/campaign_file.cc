@@ -190,6 +190,24 @@ CampaignResult ResultFrom(const Json& json, const std::string& file) {
   return result;
 }
 
+Json SizesToJson(const std::vector<Resources>& sizes, const ResourceTypes& types) {
+  Json json = Json::array();
+  for (const Resources& size : sizes) {
+    Json& amounts = json.emplace_back(Json::object());
+    for (const ResourceType type : size.types()) amounts[types.Name(type)] = size[type];
+  }
+  return json;
+}
+
+std::vector<Resources> SizesFrom(const Json& json, ResourceTypes& types) {
+  std::vector<Resources> sizes;
+  for (const Json& amounts : json) {
+    Resources& size = sizes.emplace_back();
+    for (const auto& [name, amount] : amounts.items()) size.Set(types.Intern(name), amount);
+  }
+  return sizes;
+}
+
 CampaignPlan PlanFrom(const Json& json, const std::string& file, const Target& model) {
   CampaignPlan plan = {
       &model, json.at("seed"), {kProfiles.Parse(json.at("profile").get<std::string>()), FixesFrom(json.at("fixes"))}};
@@ -200,10 +218,13 @@ CampaignPlan PlanFrom(const Json& json, const std::string& file, const Target& m
   if (json.contains("queues")) {
     const YamlFile yaml(json["queues"], file + " (its queues)");
     ResourceTypes types;
+    UserSizes sizes;
+    if (json.contains("sizes"))
+      sizes = {SizesFrom(json["sizes"].at("nodes"), types), SizesFrom(json["sizes"].at("pods"), types)};
     auto config = std::make_shared<QueueConfig>(ReadQueueConfig(YamlValue::Only(yaml, "a queue config"), types));
     config->settings = json.value("settings", config->settings);
     RequireRunnable(*config, yaml.name());
-    plan.tree = std::make_shared<const UserTree>(MapUserTree(std::move(config), types));
+    plan.tree = std::make_shared<const UserTree>(MapUserTree(std::move(config), types, std::move(sizes)));
   }
   return plan;
 }
@@ -221,6 +242,10 @@ std::string CampaignToJson(const Campaign& campaign) {
   if (plan.shard.count > 1) json["shard"] = {{"index", plan.shard.index}, {"count", plan.shard.count}};
   if (plan.tree != nullptr) json["queues"] = QueueConfigText(*plan.tree->config, plan.tree->types);
   if (plan.tree != nullptr && !plan.tree->config->settings.empty()) json["settings"] = plan.tree->config->settings;
+  if (plan.tree != nullptr && !plan.tree->sizes.empty()) {
+    json["sizes"] = {{"nodes", SizesToJson(plan.tree->sizes.nodes, plan.tree->types)},
+                     {"pods", SizesToJson(plan.tree->sizes.pods, plan.tree->types)}};
+  }
   if (plan.tree != nullptr) json["canPreempt"] = plan.tree->can_preempt;
   json.update(ToJson(campaign.result));
   Json* written = json["findings"].get_ref<Json::array_t&>().data();

@@ -55,6 +55,7 @@ class Ingredients {
       return;
     }
     Add("gang", submit->pod.gang.has_value());
+    Add("namespaceQuota", submit->pod.submitter.quota != NamespaceQuota());
     const Keys keys = KeysOf(action);
     const Keys usual = UsualKeysOf(action);
     for (std::size_t i = 0; i < keys.size(); ++i) {

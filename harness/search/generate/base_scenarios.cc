@@ -79,6 +79,40 @@ struct FillAmount {
   std::int64_t largest_pod;
 };
 
+// Mostly one that is within `limit` too.
+const Resources& PodSizeFor(const UserSizes& sizes, const Resources& node, const Resources& limit) {
+  for (int tries = 0;; ++tries) {
+    const Resources& size = AnyOf(sizes.pods);
+    if (size.FitsStrict(node) && (tries > 50 || size.FitsOpen(limit))) return size;
+  }
+}
+
+// How many fit, by the types that `room` has.
+std::int64_t CountWithin(const Resources& size, const Resources& room, std::int64_t most) {
+  for (const ResourceType type : size.PositiveTypes() & room.types()) most = std::min(most, room[type] / size[type]);
+  return most;
+}
+
+// As many of the user's nodes as it takes to bring the filler above its guarantee, all full.
+Scenario SizedBaseScenario(const UserTree& tree, const Entrance& asker, const Entrance& filler) {
+  constexpr std::int64_t kMostFillers = 300;
+  const Resources& node = AnyOf(tree.sizes.nodes);
+  const Resources& fill = PodSizeFor(tree.sizes, node, filler.max);
+  const Resources& ask = PodSizeFor(tree.sizes, node, asker.guaranteed);
+  const std::int64_t per_node = CountWithin(fill, node, kMostFillers);
+  const std::int64_t guaranteed = filler.guaranteed.empty() ? 0 : CountWithin(fill, filler.guaranteed, kMostFillers);
+  const std::int64_t nodes = std::min(guaranteed / per_node + OneOf({1, 1, 2}), kMostFillers / per_node);
+  Scenario scenario = {.types = tree.types,
+                       .queues = tree.config,
+                       .nodes = {{{.name = "node", .capacity = node}, static_cast<int>(nodes)}},
+                       .settle = 20s,
+                       .keeps_sizes = true};
+  const Resources one_pod = {{kPods, 1}};
+  scenario.steps = {SubmitStep(0s, "fill", filler, fill - one_pod, nodes * per_node),
+                    SubmitStep(10s, "wave", asker, ask - one_pod, Between(1, 4))};
+  return scenario;
+}
+
 }  // namespace
 
 Scenario BaseScenario() {
@@ -104,6 +138,7 @@ Scenario BaseScenario() {
 Scenario BaseScenarioFor(const UserTree& tree) {
   const Entrance& asker = ChooseAsker(tree);
   const Entrance& filler = ChooseFiller(tree, asker);
+  if (!tree.sizes.empty()) return SizedBaseScenario(tree, asker, filler);
   const int askers_in_guarantee = Between(1, 4);
   std::int64_t fillers_per_node = Between(1, 6);
   std::int64_t nodes = OneOf({1, 1, 2});

@@ -16,6 +16,8 @@ namespace ykchaos {
 namespace {
 
 constexpr int kMostGeneratedPods = 45;
+// A real node holds many more.
+constexpr int kMostPodsOfUserSizes = 350;
 constexpr std::size_t kMostGeneratedSteps = 10;
 constexpr std::size_t kMostGeneratedFaults = 3;
 
@@ -37,7 +39,10 @@ void JoinGang(Submit& submit) {
 class Mutator {
  public:
   Mutator(Scenario& scenario, const UserTree* tree)
-      : scenario_(scenario), choose_(scenario, tree), owns_queues_(tree == nullptr) {}
+      : scenario_(scenario),
+        choose_(scenario, tree),
+        owns_queues_(tree == nullptr),
+        sizes_(tree != nullptr && !tree->sizes.empty() ? &tree->sizes : nullptr) {}
 
   void Change() {
     const int on_queues = owns_queues_ ? 1 : 0;
@@ -66,18 +71,28 @@ class Mutator {
     scenario_.steps.push_back(std::move(step));
   }
 
+  void ResizePod(Resources& request) const {
+    if (sizes_ == nullptr) return Resize(request);
+    request = AnyOf(sizes_->pods);
+  }
+
+  void ResizeNode(Resources& capacity) const {
+    if (sizes_ == nullptr) return Resize(capacity);
+    capacity = AnyOf(sizes_->nodes);
+  }
+
   void AddSubmit() {
     const PodSpec& relative = choose_.AnySubmit().pod;
     Submit submit = {{.request = relative.request}, OneOf({1, 1, 1, 2, 3})};
     PodSpec& pod = submit.pod;
-    if (Percent(35)) Resize(pod.request);
+    if (Percent(35)) ResizePod(pod.request);
     choose_.SendToAnyQueue(pod);
     const auto name = [&](const char* stem) { pod.name = pod.app = choose_.NewName(stem); };
     const auto join = [&] {
       name("extra");
       pod.app = relative.app;
       pod.queue = relative.queue;
-      if (Percent(12)) pod.request.Set(kVcore, 0);
+      if (sizes_ == nullptr && Percent(12)) pod.request.Set(kVcore, 0);
       if (relative.gang && Percent(35)) JoinGang(submit);
     };
     WithOdds({{3, [&] { name("job"); }},
@@ -111,7 +126,7 @@ class Mutator {
       if (pod.gang) JoinGang(submit);
     };
     WithOdds({{3, [&] { submit.count = Percent(6) ? Between(8, 16) : std::max(submit.count + OneOf({-1, 1, 2}), 1); }},
-              {3, [&] { resize(Resize); }},
+              {3, [&] { resize([&](Resources& request) { ResizePod(request); }); }},
               {1, [&] { resize([&](Resources& request) { AddGpu(request); }); }},
               {7, [&] { JoinGang(submit); }},
               {3, [&] { pod.priority = OneOf({-100, 0, 50, 100, 200}); }},
@@ -205,7 +220,7 @@ class Mutator {
   void ChangeNodes() {
     NodeGroup& group = AnyOf(scenario_.nodes);
     WithOdds({{6, [&] { group.count = Percent(5) ? 12 : Between(1, 3); }},
-              {6, [&] { Resize(group.node.capacity); }},
+              {6, [&] { ResizeNode(group.node.capacity); }},
               {2, [&] { scenario_.nodes.push_back(NewNodes("spare")); }},
               {2, [&] { scenario_.nodes.emplace_back(NewNodes("tainted")).node.taints = {{"reserved"}}; }}});
   }
@@ -270,6 +285,7 @@ class Mutator {
   Scenario& scenario_;
   ScenarioChoices choose_;
   bool owns_queues_;
+  const UserSizes* sizes_;
 };
 
 }  // namespace
@@ -280,7 +296,8 @@ std::optional<Scenario> Mutate(Scenario scenario, const UserTree* tree, int chan
     Mutator(scenario, tree).Change();
     if (CountPods(scenario) == 0) return std::nullopt;
   }
-  const bool is_too_large = CountPods(scenario) > kMostGeneratedPods || scenario.steps.size() > kMostGeneratedSteps ||
+  const bool is_too_large = CountPods(scenario) > (scenario.keeps_sizes ? kMostPodsOfUserSizes : kMostGeneratedPods) ||
+                            scenario.steps.size() > kMostGeneratedSteps ||
                             scenario.faults.size() > kMostGeneratedFaults;
   if (is_too_large || !MakeConsistent(scenario) || !HasValidConfigs(scenario, known_valid.get())) return std::nullopt;
   return scenario;

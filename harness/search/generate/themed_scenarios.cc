@@ -107,6 +107,10 @@ class ThemeWriter {
       if (Percent(35)) properties["application.sort.priority"] = "disabled";
       if (Percent(20)) properties["priority.offset"] = OneOf({"-100", "50", "100"});
       if (Percent(15)) properties["priority.policy"] = "fence";
+      // A value that cannot be read means the default.
+      if (Percent(8))
+        properties[OneOf({"application.sort.policy", "application.sort.priority", "priority.offset", "priority.policy",
+                          "preemption.policy", "preemption.delay"})] = "odd";
     });
     if (Percent(20)) partition_.root.quota.properties["application.sort.priority"] = "disabled";
     AddJob(0s, OneOf(leaves_), cpus).pod.duration = OneOf({12s, 600s});
@@ -172,11 +176,14 @@ class ThemeWriter {
       for (int rules = Between(1, 3); rules > 0; --rules) partition_.placement_rules.push_back(AnyPlacementRule());
       WriteConfig(at);
     }
+    NamespaceQuota of_sales;
+    if (Percent(60)) of_sales = {SomeCpus(1, 2), Percent(50) ? SomeCpus(1, 1) : Resources(), Percent(30) ? 1U : 0U};
     for (int job = Between(2, 4); job > 0; --job) {
       const auto queue = OneOf<std::string>({leaves_[0], "root.c", "root.teams.x", "root.teams", "c", ""});
       PodSpec& pod = AddJob(13s - 3s * job, queue, Between(1, 2)).pod;
       pod.submitter = AnySubmitter();
       pod.submitter.name_space = OneOf({"default", "c", "sales"});
+      if (pod.submitter.name_space == "sales") pod.submitter.quota = of_sales;
       if (Percent(25)) pod.duration = 3s;
     }
   }
@@ -238,6 +245,14 @@ class ThemeWriter {
     }
   }
 
+  // By so little that a queue may still be above it.
+  void RaiseMaxima() {
+    EditQueuesBelowRoot([](QueueSpec& queue, const std::string& /*path*/) {
+      if (!queue.quota.max.empty()) queue.quota.max += SomeCpus(1, 1);
+    });
+    if (Percent(50)) partition_.root.quota.properties["quota.preemption.delay"] = "8s";
+  }
+
   void LowerQuota() {
     const int cpus = Between(4, 9);
     AddNodeGroup("node", 1, cpus + 1);
@@ -258,6 +273,7 @@ class ThemeWriter {
     if (Percent(60)) return;
     WithOdds({{2, [&] { LowerMax(partition_, OneOf(leaves_)); }},
               {1, [&] { partition_.root.quota.properties["quota.preemption.delay"] = OneOf({"0s", "5s"}); }},
+              {1, [&] { RaiseMaxima(); }},
               {1, [&] { partition_ = *scenario_.queues->DefaultPartition(); }}});
     WriteConfig(OneOf({11s, 16s}));
   }

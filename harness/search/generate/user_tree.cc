@@ -8,9 +8,9 @@
 
 namespace ykchaos {
 
-UserTree MapUserTree(std::shared_ptr<const QueueConfig> config, const ResourceTypes& types) {
+UserTree MapUserTree(std::shared_ptr<const QueueConfig> config, const ResourceTypes& types, UserSizes sizes) {
   constexpr std::size_t kMostEntrancesOfALeaf = 3;
-  UserTree tree = {std::move(config), types};
+  UserTree tree = {.config = std::move(config), .types = types, .sizes = std::move(sizes)};
   std::vector<std::string> leaves;
   std::size_t of_this_leaf = 0;
   for (Entrance& entrance : FindEntrances(tree.config, types)) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/operator/check/entrances.h"
+#include "harness/search/generate/user_sizes.h"
 
 namespace ykchaos {
 
@@ -15,8 +16,10 @@ struct UserTree {
   std::vector<Entrance> entrances;
   // When this is false, there is nothing to search for.
   bool can_preempt = false;
+  // If they are empty, the search makes up sizes to suit the config.
+  UserSizes sizes;
 };
 
-UserTree MapUserTree(std::shared_ptr<const QueueConfig> config, const ResourceTypes& types);
+UserTree MapUserTree(std::shared_ptr<const QueueConfig> config, const ResourceTypes& types, UserSizes sizes = {});
 
 }  // namespace ykchaos

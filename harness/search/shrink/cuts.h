@@ -10,6 +10,9 @@
 
 namespace ykchaos {
 
+// Up to so many pods, a run on the model takes a few milliseconds.
+inline constexpr int kFewPods = 100;
+
 using Cut = std::function<void(Scenario&)>;
 using Cuts = std::vector<Cut>;
 

@@ -11,6 +11,7 @@
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
 #include "harness/scenario/scenario_writer.h"
+#include "harness/search/shrink/cuts.h"
 #include "harness/search/shrink/shrinker.h"
 #include "harness/search/shrink/times.h"
 #include "harness/search/shrink/trial.h"
@@ -71,8 +72,8 @@ ShrunkFailure ShrinkOnModel(const Target& model, const Scenario& scenario, const
                             const ShrinkOptions& options) {
   std::uint64_t failing = CountFailingSeeds(model, scenario, failure, options.watched_seeds, 0);
   Duration length = Try(model, scenario, scenario.seed, failure.fixes).length;
-  const Scenario smallest =
-      Shrink(scenario, {model, failure.fixes, options.keep_queues}, [&](const Scenario& candidate) {
+  const Scenario smallest = Shrink(
+      scenario, {model, failure.fixes, options.keep_queues, options.on_progress}, [&](const Scenario& candidate) {
         if (!ShowsOn(model, candidate, candidate.seed, failure)) return false;
         const Duration new_length = model.Play(candidate, candidate.seed, failure.fixes).snapshot.at;
         if (new_length > LongestAfterCut(length)) return false;
@@ -173,7 +174,8 @@ ShrunkFailure ShrinkOnBinary(const Target& binary, Scenario scenario, const Fail
   if (const std::optional<std::size_t> guess = trials.LightestThatFails(options.guesses))
     scenario = options.guesses[*guess];
   Scenario smallest = ShrinkInBatches(
-      std::move(scenario), {options.guide != nullptr ? *options.guide : binary, failure.fixes, options.keep_queues},
+      std::move(scenario),
+      {options.guide != nullptr ? *options.guide : binary, failure.fixes, options.keep_queues, options.on_progress},
       options.jobs, [&](std::span<const Scenario> candidates) { return trials.LightestThatFails(candidates); },
       [&] { return std::chrono::steady_clock::now() < options.deadline; });
   smallest.seed = trials.failing_seed();
@@ -181,6 +183,17 @@ ShrunkFailure ShrinkOnBinary(const Target& binary, Scenario scenario, const Fail
 }
 
 }  // namespace
+
+Scenario ShrinkRoughly(const Target& model, Scenario scenario, const Failure& failure, const ShrinkOptions& options) {
+  int pods = CountPods(scenario);
+  const auto choose = [&](std::span<const Scenario> one) -> std::optional<std::size_t> {
+    if (!Try(model, one[0], one[0].seed, failure.fixes).Breaks(failure.rule)) return std::nullopt;
+    pods = CountPods(one[0]);
+    return 0;
+  };
+  return ShrinkInBatches(std::move(scenario), {model, failure.fixes, options.keep_queues, options.on_progress}, 1,
+                         choose, [&] { return pods > kFewPods; });
+}
 
 ShrunkFailure ShrinkFailure(const Target& target, const Scenario& scenario, const Failure& failure,
                             const ShrinkOptions& options) {

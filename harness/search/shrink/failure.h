@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/search/shrink/go_place.h"
+#include "harness/search/shrink/shrinker.h"
 #include "harness/stage/target.h"
 
 namespace ykchaos {
@@ -31,6 +32,7 @@ struct ShrinkOptions {
   bool keep_queues = false;
   // On the model, no cut may lower how many of this many seeds the failure shows on.
   std::uint64_t watched_seeds = kSteadySeeds;
+  ShrinkProgress on_progress = [](const Scenario&) {};
 
   // The rest is for a binary, whose runs are slow and may not repeat themselves.
 
@@ -61,5 +63,9 @@ struct ShrunkFailure {
 // Forks if there are several jobs.
 ShrunkFailure ShrinkFailure(const Target& target, const Scenario& scenario, const Failure& failure,
                             const ShrinkOptions& options);
+
+// A first pass on the model, for a scenario too large to play with many seeds and fixes. It goes by one run for each
+// cut, and stops at a hundred pods.
+Scenario ShrinkRoughly(const Target& model, Scenario scenario, const Failure& failure, const ShrinkOptions& options);
 
 }  // namespace ykchaos

@@ -25,7 +25,9 @@ void Rename(Scenario& scenario, const std::string& from, const std::string& to) 
     for (std::string* glob : PodGlobsIn(KeysOf(step.action))) follow(*glob);
     auto* submit = std::get_if<Submit>(&step.action);
     if (submit != nullptr && submit->pod.name == from) submit->pod.name = to;
-    if (submit != nullptr && submit->driver == from) submit->driver = to;
+    for (std::string* name : submit == nullptr ? std::vector<std::string*>() : submit->References()) {
+      if (*name == from) *name = to;
+    }
     if (submit != nullptr && submit->pod.app == from) submit->pod.app = to;
   }
   for (FaultSpec& fault : scenario.faults) {
@@ -78,6 +80,7 @@ class PodCuts {
     Reset(&PodSpec::controller, pod_.IsReplacedUnderNewName());
     keys.Add({"priority", "duration", "grace", "node", "selector", "tolerations"});
     Reset(&PodSpec::submitter, pod_.submitter != kUsual.submitter);
+    if (pod_.submitter.quota != NamespaceQuota()) Add([](PodSpec& pod) { pod.submitter.quota = {}; });
     Reset(&PodSpec::queue, pod_.foreign && !pod_.queue.empty());
     keys.Add({"groups"});
     if (pod_.app != pod_.name) Add([](PodSpec& pod) { pod.app = pod.name; });

@@ -69,6 +69,13 @@ void RemoveWithRoom(Scenario& scenario, std::size_t step, int removed) {
 }  // namespace
 
 void AddRemovals(const Scenario& scenario, Cuts& cuts) {
+  // Each run of a large scenario is dear, and a smaller copy of the whole mostly fails as it does.
+  for (const int parts : CountPods(scenario) > kFewPods ? std::vector{8, 2} : std::vector<int>()) {
+    cuts.emplace_back([=](Scenario& cut) {
+      for (NodeGroup* group : EditableNodeGroups(cut)) group->count = (group->count + parts - 1) / parts;
+      KeepShare(cut, 1, parts);
+    });
+  }
   AddChunkRemovals(scenario, &Scenario::faults, cuts);
   AddChunkRemovals(scenario, &Scenario::steps, cuts);
   if (scenario.nodes.size() > 1) AddChunkRemovals(scenario, &Scenario::nodes, cuts);
@@ -81,7 +88,7 @@ void AddRemovals(const Scenario& scenario, Cuts& cuts) {
       if (submit->pod.gang)
         cuts.emplace_back([=](Scenario& cut) { SubmitAt(cut, step).count = static_cast<int>(fewer); });
     }
-    if (scenario.nodes.empty() || submit->count == 0) continue;
+    if (scenario.nodes.empty() || submit->count == 0 || scenario.keeps_sizes) continue;
     cuts.emplace_back([=, all = submit->count](Scenario& cut) { RemoveWithRoom(cut, step, all); });
     if (submit->count > 1) cuts.emplace_back([=](Scenario& cut) { RemoveWithRoom(cut, step, 1); });
   }

@@ -153,5 +153,22 @@ TEST(Diagnosis, FindsACureOfTwoFixes) {
               ElementsAre("YUNIKORN-2884", "fail-late-pods"));
 }
 
+TEST(Shrinker, CutsALargeScenarioDownRoughlyAndTellsOfItsProgress) {
+  const Scenario large = ParseScenario(R"(
+queues: {partitions: [{queues: [{name: root, submitacl: '*', queues: [{name: low}, {name: high, resources: {guaranteed: {vcore: 99}}}]}]}]}
+nodes: [{name: node, count: 40, cpu: 10}]
+steps:
+- {at: 0s, submit: {name: low, queue: root.low, count: 400, cpu: 1}}
+- {at: 20s, submit: {name: high, queue: root.high, count: 16, cpu: 3}}
+)");
+  std::vector<int> told;
+  const Scenario small =
+      ShrinkRoughly(kSimulator, large, {Rule::kTooFewVictims},
+                    {.on_progress = [&](const Scenario& so_far) { told.push_back(CountPods(so_far)); }});
+  EXPECT_LE(CountPods(small), 100);
+  EXPECT_TRUE(Try(kSimulator, small, small.seed, {}).Breaks(Rule::kTooFewVictims));
+  EXPECT_EQ(told.at(0), 416);
+}
+
 }  // namespace
 }  // namespace ykchaos

@@ -20,7 +20,7 @@ Cuts CutsOf(const Scenario& scenario, const ShrinkRules& rules) {
   if (!rules.keep_queues) AddQueueCuts(scenario, cuts);
   AddPodCuts(scenario, cuts);
   AddFaultCuts(scenario, rules.target, rules.fixes, cuts);
-  AddAmountCuts(scenario, rules.keep_queues, cuts);
+  if (!scenario.keeps_sizes) AddAmountCuts(scenario, rules.keep_queues, cuts);
   AddTimeCuts(scenario, cuts);
   return cuts;
 }
@@ -63,6 +63,7 @@ Scenario ShrinkInBatches(Scenario scenario, const ShrinkRules& rules, std::size_
         their_cuts.push_back(cut);
       }
       if (candidates.empty()) break;
+      rules.on_progress(scenario);
       if (const std::optional<std::size_t> chosen = choose(candidates)) {
         scenario = std::move(candidates[*chosen]);
         first_cut = their_cuts[*chosen];

@@ -11,12 +11,16 @@
 
 namespace ykchaos {
 
+// Is told the smallest scenario so far, whenever a candidate is about to be tried.
+using ShrinkProgress = std::function<void(const Scenario&)>;
+
 struct ShrinkRules {
   // Shows which hits of a fault fire, with the scenario's own seed and these fixes.
   const Target& target;
   FixSet fixes;
   // The queue config is the user's, and no cut may touch it.
   bool keep_queues = false;
+  ShrinkProgress on_progress = [](const Scenario&) {};
 };
 
 // Every scenario that is one cut away, and lighter.

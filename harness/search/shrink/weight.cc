@@ -81,9 +81,10 @@ std::int64_t Weigh(const NodeGroup& group) {
 // Covers only the keys that step_keys.cc marks kSpecial or ByHand.
 std::int64_t Weigh(const Submit& submit) {
   const PodSpec& pod = submit.pod;
-  const std::int64_t weight = kPodWeight * submit.count + Weigh(pod.request) + std::ssize(pod.name) +
-                              Settings({pod.app != pod.name, pod.submitter != Submitter(), pod.IsReplacedUnderNewName(),
-                                        submit.job != JobPolicy(), pod.foreign && !pod.queue.empty()});
+  const std::int64_t weight =
+      kPodWeight * submit.count + Weigh(pod.request) + std::ssize(pod.name) +
+      Settings({pod.app != pod.name, pod.submitter != Submitter(), pod.IsReplacedUnderNewName(),
+                submit.job != JobPolicy(), pod.submitter.quota != NamespaceQuota(), pod.foreign && !pod.queue.empty()});
   if (!pod.gang) return weight;
   const TaskGroup& group = pod.gang->groups[pod.gang->FindGroup(pod.task_group)];
   return weight + kPodWeight / 2 * group.min_member + Weigh(pod.gang->timeout.value_or(0s)) +

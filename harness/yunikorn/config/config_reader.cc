@@ -214,7 +214,7 @@ void RequireUsable(const QueueSpec& queue, const std::string& file) {
 
 }  // namespace
 
-QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types, Validation validation) {
+QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types, Validation validation) try {
   if (yaml.Has("checksum") || validation == Validation::kSkip) {
     // The reply of /ws/v1/config has more than the config.
     yaml.AllowKeys({"partitions", "checksum", "extra", "deadlockdetectionenabled", "deadlocktimeoutseconds"});
@@ -229,11 +229,15 @@ QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types, Validat
   }
   if (validation == Validation::kAsTheRelease) ValidateQueueConfig(config, types, yaml.file());
   return config;
+} catch (const InputError& error) {
+  throw RefusedConfig(error);
 }
 
-void RequireStartable(const QueueConfig& config, const std::string& file) {
+void RequireStartable(const QueueConfig& config, const std::string& file) try {
   if (!config.late_errors.empty()) throw InputError({file, config.late_errors[0].line}, config.late_errors[0].text);
   for (const PartitionConfig& partition : config.partitions) RequireUsable(partition.root, file);
+} catch (const InputError& error) {
+  throw RefusedConfig(error);
 }
 
 void RequireRunnable(const QueueConfig& config, const std::string& file) {

@@ -12,6 +12,12 @@ namespace ykchaos {
 // A config that a scheduler already runs needs no validation, and older releases accepted more than 1.9.0 does.
 enum class Validation : bool { kSkip, kAsTheRelease };
 
+// YuniKorn would turn the config down at a reload, and die of it at its start.
+class RefusedConfig : public InputError {
+ public:
+  explicit RefusedConfig(const InputError& cause) : InputError(cause) {}
+};
+
 // Adds the resource types that the config names to `types`. Throws InputError.
 QueueConfig ReadQueueConfig(const YamlValue& yaml, ResourceTypes& types,
                             Validation validation = Validation::kAsTheRelease);
