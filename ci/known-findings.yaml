@@ -9,7 +9,7 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   fixedIn: master
   scenario: bind-failure
-  findings: [pod-lost-with-*node-loss*pod-bind-fault*]
+  findings: [pod-lost-with-*node-loss*pod-bind-fault*, pod-lost-with-gang-node-loss*]
 - id: YUNIKORN-3137
   title: Preemption keeps at most two victims, however many the ask needs
   harm: Two pods are evicted for nothing, and the ask never tries again.
@@ -29,6 +29,7 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: update-after-failed-bind
+  findings: [data-race-in-*SchedulerCache-updatePod*]
 - id: YUNIKORN-3374
   title: An assumed pod is adopted as running when its deleted node returns
   harm: The pod is never bound, and its queue and node are charged for it.
@@ -66,6 +67,13 @@ defects:
   severity: critical
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: reload-drops-partition
+- id: YUNIKORN-3421
+  title: The shim deadlocks when a pod is deleted just as its task is first scheduled
+  harm: Nothing is scheduled until the scheduler is restarted.
+  severity: critical
+  releases: [1.9.0]
+  scenario: pods-deleted-during-slow-delete
+  findings: [scheduler-hung-with-*delete*pod-delete-fault*]
 - id: YUNIKORN-3445
   title: Quota preemption takes originators and opted-out pods first
   harm: A whole application is lost with its driver, where one plain pod would have done.
@@ -389,6 +397,7 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: resize-before-submit
+  findings: [pod-lost-with-*pod-bind-fault*resize*]
 - id: resize-updates-preempting
   title: The resize of a victim leaves preemptingResource wrong for good
   harm: Its queues count room as about to be freed when none is, which distorts every later preemption.
@@ -455,3 +464,52 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: host-port-freed-twice
+- id: adopt-only-live-orphans
+  title: A deleted pod is put back in the shim's cache when its node returns during a slow call
+  harm: Its room on that node is lost until the scheduler is restarted, and the ask that preempted it waits for good.
+  severity: major
+  releases: [1.6.3, 1.9.0]
+  scenario: deleted-victim-adopted
+  findings: [victim-not-released-with-*node-loss*pod-delete-fault*, shim-cache-stale-with-*node-loss*pod-delete-fault*]
+- id: reload-during-slow-call
+  title: A reload waits for a slow bind or delete, and applications are meanwhile placed by the old config
+  harm: Pods that ask for a queue that was added before they came are failed.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: reload-behind-slow-bind
+  findings: [rejected-without-cause-with-*-fault*-reload*, wrong-queue-with-*-fault*-reload*]
+- id: fail-pod-by-uid
+  title: The shim fails a pod by its name, and so hits the pod that has replaced it
+  harm: The new pod is failed for what befell the old one, and no event on it says why.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: namesake-of-rejected-pod
+  findings: [event-not-sent-with-*pod-watch-fault*recreate*]
+- id: lock-node-lists
+  title: The checks of one attempt to preempt write the shim's lists of nodes under a read lock
+  harm: It is a data race. A check may read a list that is half written.
+  severity: minor
+  releases: [1.9.0]
+  scenario: preemption-checks-two-nodes
+  findings: [data-race-in-external-SchedulerCache-GetNodesInfo*]
+- id: retry-failing-a-pod
+  title: The pod of a Hard gang that has timed out is never failed if that one call does not get through
+  harm: The pod is Pending for good, so its controller never starts the job again.
+  severity: major
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: hard-gang-times-out-in-outage
+  findings: [pod-lost-with-gang*-outage*]
+- id: book-zero-request
+  title: A pod that requests 0 of a resource is never placed in a queue that is above its max of it
+  harm: The pod keeps a node reserved, and the core tries it and logs a warning in every cycle.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: zero-request-above-max
+  findings: [fitting-ask-waits-with-*max*resize*]
+- id: refuse-ask-of-failed-app
+  title: The scheduler panics when an ask arrives just as its application fails
+  harm: Nothing is scheduled until the scheduler has restarted.
+  severity: critical
+  releases: [1.9.0]
+  scenario: ask-meets-failed-application
+  findings: [scheduler-crashed-in-objects-Queue-incPendingResource]
