@@ -228,6 +228,8 @@ class Cycle {
       return true;
     }
     turn.due = IsSettled(app) && app.newcomers.empty() ? app.next_attempt : kLongAgo;
+    // A newcomer gives it a turn in every cycle, but calls for none. The next attempt of its other asks must.
+    if (IsSettled(app)) Reached(app.next_attempt);
     return false;
   }
 

@@ -9,6 +9,24 @@
 namespace ykchaos {
 namespace {
 
+TEST(Backlog, WakesForAnAttemptBesideAnAskThatNeverSettles) {
+  const Scenario scenario = ParseScenario(R"(
+queues:
+  partitions:
+  - queues:
+    - name: root
+      submitacl: '*'
+      queues: [{name: p, resources: {max: {vcore: 1}}, queues: [{name: a}, {name: b, resources: {guaranteed: {vcore: 1}}}]}]
+nodes: [{name: node, cpu: 1}]
+steps:
+- {at: 0s, submit: {name: fill, queue: root.p.a, cpu: 1}}
+- {at: 5s, submit: {name: daemon, queue: root.p.b, cpu: 1, daemon: true, node: node-0}}
+- {at: 10s, submit: {name: extra, app: daemon, queue: root.p.b, cpu: 1}}
+)");
+  for (std::uint64_t seed = 1; seed <= 5; ++seed)
+    EXPECT_EQ(Simulate(scenario, {seed}).history.Digest(), Simulate(scenario, {seed, {}, false}).history.Digest());
+}
+
 TEST(Backlog, PlaysTheSameWithoutShortcuts) {
   const Scenario scenario = ParseScenario(R"(
 queues:
