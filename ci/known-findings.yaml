@@ -9,7 +9,9 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   fixedIn: master
   scenario: bind-failure
-  findings: [pod-lost-with-*node-loss*pod-bind-fault*, pod-lost-with-gang-node-loss*]
+  signs:
+  - rules: [pod-lost, node-without-bind]
+    log: ['task failed*"POD"*"bind * failed']
 - id: YUNIKORN-3137
   title: Preemption keeps at most two victims, however many the ask needs
   harm: Two pods are evicted for nothing, and the ask never tries again.
@@ -73,7 +75,9 @@ defects:
   severity: critical
   releases: [1.9.0]
   scenario: pods-deleted-during-slow-delete
-  findings: [scheduler-hung-with-*delete*pod-delete-fault*]
+  signs:
+  - rules: [scheduler-hung]
+    log: ['Task).shouldAppRelease']
 - id: YUNIKORN-3445
   title: Quota preemption takes originators and opted-out pods first
   harm: A whole application is lost with its driver, where one plain pod would have done.
@@ -397,7 +401,9 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: resize-before-submit
-  findings: [pod-lost-with-*pod-bind-fault*resize*]
+  signs:
+  - rules: [pod-lost]
+    log: ['Invalid allocation update*"POD"*failed to find application', '"POD"*"source": "New", "destination": "Rejected"']
 - id: resize-updates-preempting
   title: The resize of a victim leaves preemptingResource wrong for good
   harm: Its queues count room as about to be freed when none is, which distorts every later preemption.
@@ -470,7 +476,9 @@ defects:
   severity: major
   releases: [1.6.3, 1.9.0]
   scenario: deleted-victim-adopted
-  findings: [victim-not-released-with-*node-loss*pod-delete-fault*, shim-cache-stale-with-*node-loss*pod-delete-fault*]
+  signs:
+  - rules: [shim-cache-stale, victim-not-released]
+    log: ['Adopting previously orphaned pod*"POD"']
 - id: reload-during-slow-call
   title: A reload waits for a slow bind or delete, and applications are meanwhile placed by the old config
   harm: Pods that ask for a queue that was added before they came are failed.
@@ -498,14 +506,18 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: hard-gang-times-out-in-outage
-  findings: [pod-lost-with-gang*-outage*]
+  signs:
+  - rules: [pod-lost]
+    log: ['setting pod to failed*"POD"', 'Update pod status failed*"POD"']
 - id: book-zero-request
   title: A pod that requests 0 of a resource is never placed in a queue that is above its max of it
   harm: The pod keeps a node reserved, and the core tries it and logs a warning in every cycle.
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: zero-request-above-max
-  findings: [fitting-ask-waits-with-*max*resize*]
+  signs:
+  - rules: [fitting-ask-waits]
+    log: ['node allocation processed*"POD"*:0[] ]', 'queue update failed unexpectedly*over maximum allocation']
 - id: refuse-ask-of-failed-app
   title: The scheduler panics when an ask arrives just as its application fails
   harm: Nothing is scheduled until the scheduler has restarted.

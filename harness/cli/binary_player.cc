@@ -86,7 +86,7 @@ Recording BinaryPlayer::Play(const Scenario& scenario, std::uint64_t seed, FixSe
 Recording BinaryPlayer::PlayAndKeep(const Scenario& scenario, const RunLabel& label, std::string* kept_in) const {
   BinaryRecording played = Record(scenario, label.seed, options_);
   // A run that never began has no log, and nothing else to keep.
-  const std::string folder = out_ && !played.scheduler_log.empty() ? out_->Keep(scenario, label, played) : "";
+  const std::string folder = out_ && !played.recording.log.text.empty() ? out_->Keep(scenario, label, played) : "";
   if (kept_in != nullptr) *kept_in = folder;
   return std::move(played.recording);
 }
@@ -103,14 +103,9 @@ std::optional<CoverageMap> BinaryPlayer::MeasureCoverage() {
   return ReadCoverMeta(meta);
 }
 
-Subject BinaryPlayer::AsSubject(const std::optional<CoverageMap>& coverage) const {
-  const auto play = [this](const Scenario& scenario, std::uint64_t seed) {
-    BinaryOptions options = options_;
-    options.keeps_files = true;
-    BinaryRecording played = Record(scenario, seed, options);
-    return LoggedRun{std::move(played.recording), std::move(played.scheduler_log)};
-  };
-  return {*this, {}, play, coverage ? &*coverage : nullptr};
+Subject BinaryPlayer::AsSubject(const std::optional<CoverageMap>& coverage) {
+  ReadItsLog();
+  return {*this, {}, coverage ? &*coverage : nullptr};
 }
 
 RunResult BinaryPlayer::PlayAndJudge(const Scenario& scenario, const RunLabel& label) const {

@@ -39,8 +39,10 @@ class BinaryPlayer : public Target {
   std::optional<CoverageMap> MeasureCoverage();
   // From now on a recording of the virtual target has what the scheduler has published.
   void ReadWhatItPublishes() { options_.reads_published = true; }
+  // From now on every recording has the log.
+  void ReadItsLog() { options_.keeps_log = true; }
   // For an investigation. `coverage` is what MeasureCoverage gave, and must outlive the subject.
-  Subject AsSubject(const std::optional<CoverageMap>& coverage) const;
+  Subject AsSubject(const std::optional<CoverageMap>& coverage);
   RunResult PlayAndJudge(const Scenario& scenario, const RunLabel& label) const;
 
  private:

@@ -25,6 +25,7 @@ BinarySearch::BinarySearch(const Arguments& arguments)
   // One run that never comes to rest must not hold up the whole campaign.
   constexpr Duration kOvertime = 100s;
   binary_.LimitOvertime(kOvertime);
+  binary_.ReadItsLog();
   if (!arguments.base.empty()) base_.emplace(arguments, binary_.kind(), arguments.base, "").LimitOvertime(kOvertime);
   if (!arguments.corpus.empty()) folder_.emplace(arguments.corpus);
   if (binary_.kind() == TargetKind::kLive) return;

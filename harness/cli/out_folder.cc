@@ -133,7 +133,7 @@ fs::path OutFolder::Keep(const Scenario& scenario, const RunLabel& label, const 
   WriteTextFile(folder / "scenario.yaml", ScenarioText(as_played));
   WriteTextFile(folder / "events.log", events);
   WriteTextFile(folder / "calls.log", calls);
-  WriteTextFile(folder / "scheduler.log", live.scheduler_log);
+  WriteTextFile(folder / "scheduler.log", live.recording.log.text);
   if (!live.state_dump.empty()) WriteTextFile(folder / "dump.json", live.state_dump);
   if (!live.pod_list.empty()) WriteTextFile(folder / "pods.json", live.pod_list);
   WriteTextFile(folder / "recording.json", RecordingToJson(scenario, label, live.recording));

@@ -44,8 +44,23 @@ std::string ProseUnder(const YamlValue& yaml, std::string_view key) { return std
 
 std::string TicketImpliedBy(const std::string& id) { return id.starts_with("YUNIKORN-") ? id : ""; }
 
+Rule ReadRule(const YamlValue& yaml) {
+  return yaml.Parsed([](const std::string& name) { return kRules.Parse(Trim(name)); });
+}
+
+Sign ReadSign(const YamlValue& yaml) {
+  yaml.AllowKeys({"rules", "log"});
+  Sign sign;
+  for (const YamlValue& rule : OneOrMore(yaml, "rules")) sign.rules.push_back(ReadRule(rule));
+  for (const YamlValue& line : OneOrMore(yaml, "log")) sign.log.emplace_back(Trim(line.Text()));
+  if (sign.rules.empty() || sign.log.empty() || std::ranges::any_of(sign.log, &std::string::empty))
+    yaml.Fail("a sign needs the `rules` that the defect breaks, and the text of its lines under `log`");
+  return sign;
+}
+
 Defect ReadDefect(const YamlValue& yaml) {
-  yaml.AllowKeys({"id", "ticket", "title", "harm", "severity", "releases", "fixedIn", "scenario", "findings", "meant"});
+  yaml.AllowKeys(
+      {"id", "ticket", "title", "harm", "severity", "releases", "fixedIn", "scenario", "findings", "signs", "meant"});
   Defect defect = {.id = yaml.Get("id").Name(),
                    .ticket = ProseUnder(yaml, "ticket"),
                    .title = std::string(Trim(yaml.Get("title").Text())),
@@ -55,6 +70,7 @@ Defect ReadDefect(const YamlValue& yaml) {
                    .scenario = ProseUnder(yaml, "scenario"),
                    .findings = NamesUnder(yaml, "findings"),
                    .meant = ProseUnder(yaml, "meant")};
+  for (const YamlValue& sign : yaml.ItemsOf("signs")) defect.signs.push_back(ReadSign(sign));
   if (defect.ticket.empty()) defect.ticket = TicketImpliedBy(defect.id);
   if (const std::optional<YamlValue> severity = yaml.Find("severity"))
     defect.severity = severity->Parsed([](const std::string& name) { return kSeverities.Parse(Lower(Trim(name))); });
@@ -69,7 +85,7 @@ Acceptance ReadAcceptance(const YamlValue& yaml) {
     return acceptance;
   }
   yaml.AllowKeys({"rule", "cure", "note", "reason"});
-  const Rule rule = yaml.Get("rule").Parsed([](const std::string& name) { return kRules.Parse(Trim(name)); });
+  const Rule rule = ReadRule(yaml.Get("rule"));
   FixSet cure;
   for (const YamlValue& fix : OneOrMore(yaml, "cure"))
     cure.Add(fix.Parsed([](const std::string& name) { return kFixes.Parse(Trim(name)); }));
@@ -106,6 +122,12 @@ void Write(const Defect& defect, YamlWriter& out) {
   out.FieldUnless("fixedIn", defect.fixed_in, "");
   out.FieldUnless("scenario", defect.scenario, "");
   out.List("findings", defect.findings);
+  out.List("signs", YamlWriter::Style::kBlock, defect.signs, [&](const Sign& sign) {
+    out.Map("", YamlWriter::Style::kBlock, [&] {
+      out.List("rules", RuleNames(sign.rules));
+      out.List("log", sign.log);
+    });
+  });
   out.FieldUnless("meant", defect.meant, "");
 }
 

@@ -12,6 +12,16 @@
 
 namespace ykchaos {
 
+// What a defect leaves in the scheduler's log, whatever the scenario that has led to it.
+struct Sign {
+  bool operator==(const Sign&) const = default;
+
+  // The run must break one of these.
+  std::vector<Rule> rules;
+  // Globs on parts of lines, in the order of the log. POD is the pod that the violation is about.
+  std::vector<std::string> log;
+};
+
 struct Defect {
   bool operator==(const Defect&) const = default;
   // Whether that release, such as "1.9.0", has the fix. A build of unknown release counts as the newest.
@@ -31,6 +41,8 @@ struct Defect {
   std::string scenario;
   // Globs on the names that a search on a binary gives it.
   std::vector<std::string> findings;
+  // Any one of them tells that a failure of a binary is this defect.
+  std::vector<Sign> signs;
   // Why YuniKorn seems to do this on purpose. Empty if it does not.
   std::string meant;
 };

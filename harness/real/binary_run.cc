@@ -45,20 +45,22 @@ BinaryRecording PlayIsolated(const Scenario& scenario, const BinaryOptions& opti
                              const std::function<BinaryRecording()>& play) {
   const std::string packed = RunIsolated([&] {
     BinaryRecording played = play();
+    if (!options.keeps_files && !options.keeps_log) played.recording.log = {};
     if (!options.keeps_files) played = {std::move(played.recording)};
     nlohmann::json published = nlohmann::json::array();
     for (const auto& [name, value] : played.recording.published)
       published.push_back({name.is_event, name.topic, name.what, value});
     const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(
-        {RecordingToJson(scenario, {}, played.recording), played.scheduler_log, played.state_dump, played.pod_list,
-         BlocksToText(played.recording.blocks), played.cover_meta, published});
+        {RecordingToJson(scenario, {}, played.recording), played.recording.log.text, played.state_dump, played.pod_list,
+         BlocksToText(played.recording.blocks), played.cover_meta, published, played.recording.log.pod_names});
     return std::string(bytes.begin(), bytes.end());
   });
   const nlohmann::json parts = nlohmann::json::from_cbor(packed);
   Recording recording = RecordingFromJson(parts[0], "a run on the binary").recording;
   recording.blocks = BlocksFromText(parts[4].get<std::string>());
   for (const nlohmann::json& entry : parts[6]) recording.published[{entry[0], entry[1], entry[2]}] = entry[3];
-  return {std::move(recording), parts[1], parts[2], parts[3], parts[5]};
+  recording.log = {parts[1], parts[7]};
+  return {std::move(recording), parts[2], parts[3], parts[5]};
 }
 
 }  // namespace ykchaos

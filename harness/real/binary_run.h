@@ -20,8 +20,9 @@ struct BinaryOptions {
   bool has_rest_api = true;
   // The run is out of time by then, whatever its scenario's own budget.
   Time time_limit = kNever;
-  // Whether to bring back the log, the state dump and the pod list.
+  // Whether to bring back the log, the state dump and the pod list; or the log alone.
   bool keeps_files = false;
+  bool keeps_log = false;
   // Whether to bring back the blocks that a `-cover` build has reached. Only the virtual target does.
   bool measures_coverage = false;
   // Whether to fill in Recording::published. Only the virtual target does.
@@ -30,7 +31,6 @@ struct BinaryOptions {
 
 struct BinaryRecording {
   Recording recording;
-  std::string scheduler_log;
   // The last reply of /debug/fullstatedump, and the API server's pods just after it.
   std::string state_dump;
   std::string pod_list;

@@ -40,6 +40,12 @@ PodId PodMirror::ExpectPlaceholder(const std::string& name, const std::string& a
   return {};
 }
 
+std::vector<std::string> PodMirror::ClusterNamesOf(PodId pod) const {
+  if (pod.value >= known_.size() || known_[pod].uid.empty()) return {};
+  const Known& known = known_[pod];
+  return {known.uid, known.path.substr(known.path.rfind('/') + 1)};
+}
+
 PodId PodMirror::Identify(const nlohmann::json& metadata) {
   const std::string uid = metadata.value("uid", "");
   if (const PodId pod = ByUid(uid)) return pod;

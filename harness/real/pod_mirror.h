@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -32,6 +33,8 @@ class PodMirror {
   // The REST path of a pod that was observed.
   std::string PathOf(PodId pod) const { return known_[pod].path; }
   const std::string& UidOf(PodId pod) const { return known_[pod].uid; }
+  // Its UID and its name. Empty for a pod that was never observed.
+  std::vector<std::string> ClusterNamesOf(PodId pod) const;
 
  private:
   struct Known {

@@ -191,7 +191,10 @@ BinaryRecording SchedulerMonitor::Finish(const std::function<Recording()>& wrap)
   Recording recording = wrap();
   PutInOrder(recording.history.events);
   recording.scheduler_version = Version(log);
-  return {std::move(recording), std::move(log)};
+  recording.log.text = std::move(log);
+  for (const PodId pod : recording.history.roster.pods().ids())
+    recording.log.pod_names.push_back(link_.pods.ClusterNamesOf(pod));
+  return {std::move(recording)};
 }
 
 }  // namespace ykchaos

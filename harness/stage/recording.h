@@ -33,6 +33,12 @@ struct PublishedName {
 };
 using Published = std::map<PublishedName, double>;
 
+struct SchedulerLog {
+  std::string text;
+  // What the log may call each pod, in the order of their ids: its UID, and its name in the cluster.
+  std::vector<std::vector<std::string>> pod_names;
+};
+
 struct Recording {
   History history;
   Snapshot snapshot;
@@ -49,6 +55,8 @@ struct Recording {
   std::vector<bool> blocks;
   // What it had published by the end, if that was read (harness/real/published.h). No file keeps this either.
   Published published;
+  // Only a real binary has one, if it was asked for. It is a file of its own.
+  SchedulerLog log;
 };
 
 }  // namespace ykchaos

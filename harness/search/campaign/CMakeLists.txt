@@ -1,5 +1,5 @@
 ykchaos_library(campaign LINKS ykchaos_coverage ykchaos_generate ykchaos_investigate USES ykchaos_recording nlohmann_json::nlohmann_json
-                TEST_LINKS ykchaos_sim)
+                PkgConfig::re2 TEST_LINKS ykchaos_sim)
 
 # The planted bugs are only in this copy of core and shim. Its objects come first, so the libraries' are not linked.
 if(YKCHAOS_TESTS)

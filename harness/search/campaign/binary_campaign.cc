@@ -33,7 +33,7 @@ class BinaryCampaign {
         result_(campaign.result),
         options_(options),
         is_live_(binary.kind() == TargetKind::kLive),
-        binary_(binary, plan_.build, options.jobs, result_),
+        binary_(binary, campaign, options.jobs, result_),
         triage_(plan_, binary_, result_),
         picker_(*plan_.model, plan_.build.AllFixes(), plan_.tree.get(), plan_.seed + plan_.shard.index) {}
 
@@ -247,7 +247,7 @@ class BinaryCampaign {
   void ConfirmLive(const Target& live) {
     CampaignResult counts;
     const Deadline deadline = std::max(options_.deadline, SteadyClock::now() + kLongestConfirmation);
-    Confirm(BinaryRuns(live, plan_.build, options_.live_jobs, counts), NewOnBinary(), &Finding::live, deadline,
+    Confirm(BinaryRuns(live, campaign_, options_.live_jobs, counts), NewOnBinary(), &Finding::live, deadline,
             [&](Finding& /*finding*/, const BinaryRun& /*run*/) { Say("confirming on the live target"); });
     result_.doubts.Add(counts.doubts);
     result_.own_faults.Add(counts.own_faults);

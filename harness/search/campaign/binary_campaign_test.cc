@@ -127,6 +127,65 @@ TEST(BinaryCampaign, TakesWhatTheBinaryDoesOnlyOnceForDrift) {
   EXPECT_THAT(campaign.result.drift.kept, ElementsAre(testing::Field(&Incident::message, HasSubstr("once"))));
 }
 
+// The binary lacks the declared fix of a failed delete, and logs two lines about the victim or the pod `pods_on` from
+// it.
+Campaign CampaignOnLeakThatLogs(const std::string& defect, std::uint32_t pods_on) {
+  Campaign campaign = CampaignDeclaring({Fix::kRetryDelete});
+  campaign.accepted = ReadKnownFindings("defects: [{title: A leak, " + defect + "}]", "known");
+  const FakeTarget binary(
+      TargetKind::kVirtual, [pods_on](const Scenario& scenario, std::uint64_t seed, FixSet /*fixes*/) {
+        Recording recording = Simulate(scenario, {seed, {}});
+        const auto marked = std::ranges::find(recording.history.events, EventKind::kMarked, &Event::kind);
+        if (marked == recording.history.events.end()) return recording;
+        for (const PodId any : recording.history.roster.pods().ids())
+          recording.log.pod_names.push_back({fmt::format("uid-{}", any.value), fmt::format("name-{}", any.value)});
+        recording.log.text =
+            fmt::format("deleting 'uid-{0}' now\nother news\ngave up on 'name-{0}'\n", marked->pod.value + pods_on);
+        return recording;
+      });
+  PlayCampaignOnBinary(campaign, binary, {.corpus = {OnePreemption(kFailedDelete)}});
+  return CampaignFromJson(CampaignToJson(campaign), "stored", kSimulator);
+}
+
+constexpr const char* kSignOfLeak = R"(signs: [{rules: victim-not-deleted, log: ["deleting 'POD'", "gave*'POD'"]}])";
+
+TEST(BinaryCampaign, KnowsADefectByItsSignWithoutShrinking) {
+  const Campaign campaign = CampaignOnLeakThatLogs(std::string("id: fork/leak, ") + kSignOfLeak, 0);
+  EXPECT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-fork-leak"));
+  EXPECT_EQ(campaign.result.live_runs, 1U);
+  EXPECT_EQ(VerdictOf(campaign), Verdict::kRedByDesign);
+}
+
+TEST(BinaryCampaign, TakesNoSignOfAnotherPodOrRuleOrOrderOrOfADeclaredFix) {
+  for (const auto& [defect, pod] : std::vector<std::pair<std::string, std::uint32_t>>{
+           {std::string("id: leak, ") + kSignOfLeak, 1},
+           {"id: leak, signs: [{rules: double-count, log: deleting}]", 0},
+           {"id: leak, signs: [{rules: victim-not-deleted, log: [gave up, deleting]}]", 0},
+           {std::string("id: YUNIKORN-3382, ") + kSignOfLeak, 0}}) {
+    const Campaign campaign = CampaignOnLeakThatLogs(defect, pod);
+    EXPECT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-with-pod-delete-fault-victims")) << defect;
+    EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
+  }
+}
+
+TEST(BinaryCampaign, ShrinksADefectWhoseSignIsBackInAReleaseThatHasFixedIt) {
+  const Campaign campaign = CampaignOnLeakThatLogs(std::string("id: leak, fixedIn: 1.9.0, ") + kSignOfLeak, 0);
+  ASSERT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-leak"));
+  const Finding& finding = *campaign.result.findings.InOrder()[0];
+  EXPECT_EQ(CountPods(finding.scenario), 2);
+  EXPECT_EQ(StandingOf(finding, campaign.accepted), Standing::kBack);
+}
+
+TEST(Findings, HaveOneForADefectThatBothTheModelAndASignHaveShown) {
+  Findings findings;
+  findings.Add({{.only_live = true, .rule = Rule::kPodLost, .defect = "YUNIKORN-3382"}, OnePreemption("")});
+  findings.Add({{.only_live = true, .rule = Rule::kDoubleCount, .defect = "YUNIKORN-3382"}, OnePreemption("")});
+  EXPECT_EQ(findings.InOrder().size(), 1U);
+  findings.Add({{.cure = {Fix::kRetryDelete}, .rule = Rule::kVictimNotDeleted}, OnePreemption("")});
+  ASSERT_EQ(findings.InOrder().size(), 1U);
+  EXPECT_FALSE(findings.InOrder()[0]->cause.only_live);
+}
+
 // It crashes at one line for an update, and at another of the same function for a cordon.
 Recording PlayAndCrash(const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
   Recording recording = Simulate(scenario, {seed, fixes});

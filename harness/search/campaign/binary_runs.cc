@@ -2,21 +2,27 @@
 
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
 #include "core/base/signals.h"
 #include "core/base/workers.h"
 #include "harness/recording/recording_file.h"
 #include "harness/scenario/scenario_writer.h"
+#include "harness/search/campaign/signs.h"
 
 namespace ykchaos {
 
-// The blocks are on the first line of the reply, since a recording file does not keep them.
+// The first line of the reply has what a recording file does not keep: the blocks and the defects.
 std::string BinaryRuns::PlayInWorker(Scenario scenario) const {
   if (!target_.CanPlay(scenario)) return "";
   scenario.profile = build_.profile;
   scenario.fixes = build_.fixes;
   const Recording recording = target_.Play(scenario, scenario.seed, build_.AllFixes());
   if (Interrupted()) return "";
-  return BlocksToText(recording.blocks) + "\n" +
+  std::map<Rule, std::string> defects;
+  for (const Rule rule : TrialOf(recording).broken)
+    defects[rule] = DefectBySign(recording, rule, known_, build_.AllFixes());
+  return nlohmann::json::array({BlocksToText(recording.blocks), defects}).dump() + "\n" +
          RecordingToJson(scenario, {scenario.seed, target_.kind(), build_}, recording);
 }
 
@@ -35,7 +41,9 @@ std::vector<BinaryRun> BinaryRuns::Play(std::size_t count, const std::function<S
     const std::size_t line_end = reply.find('\n');
     StoredRun stored = RecordingFromJson(reply.substr(line_end + 1), "a worker's result");
     BinaryRun run = {index, std::move(stored.scenario), std::move(stored.recording)};
-    run.recording.blocks = BlocksFromText(std::string_view(reply).substr(0, line_end));
+    const nlohmann::json extras = nlohmann::json::parse(reply.substr(0, line_end));
+    run.recording.blocks = BlocksFromText(extras[0].get<std::string>());
+    extras[1].get_to(run.defects);
     run.trial = TrialOf(run.recording);
     ++result_.live_runs;
     AddBlocks(result_.reached, run.recording.blocks);

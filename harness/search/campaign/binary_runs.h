@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,15 @@ struct BinaryRun {
   Scenario scenario;
   Recording recording;
   Trial trial;
+  // What DefectBySign says of each rule that is broken. The log itself stays in the worker.
+  std::map<Rule, std::string> defects;
 };
 
 class BinaryRuns {
  public:
   // Adds the number of runs, the inconclusive ones and the coverage to `result`.
-  BinaryRuns(const Target& target, const Build& build, std::size_t jobs, CampaignResult& result)
-      : target_(target), build_(build), jobs_(jobs), result_(result) {}
+  BinaryRuns(const Target& target, const Campaign& campaign, std::size_t jobs, CampaignResult& result)
+      : target_(target), build_(campaign.plan.build), known_(campaign.accepted), jobs_(jobs), result_(result) {}
 
   // Each is played with its own seed. `scenario_at` is called in a worker process. No run is begun after the deadline.
   // Returns those that can be judged, in order.
@@ -34,6 +37,7 @@ class BinaryRuns {
   std::string Stored(const BinaryRun& run, const Cause& cause) const;
 
   const Target& target() const { return target_; }
+  const KnownFindings& known() const { return known_; }
   std::size_t jobs() const { return jobs_; }
 
  private:
@@ -41,6 +45,7 @@ class BinaryRuns {
 
   const Target& target_;
   Build build_;
+  const KnownFindings& known_;
   std::size_t jobs_;
   CampaignResult& result_;
 };

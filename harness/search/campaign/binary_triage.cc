@@ -9,6 +9,8 @@
 #include "harness/scenario/scenario_writer.h"
 #include "harness/search/campaign/guesses.h"
 #include "harness/search/campaign/ingredients.h"
+#include "harness/search/campaign/known_findings.h"
+#include "harness/search/campaign/signs.h"
 #include "harness/search/shrink/diagnosis.h"
 #include "harness/search/shrink/weight.h"
 
@@ -29,7 +31,9 @@ std::vector<Rule> SymptomsOf(const Finding& finding) {
 
 Finding BinaryTriage::FindingOf(const BinaryRun& run, Rule rule) const {
   Finding finding = {{.only_live = true, .rule = rule, .place = PlaceOf(run.recording, rule)}, run.scenario};
-  if (finding.cause.place.function.empty()) finding.cause.needs = IngredientsOf(run.scenario, run.trial);
+  finding.cause.defect = run.defects.at(rule);
+  if (finding.cause.place.function.empty() && finding.cause.defect.empty())
+    finding.cause.needs = IngredientsOf(run.scenario, run.trial);
   for (const Rule other : run.trial.broken) {
     if (other != rule && !IsBreakdown(other) && !IsBreakdown(rule)) finding.also_breaks.push_back(other);
   }
@@ -52,6 +56,11 @@ void BinaryTriage::Examine(const BinaryRun& run) {
     const std::uint64_t seeds = plan_.prediction_seeds / 10;
     if (const std::optional<ModelFailure> known = FindInModel(plan_, run.scenario, SymptomsOf(finding), seeds)) {
       PutDownToModel(*known, finding.cause.place);
+    } else if (!finding.cause.defect.empty() && IsKnown(finding.cause, binary_.known())) {
+      // The defect has a small scenario already, so no time goes into shrinking this one.
+      finding.confirmation = {1, 1};
+      finding.recording = binary_.Stored(run, finding.cause);
+      result_.findings.Add(std::move(finding));
     } else {
       AddSuspect(run, std::move(finding));
     }
@@ -100,7 +109,9 @@ BinaryTriage::Rate BinaryTriage::RateOf(const Scenario& scenario, const Cause& c
          return seeded;
        })) {
     ++rate.confirmation.played;
-    if (!run.trial.Breaks(cause.rule) || PlaceOf(run.recording, cause.rule) != cause.place) continue;
+    if (!run.trial.Breaks(cause.rule) || PlaceOf(run.recording, cause.rule) != cause.place ||
+        run.defects.at(cause.rule) != cause.defect)
+      continue;
     if (rate.confirmation.shown++ == 0) rate.run = std::move(run);
   }
   return rate;
@@ -117,6 +128,9 @@ Scenario BinaryTriage::Shrunk(const Suspect& suspect, Confirmation rate, Deadlin
   // It must not turn into a defect that the model has too.
   options.allows = [&](const Scenario& candidate) {
     return !FindInModel(plan_, candidate, {cause.rule}, kSeedsOfACandidate);
+  };
+  options.has_same_cause = [&](const Recording& recording) {
+    return DefectBySign(recording, cause.rule, binary_.known(), plan_.build.AllFixes()) == cause.defect;
   };
   if (binary_.target().kind() == TargetKind::kLive) {
     options.guide = plan_.model;

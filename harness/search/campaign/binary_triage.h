@@ -1,7 +1,8 @@
 // Turns the many runs in which a binary breaks a rule into one finding for each cause.
 //
-// A failure that the model has too is put down to the model's defect. Any other is a suspect, unless a finding already
-// covers it. A suspect is shrunk on the binary, and is then told apart by its place in the Go code or by what it needs.
+// A failure that the model has too, or that has the sign of a known defect, is put down to that defect. Any other is a
+// suspect, unless a finding already covers it. A suspect is shrunk on the binary, and is then told apart by its place
+// in the Go code or by what it needs.
 #pragma once
 
 #include <cstdint>

@@ -52,6 +52,7 @@ Json ToJson(const Cause& cause) {
   if (!cause.place.function.empty()) json["function"] = cause.place.function;
   if (!cause.place.line.empty()) json["line"] = cause.place.line;
   if (!cause.needs.empty()) json["needs"] = cause.needs;
+  if (!cause.defect.empty()) json["signOf"] = cause.defect;
   return json;
 }
 
@@ -60,7 +61,8 @@ Cause CauseFrom(const Json& json) {
           FixesFrom(json.at("cure")),
           kRules.Parse(json.at("rule").get<std::string>()),
           {json.value("function", ""), json.value("line", "")},
-          json.value("needs", std::set<std::string>())};
+          json.value("needs", std::set<std::string>()),
+          json.value("signOf", "")};
 }
 
 Json ToJson(const Confirmation& confirmation) {

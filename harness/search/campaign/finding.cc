@@ -27,14 +27,19 @@ auto RankOf(const Finding& finding) {
                     kSteadySeeds - finding.failing_seeds, ScenarioText(finding.scenario));
 }
 
+std::string AsFileName(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  return text;
+}
+
 }  // namespace
 
 std::string Cause::Name() const {
+  if (!defect.empty()) return fmt::format("{}-{}", kRules[rule], AsFileName(defect));
   if (!place.function.empty() || !needs.empty()) {
-    std::string detail =
+    const std::string detail =
         needs.empty() ? "in-" + place.function : "with-" + Join(std::vector(needs.begin(), needs.end()), "-");
-    std::ranges::replace_if(detail, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
-    return fmt::format("{}-{}", kRules[rule], detail);
+    return fmt::format("{}-{}", kRules[rule], AsFileName(detail));
   }
   std::string name = fmt::format("{}-{}", kRules[rule], Join(cure.Names(), "-"));
   if (cure.empty()) name += only_live ? "only-live" : "unexplained";
@@ -52,6 +57,9 @@ std::string Confirmation::Describe() const {
 }
 
 bool Finding::Covers(const Finding& other) const {
+  if (!other.cause.defect.empty())
+    return cause.defect == other.cause.defect || cause.cure.Names() == std::vector{other.cause.defect};
+  if (!cause.defect.empty()) return false;
   const bool shares_a_rule = cause.rule == other.cause.rule || std::ranges::count(also_breaks, other.cause.rule) > 0 ||
                              std::ranges::count(other.also_breaks, cause.rule) > 0;
   return cause.only_live && other.cause.only_live && shares_a_rule && cause.place == other.cause.place &&
@@ -77,7 +85,8 @@ std::vector<const Finding*> Findings::All() const {
   all.reserve(by_cause_.size());
   for (const auto& [cause, finding] : by_cause_) all.push_back(&finding);
   std::ranges::stable_sort(all, {}, [](const Finding* finding) {
-    return std::tuple(!finding->cause.only_live, finding->cause.cure.size(), finding->cause.needs.size());
+    const Cause& cause = finding->cause;
+    return std::tuple(!cause.defect.empty(), !cause.only_live, cause.cure.size(), cause.needs.size());
   });
   std::vector<const Finding*> distinct;
   FixSet cures;

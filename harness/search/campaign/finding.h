@@ -28,9 +28,11 @@ struct Cause {
   // The smallest set of fixes that ends the failure. Empty if there is no such set.
   FixSet cure;
   Rule rule{};
-  // What only the binary does has no cure. It is told apart by its place, or else by what it needs (ingredients.h).
+  // What only the binary does has no cure. It is told apart by its place, or else by what it needs (ingredients.h),
+  // unless it has the sign of a known defect (signs.h).
   GoPlace place;
   std::set<std::string> needs;
+  std::string defect;
 };
 
 // A run that breaks such a rule has a stack to show for it.
@@ -56,7 +58,8 @@ struct Finding {
   bool IsOnlyVirtual() const { return live.played > 1 && live.shown == 0 && !IsBreakdown(cause.rule); }
 
   Cause cause;
-  // Shrunk, and named after the cause. It carries the profile and the fixes that it fails with.
+  // Shrunk unless its sign says that it is known, and named after the cause. It carries the profile and the fixes that
+  // it fails with.
   Scenario scenario;
   // The further fixes that it takes to turn the scenario wholly green.
   FixSet also_needs;

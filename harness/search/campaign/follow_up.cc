@@ -53,8 +53,8 @@ void CompareWithBase(Campaign& campaign, const Target& binary, const Target& bas
   const std::uint64_t tries = base.kind() == TargetKind::kLive ? 3 : kSteadySeeds;
   // These runs are no part of the search, and the base's coverage is not the binary's.
   CampaignResult uncounted;
-  const BinaryRuns on_base(base, campaign.plan.build, jobs, uncounted);
-  const BinaryRuns on_binary(binary, campaign.plan.build, jobs, uncounted);
+  const BinaryRuns on_base(base, campaign, jobs, uncounted);
+  const BinaryRuns on_binary(binary, campaign, jobs, uncounted);
   for (Finding* finding : ShownOnBinary(campaign)) {
     Confirmation tally = PlayAgain(on_base, *finding, tries, true);
     // A known defect that the binary shows only now and then may have escaped the base by chance.

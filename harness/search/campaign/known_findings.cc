@@ -9,7 +9,8 @@ namespace ykchaos {
 std::vector<const Defect*> DefectsBehind(const Cause& cause, const KnownFindings& known) {
   std::vector<const Defect*> defects;
   for (const Fix fix : cause.cure.Members()) defects.push_back(known.DefectCalled(kFixes[fix]));
-  if (cause.cure.empty()) defects.push_back(known.DefectFoundAs(cause.Name()));
+  if (cause.cure.empty())
+    defects.push_back(cause.defect.empty() ? known.DefectFoundAs(cause.Name()) : known.DefectCalled(cause.defect));
   std::erase(defects, nullptr);
   return defects;
 }

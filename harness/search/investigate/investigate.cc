@@ -44,26 +44,25 @@ class Investigator {
       const bool has_time = i < kMostConditions && !Interrupted() && std::chrono::steady_clock::now() < deadline;
       if (!has_time || !TryWithout(conditions_[i], failure)) ++found_.untried;
     }
-    TellStory(scenario_, failure.run.recording.history, failure.violation, needed_, found_);
-    found_.log = LinesThatMatter(failure.run.log, nearest_log_, failure.violation.pods);
+    TellStory(scenario_, failure.recording.history, failure.violation, needed_, found_);
+    found_.log = LinesThatMatter(failure.recording.log.text, nearest_log_, failure.violation.pods);
     NameFunctions();
-    return {std::move(found_), std::move(failure.run.recording), failure.seed, failure.violation.rule};
+    return {std::move(found_), std::move(failure.recording), failure.seed, failure.violation.rule};
   }
 
  private:
   enum class Outcome : std::uint8_t { kFails, kPasses, kUnknown };
   struct Attempt {
     std::uint64_t seed;
-    LoggedRun run;
+    Recording recording;
     Outcome outcome = Outcome::kUnknown;
     ReportedViolation violation;
   };
 
   Attempt Play(const Scenario& scenario, std::uint64_t seed) const {
-    Attempt attempt = {seed, subject_.play_logged ? subject_.play_logged(scenario, seed)
-                                                  : LoggedRun{subject_.target.Play(scenario, seed, subject_.fixes)}};
-    if (!attempt.run.recording.doubt.empty()) return attempt;
-    const RunResult result = Conclude(scenario, {seed}, attempt.run.recording);
+    Attempt attempt = {seed, subject_.target.Play(scenario, seed, subject_.fixes)};
+    if (!attempt.recording.doubt.empty()) return attempt;
+    const RunResult result = Conclude(scenario, {seed}, attempt.recording);
     const ReportedViolation* lead = LeadViolation(result);
     const std::optional<Rule> rule = rule_ || lead == nullptr ? rule_ : lead->rule;
     const auto own = std::ranges::find_if(result.violations, [&](const ReportedViolation& violation) {
@@ -79,7 +78,7 @@ class Investigator {
   }
 
   static void Keep(const Attempt& attempt, std::vector<Blocks>& runs) {
-    if (!attempt.run.recording.blocks.empty()) runs.push_back(attempt.run.recording.blocks);
+    if (!attempt.recording.blocks.empty()) runs.push_back(attempt.recording.blocks);
   }
 
   void Reproduce() {
@@ -97,7 +96,8 @@ class Investigator {
 
   // How far the runs of a passing variant are from the failure: by coverage if that has any, and else by the logs.
   std::size_t Distance(const Attempt& failure, const std::vector<Blocks>& reached, const std::string& log) const {
-    if (subject_.coverage == nullptr || spectrum_.failing.empty()) return CountKindsOnlyIn(failure.run.log, log);
+    if (subject_.coverage == nullptr || spectrum_.failing.empty())
+      return CountKindsOnlyIn(failure.recording.log.text, log);
     return reached.empty() ? 0 : CountSuspects(*subject_.coverage, spectrum_.failing, reached);
   }
 
@@ -116,7 +116,7 @@ class Investigator {
         return true;
       }
       Keep(attempt, reached);
-      log = std::move(attempt.run.log);
+      log = std::move(attempt.recording.log.text);
     }
     needed_.push_back(&condition);
     found_.needed.push_back(condition.text);

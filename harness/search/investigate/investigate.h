@@ -3,9 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <optional>
-#include <string>
 
 #include "harness/coverage/coverage.h"
 #include "harness/stage/target.h"
@@ -13,18 +11,10 @@
 
 namespace ykchaos {
 
-struct LoggedRun {
-  Recording recording;
-  // The model has none.
-  std::string log;
-};
-
 // The scheduler that an investigation plays on.
 struct Subject {
   const Target& target;
   FixSet fixes;
-  // For a binary: as Target::Play, but it also brings back the log.
-  std::function<LoggedRun(const Scenario&, std::uint64_t seed)> play_logged;
   // For a `-cover` build.
   const CoverageMap* coverage = nullptr;
 };

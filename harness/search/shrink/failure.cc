@@ -150,7 +150,7 @@ class RepeatedTrials {
       const std::uint64_t seed = candidate.seed + attempt.runs++;
       const Recording recording = target_.Play(candidate, seed, failure_.fixes);
       const bool fails = TrialOf(recording).Breaks(failure_.rule) && recording.snapshot.at <= longest_ &&
-                         PlaceOf(recording, failure_.rule) == failure_.place;
+                         PlaceOf(recording, failure_.rule) == failure_.place && options_.has_same_cause(recording);
       misses = fails ? 0 : misses + 1;
       if (!fails || attempt.failures++ > 0) continue;
       attempt.seed = seed;

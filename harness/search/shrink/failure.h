@@ -48,6 +48,8 @@ struct ShrinkOptions {
   std::vector<Scenario> guesses;
   // Candidates that this turns down are not played.
   std::function<bool(const Scenario&)> allows = [](const Scenario&) { return true; };
+  // A failing run that this turns down has another cause, and does not count.
+  std::function<bool(const Recording&)> has_same_cause = [](const Recording&) { return true; };
 };
 
 struct ShrunkFailure {
