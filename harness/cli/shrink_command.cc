@@ -49,13 +49,14 @@ std::optional<Rule> RuleToKeep(const Target& target, const Scenario& scenario, c
 }
 
 // Sets the scenario's seed to one that fails.
-Failure FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments) {
+Failure FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments, Heartbeat& heartbeat) {
   const std::uint64_t first = arguments.seed.value_or(scenario.seed);
   const std::uint64_t seeds = arguments.seed ? 1 : SeedsToTry(target);
   for (scenario.seed = first; scenario.seed < first + seeds; ++scenario.seed) {
     const Recording recording = target.Play(scenario, scenario.seed, build.AllFixes());
     if (const std::optional<Rule> rule = RuleToKeep(target, scenario, build, recording, arguments.rule))
       return {.rule = *rule, .fixes = build.AllFixes(), .place = PlaceOf(recording, *rule)};
+    heartbeat.Say(fmt::format("no failure yet, with {} of {} seeds", scenario.seed - first + 1, seeds));
   }
   throw InputError(
       {arguments.inputs[0]},
@@ -82,11 +83,11 @@ ExitStatus ShrinkCommand(const Arguments& arguments) {
   if (is_on_binary) binary.emplace(arguments, BinaryTargetOf(arguments), arguments.scheduler, "");
   const Target& target = binary ? static_cast<const Target&>(*binary) : kSimulator;
   const Build build = choice.For(scenario, target.kind());
-  Failure failure = FindFailure(target, scenario, build, arguments);
+  Heartbeat heartbeat(binary ? 10s : 1s);
+  Failure failure = FindFailure(target, scenario, build, arguments, heartbeat);
   const CurrentRun current(scenario.name, scenario.seed);
   FixArrivals(scenario, scenario.seed);
   const std::string first_size = SizeOf(scenario);
-  Heartbeat heartbeat(binary ? 10s : 1s);
   const ShrinkOptions options = {
       .keep_queues = arguments.keep_queues,
       .on_progress = [&](const Scenario& so_far) { heartbeat.Say("down to " + SizeOf(so_far)); },
