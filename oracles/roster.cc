@@ -19,8 +19,9 @@ Roster::Roster(ResourceTypes types, std::vector<NodeEntry> nodes) : types_(std::
 
 PodGroup& Roster::GroupFor(const PodSpec& spec) {
   const auto [entry, is_new] = groups_.try_emplace(spec.name);
-  PodGroup& group = entry->second;
-  if (!is_new) return group;
+  if (!is_new) return *entry->second;
+  entry->second = std::make_shared<PodGroup>();
+  PodGroup& group = *entry->second;
   group.spec = spec;
   group.key = HashName(spec.name);
   group.pinned = FindNode(spec.node);
@@ -35,9 +36,9 @@ AppId Roster::InternApp(const std::string& name) {
 }
 
 PodId Roster::Add(PodEntry pod) {
-  const PodGroup& shared = pod.predecessor ? groups_.at(pod.group->spec.name) : *pod.group;
+  const PodGroup& shared = pod.predecessor ? *groups_.at(pod.group->spec.name) : *pod.group;
   if (!shared.spec.foreign && !shared.app) {
-    PodGroup& own = single_groups_.emplace_back(shared);
+    PodGroup& own = *single_groups_.emplace_back(std::make_shared<PodGroup>(shared));
     // The pod's number stands in for its UID.
     own.spec.app.replace(own.spec.app.size() - kOwnApplicationSuffix.size(), std::string::npos,
                          "-uid-" + std::to_string(pods_.size()));

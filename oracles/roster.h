@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <list>
 #include <map>
 #include <memory>
 #include <string>
@@ -109,9 +108,10 @@ class Roster {
 
   ResourceTypes types_;
   IdVector<NodeId, NodeEntry> nodes_;
-  std::map<std::string, PodGroup, std::less<>> groups_;
+  // Pods point to their groups. A copy of the roster shares the groups, and so may outlive its original.
+  std::map<std::string, std::shared_ptr<PodGroup>, std::less<>> groups_;
   // For the pods that have an application of their own.
-  std::list<PodGroup> single_groups_;
+  std::vector<std::shared_ptr<PodGroup>> single_groups_;
   IdVector<PodId, PodEntry> pods_;
   std::vector<std::shared_ptr<const NodeSpec>> node_revisions_;
   // A resized pod is no longer like the others of its group, and so gets one of its own.

@@ -49,7 +49,8 @@ std::optional<Rule> RuleToKeep(const Target& target, const Scenario& scenario, c
 }
 
 // Sets the scenario's seed to one that fails.
-Failure FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments, Heartbeat& heartbeat) {
+Failure FindFailure(const Target& target, Scenario& scenario, const Build& build, const Arguments& arguments,
+                    Heartbeat& heartbeat) {
   const std::uint64_t first = arguments.seed.value_or(scenario.seed);
   const std::uint64_t seeds = arguments.seed ? 1 : SeedsToTry(target);
   for (scenario.seed = first; scenario.seed < first + seeds; ++scenario.seed) {
