@@ -285,6 +285,9 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: late-placeholder-never-times-out
+  signs:
+  - rules: [gang-overdue]
+    log: ['Application state transition*"APP"*"destination": "Running"', 'node allocation processed*"POD"*"placeholder": true']
 - id: timeout-spares-real-asks
   title: The scheduler panics when a gang times out while a pod of its application in no task group waits
   harm: Nothing is scheduled until the scheduler has restarted.
@@ -470,6 +473,12 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: host-port-freed-twice
+- id: placeholders-carry-user
+  title: After a restart an application that has only placeholders left belongs to the user nobody
+  harm: Its pods escape the limits of their user and group, and are judged by the ACLs as another user's.
+  severity: minor
+  releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
+  scenario: recovered-gang-loses-its-user
 - id: adopt-only-live-orphans
   title: A deleted pod is put back in the shim's cache when its node returns during a slow call
   harm: Its room on that node is lost until the scheduler is restarted, and the ask that preempted it waits for good.

@@ -18,7 +18,8 @@ struct Sign {
 
   // The run must break one of these.
   std::vector<Rule> rules;
-  // Globs on parts of lines, in the order of the log. POD is the pod that the violation is about.
+  // Globs on parts of lines, in the order of the log. POD and APP stand for the pod that the violation is about,
+  // and for its application.
   std::vector<std::string> log;
 };
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <list>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -157,6 +158,7 @@ class Shim : private ResourceManager {
   void WantTick(AppId app);
   void Tick();
   void TickApp(AppId id, bool recovered_only);
+  const Submitter& SubmitterOf(const App& app);
   bool IsRecovering() const;
   void SubmitNewTasks(AppId id, bool placeholders, bool recovered_only);
   void DropFinishedTasks(App& app);
@@ -232,6 +234,8 @@ class Shim : private ResourceManager {
   Dispatcher dispatcher_;
   IdVector<PodId, Task> tasks_;
   IdVector<AppId, App> apps_;
+  // Of the applications whose first pod is a placeholder. The core points to them.
+  std::list<Submitter> nameless_submitters_;
 
   // Ticks that would find nothing to do are skipped.
   Beat ticks_ = {kNever, 1s};

@@ -68,6 +68,14 @@ void Shim::Tick() {
   }
 }
 
+// A placeholder names no user, so an application that has nothing else left at a restart becomes nobody's.
+const Submitter& Shim::SubmitterOf(const App& app) {
+  const Submitter& owner = app.first->submitter;
+  if (!app.first->placeholder || fixes_.Has(Fix::kPlaceholdersCarryUser)) return owner;
+  return nameless_submitters_.emplace_back(
+      Submitter{.name_space = owner.name_space, .parent_queue = owner.parent_queue, .quota = owner.quota});
+}
+
 // Go: Application.Schedule, Application.handleSubmitApplicationEvent, Application.postAppAccepted (application.go)
 void Shim::TickApp(AppId id, bool recovered_only) {
   App& app = apps_[id];
@@ -82,8 +90,8 @@ void Shim::TickApp(AppId id, bool recovered_only) {
           app.recovered || (fixes_.Has(Fix::kAdmitRunningApps) && std::ranges::any_of(app.tasks, [&](PodId pod) {
                               return static_cast<bool>(tasks_[pod].pod_node);
                             }));
-      const AppRequest request = {id,           recovered,        HashName(first.app), app.created,
-                                  &first.queue, &first.submitter, GangOf(app),         KnowsItHasStarted(app)};
+      const AppRequest request = {id,           recovered,         HashName(first.app), app.created,
+                                  &first.queue, &SubmitterOf(app), GangOf(app),         KnowsItHasStarted(app)};
       Tell([request](Scheduler& core) { core.AddApplication(request); });
       break;
     }

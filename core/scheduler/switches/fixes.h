@@ -87,6 +87,7 @@ enum class Fix : std::uint8_t {
   kDeleteByUid,
   kHandleReplacedPod,
   kTryNextPlacementRule,
+  kPlaceholdersCarryUser,
   kForeignVictims,
   kForeignVictimsByPriority,
 };
@@ -174,6 +175,7 @@ inline constexpr auto kFixTable = std::to_array<FixInfo>({
     {Fix::kDeleteByUid, "delete-by-uid"},
     {Fix::kHandleReplacedPod, "handle-replaced-pod"},
     {Fix::kTryNextPlacementRule, "try-next-placement-rule"},
+    {Fix::kPlaceholdersCarryUser, "placeholders-carry-user"},
     {Fix::kForeignVictims, "YUNIKORN-3533", true, "pods of other schedulers can be victims, and go first"},
     {Fix::kForeignVictimsByPriority, "foreign-victims-by-priority", true,
      "with YUNIKORN-3533, they are mixed in by priority instead"},

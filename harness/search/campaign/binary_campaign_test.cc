@@ -140,14 +140,15 @@ Campaign CampaignOnLeakThatLogs(const std::string& defect, std::uint32_t pods_on
         for (const PodId any : recording.history.roster.pods().ids())
           recording.log.pod_names.push_back({fmt::format("uid-{}", any.value), fmt::format("name-{}", any.value)});
         recording.log.text =
-            fmt::format("deleting 'uid-{0}' now\nother news\ngave up on 'name-{0}'\n", marked->pod.value + pods_on);
+            fmt::format("deleting 'uid-{0}' of low\nother news\ngave up on 'name-{0}'\n", marked->pod.value + pods_on);
         return recording;
       });
   PlayCampaignOnBinary(campaign, binary, {.corpus = {OnePreemption(kFailedDelete)}});
   return CampaignFromJson(CampaignToJson(campaign), "stored", kSimulator);
 }
 
-constexpr const char* kSignOfLeak = R"(signs: [{rules: victim-not-deleted, log: ["deleting 'POD'", "gave*'POD'"]}])";
+constexpr const char* kSignOfLeak =
+    R"(signs: [{rules: victim-not-deleted, log: ["deleting 'POD' of APP", "gave*'POD'"]}])";
 
 TEST(BinaryCampaign, KnowsADefectByItsSignWithoutShrinking) {
   const Campaign campaign = CampaignOnLeakThatLogs(std::string("id: fork/leak, ") + kSignOfLeak, 0);

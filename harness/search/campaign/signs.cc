@@ -1,7 +1,6 @@
 #include "harness/search/campaign/signs.h"
 
 #include <algorithm>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,25 +13,39 @@
 namespace ykchaos {
 namespace {
 
-constexpr const char* kPodInSign = "POD";
+// What the log calls the pod that a violation is about, and its application. Empty if it is about no pod.
+struct Names {
+  std::vector<std::string> pod;
+  std::vector<std::string> app;
+};
 
-// One for each name of the pod, if the pattern speaks of a pod.
-std::vector<std::string> GlobsOf(const std::string& pattern, std::span<const std::string> pod_names) {
-  if (pattern.find(kPodInSign) == std::string::npos) return {"*" + pattern + "*"};
-  std::vector<std::string> globs;
-  for (const std::string& name : pod_names)
-    RE2::GlobalReplace(&globs.emplace_back("*" + pattern + "*"), kPodInSign, name);
-  return globs;
+Names NamesOf(const Violation& violation, const Recording& recording) {
+  if (violation.pods.empty()) return {};
+  const PodId pod = violation.pods[0];
+  return {recording.log.pod_names.at(pod.value), {recording.history.roster.Spec(pod).app}};
 }
 
-bool Shows(const Sign& sign, const Violation& violation, const SchedulerLog& log) {
+// A glob that has the word becomes one for each name.
+std::vector<std::string> Expand(const std::vector<std::string>& globs, const char* word,
+                                const std::vector<std::string>& names) {
+  std::vector<std::string> expanded;
+  for (const std::string& glob : globs) {
+    if (glob.find(word) == std::string::npos) {
+      expanded.push_back(glob);
+      continue;
+    }
+    for (const std::string& name : names) RE2::GlobalReplace(&expanded.emplace_back(glob), word, name);
+  }
+  return expanded;
+}
+
+bool Shows(const Sign& sign, const Violation& violation, const Recording& recording) {
   if (std::ranges::count(sign.rules, violation.rule) == 0) return false;
-  std::span<const std::string> pod_names;
-  if (!violation.pods.empty()) pod_names = log.pod_names.at(violation.pods[0].value);
-  const std::vector<std::string_view> lines = Split(log.text, '\n');
+  const Names names = NamesOf(violation, recording);
+  const std::vector<std::string_view> lines = Split(recording.log.text, '\n');
   auto next = lines.begin();
   for (const std::string& pattern : sign.log) {
-    const std::vector<std::string> globs = GlobsOf(pattern, pod_names);
+    const std::vector<std::string> globs = Expand(Expand({"*" + pattern + "*"}, "POD", names.pod), "APP", names.app);
     next = std::find_if(next, lines.end(), [&](std::string_view line) {
       return std::ranges::any_of(globs, [&](const std::string& glob) { return GlobMatches(glob, std::string(line)); });
     });
@@ -52,7 +65,7 @@ std::string DefectBySign(const Recording& recording, Rule rule, const KnownFindi
     for (const Defect* defect : known.AllDefects()) {
       const std::optional<Fix> fix = kFixes.Find(defect->id);
       if (fix && fixes.Has(*fix)) continue;
-      if (std::ranges::any_of(defect->signs, [&](const Sign& sign) { return Shows(sign, violation, recording.log); }))
+      if (std::ranges::any_of(defect->signs, [&](const Sign& sign) { return Shows(sign, violation, recording); }))
         return defect->id;
     }
   }
