@@ -45,6 +45,9 @@ defects:
   severity: critical
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: node-flap
+  signs:
+  - rules: [allocation-missing]
+    log: ['node removal: allocation removed*allocationKey POD,']
 - id: YUNIKORN-3379
   title: The scheduler panics when a gang member's node is deleted while its placeholder is being replaced
   harm: Nothing is scheduled until the scheduler has restarted.
@@ -153,7 +156,16 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: node-drained-during-preemption
-  findings: [preemptor-stuck-with-*node-loss*victims*]
+  signs:
+  - rules: [preemptor-stuck]
+    log:
+    - 'Reserving node for ask after preemption*"POD"'
+    - 'Removing node from partition'
+    - 'ask is unreserved*"POD"'
+  - rules: [preemptor-stuck]
+    log:
+    - 'Reserving node for ask after preemption*"POD"'
+    - 'Cancelled reservation for required node*"POD"'
 - id: preempt-past-reservations
   ticket: YUNIKORN-3092
   title: Another ask's reservation keeps all preemption off a node
@@ -287,7 +299,9 @@ defects:
   scenario: late-placeholder-never-times-out
   signs:
   - rules: [gang-overdue]
-    log: ['Application state transition*"APP"*"destination": "Running"', 'node allocation processed*"POD"*"placeholder": true']
+    log:
+    - 'Application state transition*"APP"*"destination": "Running"'
+    - 'node allocation processed*"POD"*"placeholder": true'
 - id: timeout-spares-real-asks
   title: The scheduler panics when a gang times out while a pod of its application in no task group waits
   harm: Nothing is scheduled until the scheduler has restarted.
@@ -312,6 +326,11 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: application-completes-during-swap
+  signs:
+  - rules: [phantom-allocation]
+    log:
+    - 'Application state transition*"APP"*"destination": "Failed"'
+    - 'node allocation replaced*"POD"'
 - id: reserve-despite-ended-member
   title: A Hard gang skips its reservation if one of its pods is deleted just after it is created
   harm: The gang starts in part, and holds room that it cannot use.
@@ -361,6 +380,11 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: pod-joins-failed-application
+  signs:
+  - rules: [pod-lost]
+    log:
+    - 'failApplication reason*"APP"'
+    - 'task added*"POD"'
 - id: delete-by-uid
   ticket: YUNIKORN-3382
   title: A victim is deleted by name, so a late delete hits a new pod of that name
@@ -405,8 +429,14 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: resize-before-submit
   signs:
+  - rules: [phantom-allocation, pod-ended-without-cause]
+    log:
+    - 'handling new request*"POD"'
+    - '"POD"*"event": "InitTask"'
   - rules: [pod-lost]
-    log: ['Invalid allocation update*"POD"*failed to find application', '"POD"*"source": "New", "destination": "Rejected"']
+    log:
+    - 'Invalid allocation update*"POD"*failed to find application'
+    - '"POD"*"source": "New", "destination": "Rejected"'
 - id: resize-updates-preempting
   title: The resize of a victim leaves preemptingResource wrong for good
   harm: Its queues count room as about to be freed when none is, which distorts every later preemption.
@@ -479,6 +509,11 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: recovered-gang-loses-its-user
+  signs:
+  - rules: [usage-mismatch, user-over-limit]
+    log:
+    - 'Adopting previously orphaned pod*"tg-'
+    - 'Group tracker set*"user": "nobody"'
 - id: adopt-only-live-orphans
   title: A deleted pod is put back in the shim's cache when its node returns during a slow call
   harm: Its room on that node is lost until the scheduler is restarted, and the ask that preempted it waits for good.
@@ -486,7 +521,7 @@ defects:
   releases: [1.6.3, 1.9.0]
   scenario: deleted-victim-adopted
   signs:
-  - rules: [shim-cache-stale, victim-not-released]
+  - rules: [shim-cache-stale, victim-not-released, fitting-ask-waits]
     log: ['Adopting previously orphaned pod*"POD"']
 - id: reload-during-slow-call
   title: A reload waits for a slow bind or delete, and applications are meanwhile placed by the old config
@@ -501,7 +536,7 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: namesake-of-rejected-pod
-  findings: [event-not-sent-with-*pod-watch-fault*recreate*]
+  findings: [event-not-sent-with-*recreate*]
 - id: lock-node-lists
   title: The checks of one attempt to preempt write the shim's lists of nodes under a read lock
   harm: It is a data race. A check may read a list that is half written.
@@ -517,7 +552,9 @@ defects:
   scenario: hard-gang-times-out-in-outage
   signs:
   - rules: [pod-lost]
-    log: ['setting pod to failed*"POD"', 'Update pod status failed*"POD"']
+    log:
+    - 'setting pod to failed*"POD"'
+    - 'Update pod status failed*"POD"'
 - id: book-zero-request
   title: A pod that requests 0 of a resource is never placed in a queue that is above its max of it
   harm: The pod keeps a node reserved, and the core tries it and logs a warning in every cycle.
@@ -526,7 +563,9 @@ defects:
   scenario: zero-request-above-max
   signs:
   - rules: [fitting-ask-waits]
-    log: ['node allocation processed*"POD"*:0[] ]', 'queue update failed unexpectedly*over maximum allocation']
+    log:
+    - 'node allocation processed*"POD"*:0[] ]'
+    - 'queue update failed unexpectedly*over maximum allocation'
 - id: refuse-ask-of-failed-app
   title: The scheduler panics when an ask arrives just as its application fails
   harm: Nothing is scheduled until the scheduler has restarted.
