@@ -504,8 +504,8 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: host-port-freed-twice
 - id: placeholders-carry-user
-  title: After a restart an application that has only placeholders left belongs to the user nobody
-  harm: Its pods escape the limits of their user and group, and are judged by the ACLs as another user's.
+  title: After a restart an application that has only placeholders left loses its user
+  harm: Its pods are charged to the user nobody, or with the admission controller to the scheduler's own account, and escape the limits of their own user and group.
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: recovered-gang-loses-its-user
