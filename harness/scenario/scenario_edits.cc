@@ -108,7 +108,7 @@ bool MakeConsistent(Scenario& scenario) {
     if (submit->series.empty() && (submit->replaces || submit->start_within)) return false;
   }
   for (const ResizePods* resize : ActionsOf<ResizePods>(scenario)) {
-    if (resize->request.empty()) return false;
+    if (resize->request.empty() || resize->request.PositiveTypes() != resize->request.types()) return false;
   }
   for (const EditNode* edit : ActionsOf<EditNode>(scenario)) {
     if (edit->capacity.empty() && !edit->labels && !edit->taints) return false;
