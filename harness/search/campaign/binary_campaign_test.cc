@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -80,6 +81,21 @@ TEST(BinaryCampaign, PutsAFailureThatTheModelHasTooDownToItsDefect) {
   PlayCampaignOnBinary(campaign, BinaryWith({}), {.corpus = {OnePreemption(kFailedDelete)}});
   EXPECT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-YUNIKORN-3382"));
   EXPECT_EQ(VerdictOf(campaign), Verdict::kRedByDesign);
+}
+
+TEST(BinaryCampaign, KeepsItsOtherFindingsAfterAFaultOfItsOwn) {
+  const FakeTarget model(kSimulator.kind(), [](const Scenario& scenario, std::uint64_t seed, FixSet fixes) {
+    if (scenario.name == "idle-room-ignored") throw std::logic_error("a check has failed");
+    return Simulate(scenario, {seed, fixes});
+  });
+  Campaign campaign = CampaignDeclaring({});
+  campaign.plan.model = &model;
+  PlayCampaignOnBinary(campaign, BinaryWith({}),
+                       {.corpus = {LoadBundledScenario("idle-room-ignored"), OnePreemption(kFailedDelete)}});
+  EXPECT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-YUNIKORN-3382"));
+  EXPECT_THAT(campaign.result.own_faults.kept,
+              ElementsAre(testing::Field(&Incident::message, HasSubstr("a check has failed"))));
+  EXPECT_NE(VerdictOf(campaign), Verdict::kRedByDesign);
 }
 
 TEST(BinaryCampaign, ShrinksARegressionOnceAndConfirmsItLive) {

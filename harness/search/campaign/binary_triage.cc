@@ -1,6 +1,8 @@
 #include "harness/search/campaign/binary_triage.h"
 
 #include <algorithm>
+#include <functional>
+#include <stdexcept>
 #include <tuple>
 #include <utility>
 
@@ -27,6 +29,15 @@ std::vector<Rule> SymptomsOf(const Finding& finding) {
   return rules;
 }
 
+// A fault of ours in the triage of one run must not cost the campaign all its other findings.
+void NotingOwnFaults(const Scenario& scenario, Incidents& own_faults, const std::function<void()>& triage) {
+  try {
+    triage();
+  } catch (const std::logic_error& error) {
+    own_faults.Add({scenario.name, fmt::format("seed {}: {}", scenario.seed, error.what()), ScenarioText(scenario)});
+  }
+}
+
 }  // namespace
 
 Finding BinaryTriage::FindingOf(const BinaryRun& run, Rule rule) const {
@@ -50,20 +61,24 @@ void BinaryTriage::Examine(const BinaryRun& run) {
   bool has_symptoms = false;
   for (const Rule rule : run.trial.broken) {
     if (!IsBreakdown(rule) && std::exchange(has_symptoms, true)) continue;
-    Finding finding = FindingOf(run, rule);
-    if (IsCovered(finding)) continue;
-    // A thorough look comes after shrinking.
-    const std::uint64_t seeds = plan_.prediction_seeds / 10;
-    if (const std::optional<ModelFailure> known = FindInModel(plan_, run.scenario, SymptomsOf(finding), seeds)) {
-      PutDownToModel(*known, finding.cause.place);
-    } else if (!finding.cause.defect.empty() && IsKnown(finding.cause, binary_.known())) {
-      // The defect has a small scenario already, so no time goes into shrinking this one.
-      finding.confirmation = {1, 1};
-      finding.recording = binary_.Stored(run, finding.cause);
-      result_.findings.Add(std::move(finding));
-    } else {
-      AddSuspect(run, std::move(finding));
-    }
+    NotingOwnFaults(run.scenario, result_.own_faults, [&] { ExamineRule(run, rule); });
+  }
+}
+
+void BinaryTriage::ExamineRule(const BinaryRun& run, Rule rule) {
+  Finding finding = FindingOf(run, rule);
+  if (IsCovered(finding)) return;
+  // A thorough look comes after shrinking.
+  const std::uint64_t seeds = plan_.prediction_seeds / 10;
+  if (const std::optional<ModelFailure> known = FindInModel(plan_, run.scenario, SymptomsOf(finding), seeds)) {
+    PutDownToModel(*known, finding.cause.place);
+  } else if (!finding.cause.defect.empty() && IsKnown(finding.cause, binary_.known())) {
+    // The defect has a small scenario already, so no time goes into shrinking this one.
+    finding.confirmation = {1, 1};
+    finding.recording = binary_.Stored(run, finding.cause);
+    result_.findings.Add(std::move(finding));
+  } else {
+    AddSuspect(run, std::move(finding));
   }
 }
 
@@ -188,7 +203,9 @@ void BinaryTriage::PursueSuspect(Deadline deadline) {
   });
   const Suspect suspect = std::move(*next);
   suspects_.erase(next);
-  if (!Pursue(suspect, deadline)) fruitless_.insert(suspect.finding.cause.rule);
+  NotingOwnFaults(suspect.run.scenario, result_.own_faults, [&] {
+    if (!Pursue(suspect, deadline)) fruitless_.insert(suspect.finding.cause.rule);
+  });
   std::erase_if(suspects_, [&](const Suspect& other) { return IsCovered(other.finding); });
 }
 

@@ -50,6 +50,7 @@ class BinaryTriage {
   Finding FindingOf(const BinaryRun& run, Rule rule) const;
   bool IsLikely(const Suspect& suspect) const;
   bool IsCovered(const Finding& finding) const;
+  void ExamineRule(const BinaryRun& run, Rule rule);
   void AddSuspect(const BinaryRun& run, Finding finding);
   void PutDownToModel(const ModelFailure& failure, const GoPlace& place);
   Rate RateOf(const Scenario& scenario, const Cause& cause, std::uint64_t first_seed, std::uint64_t seeds) const;

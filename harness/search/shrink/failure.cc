@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 #include <sstream>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "core/base/errors.h"
 #include "core/base/workers.h"
 #include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
@@ -62,10 +64,15 @@ Scenario Steadied(const Target& model, Scenario scenario, const Failure& failure
 }
 
 Scenario AsItsFileReads(const Scenario& scenario) {
-  Scenario read = ParseScenario(ScenarioText(scenario));
-  read.require.clear();
-  read.outcome = {};
-  return read;
+  try {
+    Scenario read = ParseScenario(ScenarioText(scenario));
+    read.require.clear();
+    read.outcome = {};
+    return read;
+  } catch (const InputError& error) {
+    // The user's input is not to blame, and a search must go on.
+    throw std::logic_error(fmt::format("the shrunk scenario does not read back: {}", error.what()));
+  }
 }
 
 ShrunkFailure ShrinkOnModel(const Target& model, const Scenario& scenario, const Failure& failure,

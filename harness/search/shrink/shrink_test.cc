@@ -134,6 +134,14 @@ TEST(Shrinker, OffersOnlyLighterScenariosThatPlayAsTheirFilesDo) {
   }
 }
 
+TEST(Shrinker, NeverResizesARequestToZero) {
+  Scenario scenario = LoadBundledScenario("resize-before-submit");
+  // One cut turns memory into whole CPUs, and this is less than one.
+  ActionsOf<ResizePods>(scenario).at(0)->request.Set(kMemory, kGibibyte / 2);
+  for (const Scenario& candidate : SmallerScenarios(scenario, {kSimulator}))
+    EXPECT_NO_THROW(ParseScenario(ScenarioText(candidate))) << ScenarioText(candidate);
+}
+
 TEST(Diagnosis, BlamesTheNarrowestFixAndTheFirstRuleToBreak) {
   const Diagnosis victims =
       Diagnose(kSimulator, LoadBundledScenario("three-victims-needed"), {}, Rule::kPreemptorStuck, {});
