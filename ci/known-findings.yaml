@@ -25,6 +25,9 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   fixedIn: master
   scenario: expired-placeholders
+  signs:
+  - rules: [placeholder-after-timeout]
+    log: ['expected timeout is in the past']
 - id: YUNIKORN-3355
   title: An update of a pod whose bind failed books it as running
   harm: The pod is never bound, and its queue and node are charged for it.
@@ -573,3 +576,23 @@ defects:
   releases: [1.9.0]
   scenario: ask-meets-failed-application
   findings: [scheduler-crashed-in-objects-Queue-incPendingResource]
+- id: mark-only-live-victims
+  title: A pod that is released while a preemptor checks its node is still marked as a victim
+  harm: Its queue counts that room as being preempted for good, and so seems to use less than it does when later victims are chosen.
+  severity: major
+  releases: [1.9.0]
+  scenario: victim-released-before-its-mark
+  signs:
+  - rules: [total-mismatch, preempting-not-zero]
+    log:
+    - 'removing allocation from application*"POD"'
+    - 'Preempting task*"victimAllocationKey": "POD"'
+- id: release-without-node
+  title: A pod that is released while its node is being removed stays on its queue's books
+  harm: The queue and its parents lose that much of their max and their guarantee until the scheduler is restarted.
+  severity: major
+  releases: [1.9.0]
+  scenario: pod-released-during-node-removal
+  signs:
+  - rules: [total-mismatch]
+    log: ['node not found while releasing allocation']

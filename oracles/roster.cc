@@ -62,6 +62,16 @@ PodId Roster::MintSuccessor(PodId pod) {
   return Add(successor);
 }
 
+PodId Roster::MintPlaceholder(std::string_view app, const std::string& task_group) {
+  for (const PodId pod : pods_.ids()) {
+    const PodSpec& spec = Spec(pod);
+    if (spec.app != app || !spec.gang) continue;
+    if (const int group = spec.gang->FindGroup(task_group); group != kNoTaskGroup)
+      return MintPod(GroupFor(PlaceholderFor(spec, spec.gang->groups[group])));
+  }
+  return {};
+}
+
 QueueId Roster::InternQueue(std::string_view path) {
   QueueId& queue = queues_[std::string(path)];
   if (!queue) queue = queue_paths_.Add(std::string(path));

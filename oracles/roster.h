@@ -63,6 +63,8 @@ class Roster {
   // A real cluster's pod keeps its own name, in place of NAME-N.
   void GiveName(PodId pod, std::string name) { given_names_.Ensure(pod) = std::move(name); }
   PodId MintSuccessor(PodId pod);
+  // It is like the application's earliest pod that declares the task group. None if there is no such pod.
+  PodId MintPlaceholder(std::string_view app, const std::string& task_group);
   QueueId InternQueue(std::string_view path);
   Revision AddRevision(NodeSpec node);
   Revision AddRevision(PodId pod, const Resources& request);

@@ -30,14 +30,9 @@ PodId PodMirror::ByName(const std::string& name) const { return Lookup(by_name_,
 
 PodId PodMirror::ExpectPlaceholder(const std::string& name, const std::string& app, const std::string& task_group) {
   if (const PodId repeated = ByName(name)) return repeated;
-  Roster& roster = run_.roster();
-  for (const PodId pod : roster.pods().ids()) {
-    const PodSpec& spec = roster.Spec(pod);
-    if (spec.app != app || !spec.gang || spec.gang->FindGroup(task_group) == kNoTaskGroup) continue;
-    const TaskGroup& group = spec.gang->groups[spec.gang->FindGroup(task_group)];
-    return by_name_[name] = roster.MintPod(roster.GroupFor(PlaceholderFor(spec, group)));
-  }
-  return {};
+  const PodId pod = run_.roster().MintPlaceholder(app, task_group);
+  if (pod) by_name_[name] = pod;
+  return pod;
 }
 
 std::vector<std::string> PodMirror::ClusterNamesOf(PodId pod) const {

@@ -15,6 +15,7 @@
 #include "core/base/json_syntax.h"
 #include "core/model/preemption.h"
 #include "harness/recording/recording_file.h"
+#include "harness/scenario/scenario_edits.h"
 #include "harness/scenario/scenario_reader.h"
 #include "reports/version_json.h"
 
@@ -119,17 +120,14 @@ class RecordingReader {
       roster_.MintSuccessor(Pod(json["replaces"]));
       return;
     }
-    for (const Step& step : scenario_.steps) {
-      const auto* submit = std::get_if<Submit>(&step.action);
-      if (submit == nullptr) continue;
-      const PodSpec& spec = submit->pod;
-      const int group = spec.gang && spec.app == json.value("placeholderIn", "")
-                            ? spec.gang->FindGroup(json.at("group"))
-                            : kNoTaskGroup;
-      const bool is_placeholder = group != kNoTaskGroup;
-      if (!is_placeholder && spec.name != json.value("submit", "")) continue;
-      roster_.MintPod(
-          roster_.GroupFor(spec.gang && is_placeholder ? PlaceholderFor(spec, spec.gang->groups[group]) : spec));
+    if (json.contains("placeholderIn")) {
+      const std::string app = json["placeholderIn"];
+      Require(static_cast<bool>(roster_.MintPlaceholder(app, json.at("group"))), "pod");
+      return;
+    }
+    for (const Submit* submit : ActionsOf<Submit>(scenario_)) {
+      if (submit->pod.name != json.value("submit", "")) continue;
+      roster_.MintPod(roster_.GroupFor(submit->pod));
       return;
     }
     Require(false, "pod");

@@ -47,6 +47,21 @@ TEST_P(Bundled, IsTheSameWrittenOutOrRecordedOrWithNoCycleSkipped) {
             RunToJson(Conclude(scenario_, label, recording)));
 }
 
+TEST(Recording, KeepsAPlaceholderLikeThePodThatCameFirstAndNotLikeTheFirstInTheFile) {
+  const Scenario scenario = ParseScenario(R"(
+queues: {partitions: [{queues: [{name: root, submitacl: '*'}]}]}
+nodes: [{name: node}]
+steps:
+- {at: 0s, submit: {name: other}}
+- {at: 20s, submit: {name: late, app: job, selector: {pool: absent}, gang: {}}}
+- {after: {event: pod.bind}, submit: {name: job, gang: {}}})");
+  const RunLabel label = {scenario.seed, TargetKind::kSim, Build::For(scenario)};
+  const Recording recording = Simulate(scenario, {label.seed});
+  const StoredRun stored = RecordingFromJson(RecordingToJson(scenario, label, recording), "stored");
+  EXPECT_EQ(RunToJson(Conclude(stored.scenario, stored.label, stored.recording)),
+            RunToJson(Conclude(scenario, label, recording)));
+}
+
 INSTANTIATE_TEST_SUITE_P(Scenario, Bundled, testing::ValuesIn(BundledScenarioNames()), [](const auto& scenario) {
   std::string name = scenario.param;
   std::ranges::replace(name, '-', '_');

@@ -24,6 +24,8 @@ class VirtualClock : public Clock {
   void Sleep(Duration duration) override { *nanoseconds_ += UnixTime(duration).count(); }
   // The scheduler must be idle. A time in the past changes nothing.
   void AdvanceTo(UnixTime time) { nanoseconds_->store(std::max(time, Unix()).count()); }
+  // Only when no scheduler is left that has seen the later time.
+  void TurnBackTo(UnixTime time) { nanoseconds_->store(time.count()); }
 
   // For the scheduler to map.
   int file() const { return file_.get(); }

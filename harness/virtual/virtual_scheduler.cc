@@ -55,8 +55,11 @@ void VirtualScheduler::Stop() {
   launch_at_ = UnixTime::max();
   // Its event log dies with it.
   CatchUp();
+  // A shim that waits on a call takes seconds to shut down. They must not count, or -cover would change the run.
+  const UnixTime stopped = clock_.Unix();
   LetCoverageBeWritten();
   process_.reset();
+  clock_.TurnBackTo(stopped);
   rest_.reset();
   lock_wait_since_.reset();
   network_.Reset();

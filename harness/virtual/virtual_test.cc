@@ -1,6 +1,7 @@
 // The virtual target for real: against kube-scheduler, and against YuniKorn if YUNIKORN_BIN names it.
 #include "harness/virtual/virtual.h"
 
+#include <algorithm>
 #include <csignal>
 #include <stdexcept>
 
@@ -127,6 +128,20 @@ TEST_F(VirtualYuniKorn, GivesEachBundledScenarioItsVerdict) {
     EXPECT_TRUE(IsAsExpected(result.verdict)) << name << "\n" << Explain(result);
     EXPECT_THAT(result.scheduler_version.value_or(SchedulerVersion()).Describe(), HasSubstr("core "));
   }
+}
+
+TEST_F(VirtualYuniKorn, TakesNoTimeToWriteItsCoverage) {
+  // The shim shuts down slowly while it waits for a call.
+  const Scenario scenario = WithoutQueues(R"(
+nodes: [{name: node}]
+steps: [{at: 0s, submit: {name: job, gang: {}}}, {at: 5s, restart: {}}]
+faults: [{point: pod.create}]
+settle: 10s)");
+  options_.environment.push_back("GOCOVERDIR=" + kScratchFolder.string());
+  const History history = PlayVirtual(scenario, 1, options_).recording.history;
+  const auto stop = std::ranges::find(history.events, EventKind::kSchedulerStopped, &Event::kind);
+  ASSERT_NE(stop, history.events.end());
+  EXPECT_LT(stop->at, 5100ms);
 }
 
 TEST_F(VirtualYuniKorn, ThatDeadlocksIsReportedWithTheStackThatHoldsTheLock) {

@@ -22,6 +22,7 @@
 #include "harness/search/campaign/corpus.h"
 #include "harness/search/campaign/corpus_folder.h"
 #include "harness/search/campaign/known_findings.h"
+#include "harness/search/campaign/signs.h"
 #include "harness/search/shrink/test_targets.h"
 #include "harness/sim/simulator.h"
 
@@ -183,6 +184,18 @@ TEST(BinaryCampaign, TakesNoSignOfAnotherPodOrRuleOrOrderOrOfADeclaredFix) {
     EXPECT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-with-pod-delete-fault-victims")) << defect;
     EXPECT_EQ(VerdictOf(campaign), Verdict::kFail);
   }
+}
+
+TEST(Signs, OfAWrongTotalMayBeAboutAnyOnePod) {
+  const KnownFindings known = ReadKnownFindings(
+      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, log: [removed POD, marked POD]}]}]", "known");
+  Recording recording = Simulate(LoadBundledScenario("victim-is-resized"), {});
+  for (const PodId pod : recording.history.roster.pods().ids())
+    recording.log.pod_names.push_back({fmt::format("uid-{}", pod.value)});
+  recording.log.text = "removed uid-1\nmarked uid-1\n";
+  EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), "leak");
+  recording.log.text = "removed uid-0\nmarked uid-1\n";
+  EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), "");
 }
 
 TEST(BinaryCampaign, ShrinksADefectWhoseSignIsBackInAReleaseThatHasFixedIt) {

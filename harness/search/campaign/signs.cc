@@ -13,16 +13,22 @@
 namespace ykchaos {
 namespace {
 
-// What the log calls the pod that a violation is about, and its application. Empty if it is about no pod.
+// What the log calls a pod, and its application.
 struct Names {
   std::vector<std::string> pod;
   std::vector<std::string> app;
 };
 
-Names NamesOf(const Violation& violation, const Recording& recording) {
-  if (violation.pods.empty()) return {};
-  const PodId pod = violation.pods[0];
-  return {recording.log.pod_names.at(pod.value), {recording.history.roster.Spec(pod).app}};
+// The pod that the violation is about. One that is about none, such as a wrong total, may come from any pod.
+std::vector<Names> CandidatesOf(const Violation& violation, const Recording& recording) {
+  const Roster& roster = recording.history.roster;
+  std::vector<Names> candidates;
+  for (const PodId pod : roster.pods().ids()) {
+    if (violation.pods.empty() || pod == violation.pods[0])
+      candidates.push_back({recording.log.pod_names.at(pod.value), {roster.Spec(pod).app}});
+  }
+  if (candidates.empty()) candidates.emplace_back();
+  return candidates;
 }
 
 // A glob that has the word becomes one for each name.
@@ -39,10 +45,7 @@ std::vector<std::string> Expand(const std::vector<std::string>& globs, const cha
   return expanded;
 }
 
-bool Shows(const Sign& sign, const Violation& violation, const Recording& recording) {
-  if (std::ranges::count(sign.rules, violation.rule) == 0) return false;
-  const Names names = NamesOf(violation, recording);
-  const std::vector<std::string_view> lines = Split(recording.log.text, '\n');
+bool HasLinesOf(const Sign& sign, const Names& names, const std::vector<std::string_view>& lines) {
   auto next = lines.begin();
   for (const std::string& pattern : sign.log) {
     const std::vector<std::string> globs = Expand(Expand({"*" + pattern + "*"}, "POD", names.pod), "APP", names.app);
@@ -53,6 +56,13 @@ bool Shows(const Sign& sign, const Violation& violation, const Recording& record
     ++next;
   }
   return true;
+}
+
+bool Shows(const Sign& sign, const Violation& violation, const Recording& recording) {
+  if (std::ranges::count(sign.rules, violation.rule) == 0) return false;
+  const std::vector<std::string_view> lines = Split(recording.log.text, '\n');
+  return std::ranges::any_of(CandidatesOf(violation, recording),
+                             [&](const Names& names) { return HasLinesOf(sign, names, lines); });
 }
 
 }  // namespace
