@@ -301,7 +301,7 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: late-placeholder-never-times-out
   signs:
-  - rules: [gang-overdue]
+  - rules: [gang-overdue, placeholder-left-over]
     log:
     - 'Application state transition*"APP"*"destination": "Running"'
     - 'node allocation processed*"POD"*"placeholder": true'
@@ -517,6 +517,12 @@ defects:
     log:
     - 'Adopting previously orphaned pod*"tg-'
     - 'Group tracker set*"user": "nobody"'
+- id: limits-by-partition
+  title: The user and group limits of the last partition replace those of all others
+  harm: A config with a second partition enforces none of the default partition's limits, and nothing says so.
+  severity: minor
+  releases: [1.9.0]
+  scenario: second-partition-drops-limits
 - id: adopt-only-live-orphans
   title: A deleted pod is put back in the shim's cache when its node returns during a slow call
   harm: Its room on that node is lost until the scheduler is restarted, and the ask that preempted it waits for good.

@@ -20,6 +20,12 @@ const PartitionConfig* QueueConfig::DefaultPartition() const {
   return nullptr;
 }
 
+std::span<const PartitionConfig> QueueConfig::PartitionsAfterDefault() const {
+  const PartitionConfig* used = DefaultPartition();
+  if (used == nullptr) return {};
+  return std::span(partitions).subspan(static_cast<std::size_t>(used - partitions.data()) + 1);
+}
+
 std::vector<std::string> ConfiguredLeaves(const PartitionConfig& partition) {
   std::vector<std::string> leaves;
   ForEachQueue(partition.root, [&](const QueueSpec& queue, const std::string& path) {

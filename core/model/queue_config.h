@@ -102,6 +102,7 @@ struct QueueConfig {
   // The only partition that the shim uses, or null.
   const PartitionConfig* DefaultPartition() const;
   PartitionConfig* DefaultPartition() { return const_cast<PartitionConfig*>(std::as_const(*this).DefaultPartition()); }
+  std::span<const PartitionConfig> PartitionsAfterDefault() const;
 
   std::vector<PartitionConfig> partitions;
   // The other keys of YuniKorn's ConfigMaps, such as service.schedulingInterval.

@@ -27,6 +27,13 @@ void Scheduler::Reconfigure(const PartitionConfig& config) {
   AfterChange();
 }
 
+// Go: ClusterContext.updateSchedulerConfig (context.go)
+void Scheduler::ConfigureLaterPartitions(const QueueConfig& config) {
+  if (core_.fixes.Has(Fix::kLimitsByPartition)) return;
+  for (const PartitionConfig& later : config.PartitionsAfterDefault())
+    core_.accounts.Configure(later.root, core_.draws.At("core.limits.order", core_.now.count()));
+}
+
 // Go: PartitionContext.updatePartitionResource (partition.go)
 void Scheduler::ResizeRoot(const Resources& added, const Resources& removed) {
   Resources& max = core_.root().max;

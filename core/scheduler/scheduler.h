@@ -14,6 +14,8 @@ class Scheduler {
   Scheduler(const CoreEnvironment& environment, const PartitionConfig& config);
 
   void Reconfigure(const PartitionConfig& config);
+  // Follows each config. No pod ever comes to another partition, but YuniKorn has one set of limits for them all.
+  void ConfigureLaterPartitions(const QueueConfig& config);
 
   // A node starts unschedulable.
   void AddNode(NodeId id, const Resources& capacity);

@@ -39,7 +39,9 @@ CoreDriver::CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycle
       outbox_(run.loop, Owner::kScheduler),
       scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, cache, journal_, skip_idle_cycles},
                  *run.history.configs[run.cluster.config]->DefaultPartition()),
-      beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {}
+      beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {
+  scheduler_.ConfigureLaterPartitions(*run.history.configs[run.cluster.config]);
+}
 
 Duration CoreDriver::LatencyOf(AskId ask) { return run_.DrawFor("core.outbox", PodOf(ask)).Skewed(50us, 1ms); }
 

@@ -42,8 +42,9 @@ void Shim::OnConfig(const PartitionConfig& config) {
   hot_refresh_ = ServiceSettings::Of(written.settings).hot_refresh;
   const bool deadlocks =
       DropsAPartition(*std::exchange(config_, &written), written) && !fixes_.Has(Fix::kSurviveDroppedPartition);
-  Tell([this, &config, deadlocks](Scheduler& core) {
+  Tell([this, &config, &written, deadlocks](Scheduler& core) {
     core.Reconfigure(config);
+    core.ConfigureLaterPartitions(written);
     if (!deadlocks) return;
     run_.Record({.kind = EventKind::kSchedulerBroke,
                  .detail = Detail(Breakdown::kHang),

@@ -88,6 +88,7 @@ enum class Fix : std::uint8_t {
   kHandleReplacedPod,
   kTryNextPlacementRule,
   kPlaceholdersCarryUser,
+  kLimitsByPartition,
   kForeignVictims,
   kForeignVictimsByPriority,
 };
@@ -176,6 +177,7 @@ inline constexpr auto kFixTable = std::to_array<FixInfo>({
     {Fix::kHandleReplacedPod, "handle-replaced-pod"},
     {Fix::kTryNextPlacementRule, "try-next-placement-rule"},
     {Fix::kPlaceholdersCarryUser, "placeholders-carry-user"},
+    {Fix::kLimitsByPartition, "limits-by-partition"},
     {Fix::kForeignVictims, "YUNIKORN-3533", true, "pods of other schedulers can be victims, and go first"},
     {Fix::kForeignVictimsByPriority, "foreign-victims-by-priority", true,
      "with YUNIKORN-3533, they are mixed in by priority instead"},

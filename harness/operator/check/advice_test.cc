@@ -52,6 +52,20 @@ TEST(ConfigWarnings, AQueueWithNoGuaranteeNeverPreempts) {
                 kWaits, Contest("{name: holder}, " + kAsker), kEvicts);
 }
 
+TEST(ConfigWarnings, OnlyTheLimitsOfTheLastPartitionCount) {
+  const std::string limited =
+      "{name: default, queues: [{name: root, submitacl: '*', queues: [{name: a, limits: [{users: ['*'], maxresources: "
+      "{vcore: 1}}]}]}]}";
+  const std::string spare = "{name: spare, queues: [{name: root}]}";
+  const auto with = [](const std::string& partitions) {
+    return ParseScenario("queues: {partitions: [" + partitions +
+                         "]}\nnodes: [{name: node, cpu: 2}]\n"
+                         "steps: [{at: 0s, submit: {name: job, queue: root.a, count: 2, cpu: 1}}]");
+  };
+  ExpectWarning("Put default last", with(limited + ", " + spare), "job 2 running", with(spare + ", " + limited),
+                "job 1 pending, 1 running");
+}
+
 TEST(ConfigWarnings, AFencedLeafNeverPreempts) {
   ExpectWarning(
       "Move the fence",

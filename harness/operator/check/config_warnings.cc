@@ -144,6 +144,22 @@ void WarnOfResourceTypes(const QueueSpec& queue, const ResourceTypes& types, std
   for (const Limit& limit : queue.limits) examine(limit.max, "limits", [&](const std::string&) { return limit.line; });
 }
 
+bool HasLimits(const PartitionConfig& partition) {
+  bool has_limits = false;
+  ForEachQueue(partition.root,
+               [&](const QueueSpec& queue, const std::string&) { has_limits = has_limits || !queue.limits.empty(); });
+  return has_limits;
+}
+
+void WarnOfLimitsOfLastPartition(const QueueConfig& config, std::vector<Remark>& warnings) {
+  if (config.PartitionsAfterDefault().empty()) return;
+  const PartitionConfig& last = config.partitions.back();
+  if (!HasLimits(*config.DefaultPartition()) && !HasLimits(last)) return;
+  warnings.push_back({last.line, fmt::format("YuniKorn applies the user and group limits of the last partition, {}, in "
+                                             "place of those of default (limits-by-partition). Put default last.",
+                                             last.name)});
+}
+
 }  // namespace
 
 std::vector<Remark> WarningsOfZeroMax(const QueueSpec& queue, const std::string& path) {
@@ -159,6 +175,7 @@ std::vector<Remark> WarningsAbout(const QueueConfig& config, const ResourceTypes
     ForEachQueue(partition.root,
                  [&](const QueueSpec& queue, const std::string&) { WarnOfResourceTypes(queue, types, warnings); });
   if (const PartitionConfig* partition = config.DefaultPartition()) ConfigCritic(*partition, warnings).Examine();
+  WarnOfLimitsOfLastPartition(config, warnings);
   std::ranges::stable_sort(warnings, {}, &Remark::line);
   return warnings;
 }

@@ -188,7 +188,8 @@ TEST(BinaryCampaign, TakesNoSignOfAnotherPodOrRuleOrOrderOrOfADeclaredFix) {
 
 TEST(Signs, OfAWrongTotalMayBeAboutAnyOnePod) {
   const KnownFindings known = ReadKnownFindings(
-      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, log: [removed POD, marked POD]}]}]", "known");
+      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, log: [removed POD, marked POD]}]}]",
+      "known");
   Recording recording = Simulate(LoadBundledScenario("victim-is-resized"), {});
   for (const PodId pod : recording.history.roster.pods().ids())
     recording.log.pod_names.push_back({fmt::format("uid-{}", pod.value)});
