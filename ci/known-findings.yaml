@@ -334,6 +334,10 @@ defects:
     log:
     - 'Application state transition*"APP"*"destination": "Failed"'
     - 'node allocation replaced*"POD"'
+  - rules: [phantom-allocation]
+    log:
+    - 'Application state transition*"APP"*"destination": "Completed"'
+    - 'node allocation replaced*"POD"'
 - id: reserve-despite-ended-member
   title: A Hard gang skips its reservation if one of its pods is deleted just after it is created
   harm: The gang starts in part, and holds room that it cannot use.
@@ -532,13 +536,18 @@ defects:
   signs:
   - rules: [shim-cache-stale, victim-not-released, fitting-ask-waits]
     log: ['Adopting previously orphaned pod*"POD"']
-- id: reload-during-slow-call
-  title: A reload waits for a slow bind or delete, and applications are meanwhile placed by the old config
-  harm: Pods that ask for a queue that was added before they came are failed.
+- id: stall-during-slow-call
+  title: A slow bind or delete holds up reloads and watch events, and the core goes on by what it knew before
+  harm: Pods that ask for a queue that was added before they came are failed, and so are pods that are sent to a node that a foreign pod has filled.
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: reload-behind-slow-bind
   findings: [rejected-without-cause-with-*-fault*-reload*, wrong-queue-with-*-fault*-reload*]
+  signs:
+  - rules: [node-over-capacity]
+    log:
+    - 'scheduler allocation processed*"POD"'
+    - 'adding new foreign allocation'
 - id: fail-pod-by-uid
   title: The shim fails a pod by its name, and so hits the pod that has replaced it
   harm: The new pod is failed for what befell the old one, and no event on it says why.

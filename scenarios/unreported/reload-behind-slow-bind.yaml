@@ -34,4 +34,4 @@ steps:
 faults:
 - {point: pod.bind, effect: delay, delay: 10s, times: 1}
 expect:
-- {rule: rejected-without-cause, because: reload-during-slow-call, sometimes: true}
+- {rule: rejected-without-cause, because: stall-during-slow-call, sometimes: true}
