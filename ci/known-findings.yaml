@@ -538,16 +538,14 @@ defects:
     log: ['Adopting previously orphaned pod*"POD"']
 - id: stall-during-slow-call
   title: A slow bind or delete holds up reloads and watch events, and the core goes on by what it knew before
-  harm: Pods that ask for a queue that was added before they came are failed, and so are pods that are sent to a node that a foreign pod has filled.
+  harm: Pods that ask for a queue that was added before they came are failed, and so are pods that are sent to a node that has since been filled or changed.
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: reload-behind-slow-bind
-  findings: [rejected-without-cause-with-*-fault*-reload*, wrong-queue-with-*-fault*-reload*]
   signs:
-  - rules: [node-over-capacity]
-    log:
-    - 'scheduler allocation processed*"POD"'
-    - 'adding new foreign allocation'
+  - rules: [rejected-without-cause, wrong-queue, node-over-capacity, node-unsuitable, queue-over-max, too-many-applications,
+      user-over-limit, priority-passed-over, older-application-passed-over, fair-share-passed-over, better-node-passed-over]
+    behindSlowCall: true
 - id: fail-pod-by-uid
   title: The shim fails a pod by its name, and so hits the pod that has replaced it
   harm: The new pod is failed for what befell the old one, and no event on it says why.

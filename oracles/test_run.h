@@ -133,7 +133,8 @@ class TestRun {
   // At rest, as when the state dump cannot be had.
   Judgement WithoutBooks() const { return Judge(history, {now_ + 1min, true, cluster_}); }
   // Before rest, so only the rules that are judged event by event.
-  Judgement SoFar() const { return Judge(history, {now_, false, cluster_}); }
+  Judgement SoFar() const { return Judge(history, Now()); }
+  Snapshot Now() const { return {now_, false, cluster_}; }
 
   History history;
   // The partition's flag, from the next reload on. It does nothing for a queue with no quota.preemption.delay.

@@ -49,12 +49,15 @@ Rule ReadRule(const YamlValue& yaml) {
 }
 
 Sign ReadSign(const YamlValue& yaml) {
-  yaml.AllowKeys({"rules", "log"});
+  yaml.AllowKeys({"rules", "log", "behindSlowCall"});
   Sign sign;
   for (const YamlValue& rule : OneOrMore(yaml, "rules")) sign.rules.push_back(ReadRule(rule));
   for (const YamlValue& line : OneOrMore(yaml, "log")) sign.log.emplace_back(Trim(line.Text()));
-  if (sign.rules.empty() || sign.log.empty() || std::ranges::any_of(sign.log, &std::string::empty))
-    yaml.Fail("a sign needs the `rules` that the defect breaks, and the text of its lines under `log`");
+  if (const std::optional<YamlValue> behind = yaml.Find("behindSlowCall")) sign.behind_slow_call = behind->Bool();
+  const bool has_no_trace = sign.log.empty() && !sign.behind_slow_call;
+  if (sign.rules.empty() || has_no_trace || std::ranges::any_of(sign.log, &std::string::empty))
+    yaml.Fail(
+        "a sign needs the `rules` that the defect breaks, and the text of its lines under `log`, or `behindSlowCall`");
   return sign;
 }
 
@@ -126,6 +129,7 @@ void Write(const Defect& defect, YamlWriter& out) {
     out.Map("", YamlWriter::Style::kBlock, [&] {
       out.List("rules", RuleNames(sign.rules));
       out.List("log", sign.log);
+      out.FieldUnless("behindSlowCall", sign.behind_slow_call, false);
     });
   });
   out.FieldUnless("meant", defect.meant, "");

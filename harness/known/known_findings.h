@@ -12,7 +12,7 @@
 
 namespace ykchaos {
 
-// What a defect leaves in the scheduler's log, whatever the scenario that has led to it.
+// What a defect leaves in a run on a binary, whatever the scenario that has led to it.
 struct Sign {
   bool operator==(const Sign&) const = default;
 
@@ -21,6 +21,8 @@ struct Sign {
   // Globs on parts of lines, in the order of the log. POD and APP stand for the pod that the violation is about,
   // and for its application.
   std::vector<std::string> log;
+  // The violation must come of news that was sent to the scheduler during a slow call.
+  bool behind_slow_call = false;
 };
 
 struct Defect {

@@ -47,7 +47,7 @@ TEST(KnownFile, KeepsEveryKeyAndBothVersions) {
 defects:
 - {id: leak, ticket: "acme/fork#7", title: "A total: leaks", harm: It grows., severity: Critical, releases: [1.10, 1.9.0],
    fixedIn: 1.11.0, scenario: leak.yaml, findings: [total-mismatch-*], meant: It is cheaper.,
-   signs: [{rules: total-mismatch, log: ['leaked*"POD": [1]', gone]}]}
+   signs: [{rules: total-mismatch, log: ['leaked*"POD": [1]', gone]}, {rules: pod-lost, behindSlowCall: true}]}
 findings:
 - {finding: victim-exempt-*, reason: We changed the policy.}
 - {rule: pod-lost, cure: YUNIKORN-2884, note: From version 1.}

@@ -39,7 +39,7 @@ std::vector<std::string> SummaryOfBinary(const CampaignResult& result) {
 std::vector<std::string> NotesOnBinaryFinding(const Finding& finding) {
   const Cause& cause = finding.cause;
   std::vector<std::string> notes = {"Only the binary does this: no defect of the simulator explains it."};
-  if (!cause.defect.empty()) notes = {fmt::format("Its log has the sign of {}.", cause.defect)};
+  if (!cause.defect.empty()) notes = {fmt::format("It has the sign of {}.", cause.defect)};
   if (!cause.place.function.empty()) {
     notes.push_back(fmt::format("It happens in {}{}.", cause.place.function,
                                 cause.place.line.empty() ? "" : ", at " + cause.place.line));

@@ -8,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "harness/search/campaign/finding.h"
+#include "harness/search/campaign/slow_calls.h"
 #include "oracles/judge.h"
 
 namespace ykchaos {
@@ -60,6 +61,7 @@ bool HasLinesOf(const Sign& sign, const Names& names, const std::vector<std::str
 
 bool Shows(const Sign& sign, const Violation& violation, const Recording& recording) {
   if (std::ranges::count(sign.rules, violation.rule) == 0) return false;
+  if (sign.behind_slow_call && !IsBehindSlowCall(violation, recording)) return false;
   const std::vector<std::string_view> lines = Split(recording.log.text, '\n');
   return std::ranges::any_of(CandidatesOf(violation, recording),
                              [&](const Names& names) { return HasLinesOf(sign, names, lines); });

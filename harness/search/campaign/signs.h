@@ -1,4 +1,4 @@
-// Knows a defect by what it leaves in the log. The model cannot tell a defect that it lacks, and the ingredients of a
+// Knows a defect by what it leaves in a run. The model cannot tell a defect that it lacks, and the ingredients of a
 // failure change with the way that led to it.
 #pragma once
 
