@@ -313,10 +313,16 @@ defects:
   scenario: timeout-panic
 - id: cancel-broken-swap
   title: The core books a gang member that was deleted while its placeholder was being replaced
-  harm: Its queue and node are charged for a pod that does not exist.
+  harm: Its queue and node are charged for a pod that does not exist. If it is the placeholder that ends meanwhile, the member is Pending for good.
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: member-deleted-during-swap
+  signs:
+  - rules: [pod-lost]
+    log:
+    - 'scheduler replace placeholder processed*"allocationKey": "POD"'
+    - 'removing allocation from application*"APP"*STOPPED_BY_RM'
+    - 'node allocation removed*"APP"*"placeholder": true'
 - id: uncount-withdrawn-placeholder
   title: Gang members wait for a placeholder that was deleted unplaced, after their gang has lost another
   harm: The members are Pending for good beside free room.
@@ -543,8 +549,9 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: reload-behind-slow-bind
   signs:
-  - rules: [rejected-without-cause, wrong-queue, node-over-capacity, node-unsuitable, queue-over-max, too-many-applications,
-      user-over-limit, priority-passed-over, older-application-passed-over, fair-share-passed-over, better-node-passed-over]
+  - rules: [rejected-without-cause, wrong-queue, impossible-gang-accepted, node-over-capacity, node-unsuitable, queue-over-max,
+      too-many-applications, user-over-limit, priority-passed-over, older-application-passed-over, fair-share-passed-over,
+      better-node-passed-over]
     behindSlowCall: true
 - id: fail-pod-by-uid
   title: The shim fails a pod by its name, and so hits the pod that has replaced it
@@ -583,12 +590,18 @@ defects:
     - 'node allocation processed*"POD"*:0[] ]'
     - 'queue update failed unexpectedly*over maximum allocation'
 - id: refuse-ask-of-failed-app
-  title: The scheduler panics when an ask arrives just as its application fails
-  harm: Nothing is scheduled until the scheduler has restarted.
+  title: An application that has just failed still takes an ask, and the scheduler then panics or leaks it
+  harm: After the panic nothing is scheduled until the scheduler has restarted. After the leak its queues count the ask as pending for good.
   severity: critical
   releases: [1.9.0]
   scenario: ask-meets-failed-application
   findings: [scheduler-crashed-in-objects-Queue-incPendingResource]
+  signs:
+  - rules: [scheduler-crashed, total-mismatch]
+    log:
+    - 'Application state transition*"APP"*"destination": "Failed"'
+    - 'ask added successfully to application*"POD"'
+    - 'Removing terminated application*"APP"*"Failed"'
 - id: mark-only-live-victims
   title: A pod that is released while a preemptor checks its node is still marked as a victim
   harm: Its queue counts that room as being preempted for good, and so seems to use less than it does when later victims are chosen.
@@ -599,6 +612,10 @@ defects:
   - rules: [total-mismatch, preempting-not-zero]
     log:
     - 'removing allocation from application*"POD"'
+    - 'Preempting task*"victimAllocationKey": "POD"'
+  - rules: [total-mismatch, preempting-not-zero]
+    log:
+    - 'node removal: allocation removed*allocationKey POD,'
     - 'Preempting task*"victimAllocationKey": "POD"'
 - id: release-without-node
   title: A pod that is released while its node is being removed stays on its queue's books

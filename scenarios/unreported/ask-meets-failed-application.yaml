@@ -29,4 +29,4 @@ faults:
 - {point: pod.delete, effect: delay, delay: 5s, times: 1}
 expect:
 - {rule: scheduler-crashed, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: pod-lost, because: refuse-ask-of-failed-app, sometimes: true}
+- {rule: pod-lost, because: fail-late-pods, sometimes: true}
