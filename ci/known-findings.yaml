@@ -591,7 +591,7 @@ defects:
     - 'queue update failed unexpectedly*over maximum allocation'
 - id: refuse-ask-of-failed-app
   title: An application that has just failed still takes an ask, and the scheduler then panics or leaks it
-  harm: After the panic nothing is scheduled until the scheduler has restarted. After the leak its queues count the ask as pending for good.
+  harm: After the panic nothing is scheduled until the scheduler has restarted. After the leak its queues count the ask for good, as pending or as placed.
   severity: critical
   releases: [1.9.0]
   scenario: ask-meets-failed-application

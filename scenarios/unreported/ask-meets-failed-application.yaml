@@ -1,32 +1,42 @@
 name: ask-meets-failed-application
 description: >-
-  A Hard gang fails when its last placeholder goes, just as the shim, which slow calls have held up, sends it two more asks. It is a race.
+  A Hard gang fails when its last placeholder goes, just as the shim, which a slow bind has held up, sends it an ask. The ask reserves
+  the node, and a DaemonSet pod then cancels that reservation. It is a race.
 queues:
   partitions:
   - name: default
-    preemption: {quotapreemptionenabled: true}
     queues:
     - name: root
       submitacl: '*'
-      properties: {preemption.delay: 1s, quota.preemption.delay: 2s}
+      properties: {preemption.delay: 1s}
       queues:
       - {name: a}
 nodes:
-- {name: node, cpu: 2}
+- {name: node, cpu: 3}
 steps:
 - at: 0s
-  submit: {name: holder, queue: root.a, cpu: 1}
-- at: 0s
-  submit: {name: fill, queue: root.a, cpu: 1, gang: {group: h, minMember: 2, timeout: 10s, style: Hard}}
+  submit: {name: fill, queue: root.a, cpu: 2, gang: {minMember: 2, timeout: 5s, style: Hard}}
 - at: 5s
-  resize: {pods: '*', cpu: 2}
+  submit: {name: daemon, queue: root.a, cpu: 1, daemon: true, node: node-0}
+- at: 5s
+  resize: {pods: fill-*, cpu: 3}
 - at: 10s
-  submit: {name: extra, app: fill, queue: root.a, count: 2, cpu: 0, gang: {minMember: 2, timeout: 10s, style: Hard}}
-- after: {event: pod.bind, delay: 10s}
-  removeNode: {node: node-0}
+  reload:
+    queues:
+      partitions:
+      - name: default
+        queues:
+        - name: root
+          submitacl: '*'
+          properties: {preemption.delay: 1s}
+- after: {event: pod.create, delay: 5s}
+  delete: {pods: tg-*}
 faults:
-- {point: pod.bind, effect: delay, delay: 5s, times: 5}
-- {point: pod.delete, effect: delay, delay: 5s, times: 1}
+- {point: pod.bind, delay: 5s, status: 429, retryAfter: 5s, times: 1}
 expect:
 - {rule: scheduler-crashed, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: pod-lost, because: fail-late-pods, sometimes: true}
+- {rule: phantom-allocation, because: refuse-ask-of-failed-app, sometimes: true}
+- {rule: total-mismatch, because: refuse-ask-of-failed-app, sometimes: true}
+- {rule: usage-mismatch, because: refuse-ask-of-failed-app, sometimes: true}
+- {rule: preemptor-stuck, because: refuse-ask-of-failed-app, sometimes: true}
+- {rule: preempting-not-zero, because: refuse-ask-of-failed-app, sometimes: true}
