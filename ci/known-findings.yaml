@@ -590,7 +590,7 @@ defects:
     - 'node allocation processed*"POD"*:0[] ]'
     - 'queue update failed unexpectedly*over maximum allocation'
 - id: refuse-ask-of-failed-app
-  title: An application that has just failed still takes an ask, and the scheduler then panics or leaks it
+  title: An application that is failing or has just failed still takes an ask, and the scheduler then panics or leaks it
   harm: After the panic nothing is scheduled until the scheduler has restarted. After the leak its queues count the ask for good, as pending or as placed.
   severity: critical
   releases: [1.9.0]
@@ -601,6 +601,12 @@ defects:
     log:
     - 'Application state transition*"APP"*"destination": "Failed"'
     - 'ask added successfully to application*"POD"'
+    - 'Removing terminated application*"APP"*"Failed"'
+  - rules: [phantom-allocation]
+    log:
+    - 'Application state transition*"APP"*"destination": "Failing"'
+    - 'ask added successfully to application*"POD"'
+    - 'node allocation processed*"POD"'
     - 'Removing terminated application*"APP"*"Failed"'
 - id: mark-only-live-victims
   title: A pod that is released while a preemptor checks its node is still marked as a victim

@@ -30,13 +30,8 @@ steps:
           submitacl: '*'
           properties: {preemption.delay: 1s}
 - after: {event: pod.create, delay: 5s}
-  delete: {pods: tg-*}
+  delete: {pods: '[ft]*'}
 faults:
 - {point: pod.bind, delay: 5s, status: 429, retryAfter: 5s, times: 1}
 expect:
 - {rule: scheduler-crashed, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: phantom-allocation, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: total-mismatch, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: usage-mismatch, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: preemptor-stuck, because: refuse-ask-of-failed-app, sometimes: true}
-- {rule: preempting-not-zero, because: refuse-ask-of-failed-app, sometimes: true}
