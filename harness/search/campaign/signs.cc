@@ -20,16 +20,14 @@ struct Names {
   std::vector<std::string> app;
 };
 
-// The pod that the violation is about. One that is about none, such as a wrong total, may come from any pod.
-std::vector<Names> CandidatesOf(const Violation& violation, const Recording& recording) {
-  const Roster& roster = recording.history.roster;
-  std::vector<Names> candidates;
-  for (const PodId pod : roster.pods().ids()) {
-    if (violation.pods.empty() || pod == violation.pods[0])
-      candidates.push_back({recording.log.pod_names.at(pod.value), {roster.Spec(pod).app}});
-  }
-  if (candidates.empty()) candidates.emplace_back();
-  return candidates;
+Names NamesOf(PodId pod, const Recording& recording) {
+  return {recording.log.pod_names.at(pod.value), {recording.history.roster.Spec(pod).app}};
+}
+
+bool MentionsPodOrApp(const Sign& sign) {
+  return std::ranges::any_of(sign.log, [](const std::string& pattern) {
+    return pattern.find("POD") != std::string::npos || pattern.find("APP") != std::string::npos;
+  });
 }
 
 // A glob that has the word becomes one for each name.
@@ -63,8 +61,14 @@ bool Shows(const Sign& sign, const Violation& violation, const Recording& record
   if (std::ranges::count(sign.rules, violation.rule) == 0) return false;
   if (sign.behind_slow_call && !IsBehindSlowCall(violation, recording)) return false;
   const std::vector<std::string_view> lines = Split(recording.log.text, '\n');
-  return std::ranges::any_of(CandidatesOf(violation, recording),
-                             [&](const Names& names) { return HasLinesOf(sign, names, lines); });
+  if (!MentionsPodOrApp(sign)) return HasLinesOf(sign, {}, lines);
+  const auto shows_for = [&](PodId pod) { return HasLinesOf(sign, NamesOf(pod, recording), lines); };
+  if (!violation.pods.empty()) return shows_for(violation.pods[0]);
+  // A violation that is about no pod, such as a wrong total, may come from any.
+  for (const PodId pod : recording.history.roster.pods().ids()) {
+    if (shows_for(pod)) return true;
+  }
+  return false;
 }
 
 }  // namespace
