@@ -5,8 +5,10 @@
 #include <csignal>
 #include <stdexcept>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/base/text_file.h"
 #include "harness/live/live.h"
 #include "harness/real/isolation.h"
 #include "harness/real/test_runs.h"
@@ -38,11 +40,14 @@ class Virtual : public testing::Test {
     return ConcludeInFull(scenario, {seed, TargetKind::kVirtual}, PlayVirtual(scenario, seed, options_).recording);
   }
 
-  // The states of a bare Go program, after its first turn and after `signal`.
-  std::string StatesAround(int signal, const char* variable, Duration cpu_limit) const {
+  // The states of etcd, as a bare Go program, after its first turn and after `signal`.
+  std::string StatesAround(int signal, const std::string& config, Duration cpu_limit) const {
     return RunIsolated([&] {
+      const std::filesystem::path config_file = kScratchFolder / "etcd.yaml";
+      WriteTextFile(config_file, config);
       VirtualClock clock(1'000'000'000s);
-      GoProcess process(go_program_, {"GOMAXPROCS=1", variable}, kScratchFolder / "log", clock, Draw(1));
+      GoProcess process(go_program_, {"GOMAXPROCS=1", "ETCD_CONFIG_FILE=" + config_file.string()},
+                        kScratchFolder / "log", clock, Draw(1));
       const std::vector<std::string> names = {"idle", "ended", "spinning", "frozen"};
       std::string first = names[Detail(process.RunUntilIdle(cpu_limit))];
       if (signal == 0) return first;
@@ -106,10 +111,11 @@ TEST_F(Virtual, SaysWhyAProgramCannotRunInVirtualTime) {
 }
 
 TEST_F(Virtual, TellsIdleFromEndedFrozenAndSpinning) {
-  EXPECT_EQ(StatesAround(SIGKILL, "GOGC=100", 1min), "idle, then ended");
-  EXPECT_EQ(StatesAround(SIGSTOP, "GOGC=100", 1min), "idle, then frozen");
-  // With a collection after every few allocations, its start is one long computation.
-  EXPECT_EQ(StatesAround(0, "GOGC=0", 0s), "spinning");
+  EXPECT_EQ(StatesAround(SIGKILL, "name: quiet", 1min), "idle, then ended");
+  EXPECT_EQ(StatesAround(SIGSTOP, "name: quiet", 1min), "idle, then frozen");
+  // It takes seconds to parse these, and two looks 20 ms apart to see it spin, so a fast machine sees it too.
+  const std::vector<int> numbers(2'000'000);
+  EXPECT_EQ(StatesAround(0, fmt::format("numbers: [{}]", fmt::join(numbers, ",")), 0s), "spinning");
 }
 
 class VirtualYuniKorn : public Virtual {
