@@ -16,19 +16,21 @@
 
 namespace ykchaos {
 
-Scheduler::Scheduler(const CoreEnvironment& environment, const PartitionConfig& config) : core_(environment) {
-  ApplyConfig(core_, config);
+Scheduler::Scheduler(const CoreEnvironment& environment, const QueueConfig& config) : core_(environment) {
+  ConfigurePartitions(config);
 }
 
 // Go: ClusterContext.processRMConfigUpdateEvent (context.go)
-void Scheduler::Reconfigure(const PartitionConfig& config) {
+void Scheduler::Reconfigure(const QueueConfig& config) {
   ++core_.changes;
-  ApplyConfig(core_, config);
+  ConfigurePartitions(config);
   AfterChange();
 }
 
 // Go: ClusterContext.updateSchedulerConfig (context.go)
-void Scheduler::ConfigureLaterPartitions(const QueueConfig& config) {
+void Scheduler::ConfigurePartitions(const QueueConfig& config) {
+  ApplyConfig(core_, *config.DefaultPartition());
+  // No pod ever comes to another partition, but YuniKorn has one set of limits for them all.
   if (core_.fixes.Has(Fix::kLimitsByPartition)) return;
   for (const PartitionConfig& later : config.PartitionsAfterDefault())
     core_.accounts.Configure(later.root, core_.draws.At("core.limits.order", core_.now.count()));

@@ -10,12 +10,10 @@ namespace ykchaos {
 
 class Scheduler {
  public:
-  // A config must outlive the scheduler.
-  Scheduler(const CoreEnvironment& environment, const PartitionConfig& config);
+  // A config must have a default partition, and outlive the scheduler.
+  Scheduler(const CoreEnvironment& environment, const QueueConfig& config);
 
-  void Reconfigure(const PartitionConfig& config);
-  // Follows each config. No pod ever comes to another partition, but YuniKorn has one set of limits for them all.
-  void ConfigureLaterPartitions(const QueueConfig& config);
+  void Reconfigure(const QueueConfig& config);
 
   // A node starts unschedulable.
   void AddNode(NodeId id, const Resources& capacity);
@@ -44,6 +42,7 @@ class Scheduler {
   const Core& state() const { return core_; }
 
  private:
+  void ConfigurePartitions(const QueueConfig& config);
   void DropAllocationsOn(Node& node);
   void AddForeign(const AskRequest& request);
   void ReleaseFromApplication(Ask& ask, ReleaseType type);

@@ -37,14 +37,14 @@ inline FixSet FixIf(bool fixed, Fix fix) { return fixed ? FixSet{fix} : FixSet()
 class TestBench : private ResourceManager, private Predicates, private Journal {
  public:
   explicit TestBench(PartitionConfig config, FixSet fixes = {}, std::uint64_t seed = 1)
-      : config_(std::move(config)), core({now, types_, fixes, Draws(seed), *this, *this, *this}, config_) {}
+      : config_{{std::move(config)}}, core({now, types_, fixes, Draws(seed), *this, *this, *this}, config_) {}
 
   void AddNode(NodeId id, int cpus, const Resources& more = {}) {
     core.AddNode(id, Cpus(cpus) + more + Resources{{kPods, 110}});
     core.SetSchedulable(id, true);
   }
 
-  void Reload(PartitionConfig config) { core.Reconfigure(reloaded_.emplace_back(std::move(config))); }
+  void Reload(PartitionConfig config) { core.Reconfigure(reloaded_.emplace_back(QueueConfig{{std::move(config)}})); }
 
   // Each queue has one application, which is made on first use. Call this before Submit to make it a gang.
   AppId AddApplication(const std::string& queue, std::optional<Gang> gang = {}) {
@@ -127,13 +127,13 @@ class TestBench : private ResourceManager, private Predicates, private Journal {
   void ConfigApplied() override {}
   void Reached(Probe /*probe*/) override {}
 
-  PartitionConfig config_;
+  QueueConfig config_;
   ResourceTypes types_;
   Submitter submitter_;
   std::map<std::string, AppId> apps_;
   std::deque<Resources> sizes_;
   std::deque<Gang> gangs_;
-  std::deque<PartitionConfig> reloaded_;
+  std::deque<QueueConfig> reloaded_;
 
  public:
   Time now{};

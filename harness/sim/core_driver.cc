@@ -38,10 +38,8 @@ CoreDriver::CoreDriver(Run& run, FixSet fixes, Draws draws, bool skip_idle_cycle
       inbox_(run.loop, Owner::kScheduler),
       outbox_(run.loop, Owner::kScheduler),
       scheduler_({run.loop.now(), run.roster().types(), fixes, draws, *this, cache, journal_, skip_idle_cycles},
-                 *run.history.configs[run.cluster.config]->DefaultPartition()),
-      beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {
-  scheduler_.ConfigureLaterPartitions(*run.history.configs[run.cluster.config]);
-}
+                 *run.history.configs[run.cluster.config]),
+      beat_{run.now(), kCyclePause + draws.At("core.cycle.period").Between(100us, 1500us)} {}
 
 Duration CoreDriver::LatencyOf(AskId ask) { return run_.DrawFor("core.outbox", PodOf(ask)).Skewed(50us, 1ms); }
 

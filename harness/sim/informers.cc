@@ -129,7 +129,7 @@ template void Informers::Offer(Stream<NodeId>&, NodeId);
 
 // Go: Context.updateConfigMaps (context.go)
 void Informers::ConfigChanged() {
-  const PartitionConfig* config = run_.history.configs[run_.cluster.config]->DefaultPartition();
+  const QueueConfig* config = run_.history.configs[run_.cluster.config].get();
   Transmit(configs_, draws_.At("watch.config", run_.cluster.config).Skewed(1ms, 30ms),
            [this, config] { shim_.OnConfig(*config); });
 }

@@ -37,7 +37,7 @@ class Shim : private ResourceManager {
   void OnNode(NodeId node, const ClusterNode& object);
   void UpdateNode(NodeId node, const ClusterNode& object);
   void OnPod(const PodObject& object);
-  void OnConfig(const PartitionConfig& config);
+  void OnConfig(const QueueConfig& config);
 
   // Whether the shim may still act although the history is quiet, so that the run must not end yet. Retries and ticks
   // leave no event of their own. So this holds until 3 s after the last retry, and while a slow tick is due.

@@ -34,17 +34,14 @@ Shim::Shim(Run& run, ApiClient& api, FixSet fixes, Draws draws, bool skip_idle_c
       dispatcher_(run.loop, [this](PodId about) { return !watch_backlog_.empty() || IsBinding(about); }) {}
 
 // Go: Context.triggerReloadConfig (context.go)
-void Shim::OnConfig(const PartitionConfig& config) {
+void Shim::OnConfig(const QueueConfig& config) {
   if (!hot_refresh_) return;
-  const QueueConfig& written = **std::ranges::find_if(
-      run_.history.configs, [&](const auto& candidate) { return candidate->DefaultPartition() == &config; });
   // The reload that turns hot refresh off is the last to be taken.
-  hot_refresh_ = ServiceSettings::Of(written.settings).hot_refresh;
+  hot_refresh_ = ServiceSettings::Of(config.settings).hot_refresh;
   const bool deadlocks =
-      DropsAPartition(*std::exchange(config_, &written), written) && !fixes_.Has(Fix::kSurviveDroppedPartition);
-  Tell([this, &config, &written, deadlocks](Scheduler& core) {
+      DropsAPartition(*std::exchange(config_, &config), config) && !fixes_.Has(Fix::kSurviveDroppedPartition);
+  Tell([this, &config, deadlocks](Scheduler& core) {
     core.Reconfigure(config);
-    core.ConfigureLaterPartitions(written);
     if (!deadlocks) return;
     run_.Record({.kind = EventKind::kSchedulerBroke,
                  .detail = Detail(Breakdown::kHang),
