@@ -38,6 +38,18 @@ jobs:
         env:
           BUILD: ${{ vars.YKCHAOS_BUILD }}
         run: bash -ec "$BUILD"
+      - if: vars.YKCHAOS_BASE_REF != ''
+        uses: actions/checkout@v4
+        with:
+          ref: ${{ vars.YKCHAOS_BASE_REF }}
+          path: base
+          persist-credentials: false
+      - name: Build the base
+        if: vars.YKCHAOS_BASE_REF != ''
+        working-directory: base
+        env:
+          BUILD: ${{ vars.YKCHAOS_BUILD }}
+        run: bash -ec "$BUILD"
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.YKCHAOS_REPOSITORY }}
@@ -55,13 +67,14 @@ jobs:
       - name: Play the suite and a campaign
         env:
           BINARY: ${{ vars.YKCHAOS_BINARY }}
+          BASE_REF: ${{ vars.YKCHAOS_BASE_REF }}
           PROFILE: ${{ vars.YKCHAOS_PROFILE || 'yunikorn-1.9' }}
           KNOWN: ${{ vars.YKCHAOS_KNOWN || 'ykchaos/ci/known-findings.yaml' }}
           SEED: ${{ needs.date.outputs.seed }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: |
           exec ykchaos/ci/nightly --scheduler "$BINARY" --profile "$PROFILE" --known "$KNOWN" \
-            --seed "$SEED" --shard "$SHARD" --out results
+            ${BASE_REF:+--base "base/$BINARY"} --seed "$SEED" --shard "$SHARD" --out results
       - if: always()
         uses: actions/cache/save@v4
         with:
