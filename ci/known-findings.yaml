@@ -387,6 +387,12 @@ defects:
   severity: major
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: pod-joins-completing-application
+  signs:
+  - rules: [pod-lost]
+    log:
+    - 'task added*"POD"'
+    - 'Application state transition*"APP"*"destination": "Completed"'
+    notInLog: ['"POD"*"event": "InitTask"']
 - id: fail-late-pods
   title: A pod that joins a rejected application is neither scheduled nor failed
   harm: The pod is Pending for good, and nothing says why.

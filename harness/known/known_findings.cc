@@ -49,10 +49,13 @@ Rule ReadRule(const YamlValue& yaml) {
 }
 
 Sign ReadSign(const YamlValue& yaml) {
-  yaml.AllowKeys({"rules", "log", "behindSlowCall"});
+  yaml.AllowKeys({"rules", "log", "notInLog", "behindSlowCall"});
   Sign sign;
   for (const YamlValue& rule : OneOrMore(yaml, "rules")) sign.rules.push_back(ReadRule(rule));
   for (const YamlValue& line : OneOrMore(yaml, "log")) sign.log.emplace_back(Trim(line.Text()));
+  for (const YamlValue& line : OneOrMore(yaml, "notInLog")) {
+    if (sign.not_in_log.emplace_back(Trim(line.Text())).empty()) line.Fail("an empty pattern is in every log");
+  }
   if (const std::optional<YamlValue> behind = yaml.Find("behindSlowCall")) sign.behind_slow_call = behind->Bool();
   const bool has_no_trace = sign.log.empty() && !sign.behind_slow_call;
   if (sign.rules.empty() || has_no_trace || std::ranges::any_of(sign.log, &std::string::empty))
@@ -129,6 +132,7 @@ void Write(const Defect& defect, YamlWriter& out) {
     out.Map("", YamlWriter::Style::kBlock, [&] {
       out.List("rules", RuleNames(sign.rules));
       out.List("log", sign.log);
+      out.List("notInLog", sign.not_in_log);
       out.FieldUnless("behindSlowCall", sign.behind_slow_call, false);
     });
   });

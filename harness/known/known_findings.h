@@ -21,6 +21,8 @@ struct Sign {
   // Globs on parts of lines, in the order of the log. POD and APP stand for the pod that the violation is about,
   // and for its application.
   std::vector<std::string> log;
+  // Globs like those, which no line of the whole log may match.
+  std::vector<std::string> not_in_log;
   // The violation must come of news that was sent to the scheduler during a slow call.
   bool behind_slow_call = false;
 };

@@ -47,7 +47,8 @@ TEST(KnownFile, KeepsEveryKeyAndBothVersions) {
 defects:
 - {id: leak, ticket: "acme/fork#7", title: "A total: leaks", harm: It grows., severity: Critical, releases: [1.10, 1.9.0],
    fixedIn: 1.11.0, scenario: leak.yaml, findings: [total-mismatch-*], meant: It is cheaper.,
-   signs: [{rules: total-mismatch, log: ['leaked*"POD": [1]', gone]}, {rules: pod-lost, behindSlowCall: true}]}
+   signs: [{rules: total-mismatch, log: ['leaked*"POD": [1]', gone], notInLog: freed},
+           {rules: pod-lost, behindSlowCall: true}]}
 findings:
 - {finding: victim-exempt-*, reason: We changed the policy.}
 - {rule: pod-lost, cure: YUNIKORN-2884, note: From version 1.}
@@ -78,6 +79,7 @@ TEST(KnownFile, NamesWhatIsWrongWithIt) {
            {"findings:\n- {finding: pod-lost-*}", "known:2: give the reason for accepting pod-lost-*"},
            {"defects:\n- {id: a, title: A}\n- {id: a, title: B}", "known:3: there is already a defect with the id a"},
            {"defects:\n- {id: a, title: A, signs: [{log: lost}]}", "known:2: a sign needs the `rules`"},
+           {"defects:\n- {id: a, title: A, signs: [{rules: pod-lost, log: a, notInLog: [b, '']}]}", "known:2: an empty pattern"},
            {"defects: [{id: a, title: A, severity: mayor}]", "did you mean 'major'?"}}) {
     EXPECT_THAT([&] { ReadKnownFindings(text, "known"); }, ThrowsMessage<InputError>(HasSubstr(cause)));
   }

@@ -199,6 +199,21 @@ TEST(Signs, OfAWrongTotalMayBeAboutAnyOnePod) {
   EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), "");
 }
 
+TEST(Signs, AreRuledOutByALineAboutTheSamePodAnywhereInTheLog) {
+  const KnownFindings known = ReadKnownFindings(
+      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, log: marked POD, notInLog: freed POD}]}]",
+      "known");
+  Recording recording = Simulate(LoadBundledScenario("victim-is-resized"), {});
+  for (const PodId pod : recording.history.roster.pods().ids())
+    recording.log.pod_names.push_back({fmt::format("uid-{}", pod.value)});
+  for (const auto& [log, defect] : {std::pair("marked uid-1\nfreed uid-0\n", "leak"),
+                                    {"marked uid-1\nfreed uid-1\n", ""},
+                                    {"freed uid-1\nmarked uid-1\n", ""}}) {
+    recording.log.text = log;
+    EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), defect) << log;
+  }
+}
+
 TEST(BinaryCampaign, ShrinksADefectWhoseSignIsBackInAReleaseThatHasFixedIt) {
   const Campaign campaign = CampaignOnLeakThatLogs(std::string("id: leak, fixedIn: 1.9.0, ") + kSignOfLeak, 0);
   ASSERT_THAT(FoundBy(campaign), ElementsAre("victim-not-deleted-leak"));

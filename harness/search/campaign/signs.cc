@@ -25,9 +25,10 @@ Names NamesOf(PodId pod, const Recording& recording) {
 }
 
 bool MentionsPodOrApp(const Sign& sign) {
-  return std::ranges::any_of(sign.log, [](const std::string& pattern) {
+  const auto mentions = [](const std::string& pattern) {
     return pattern.find("POD") != std::string::npos || pattern.find("APP") != std::string::npos;
-  });
+  };
+  return std::ranges::any_of(sign.log, mentions) || std::ranges::any_of(sign.not_in_log, mentions);
 }
 
 // A glob that has the word becomes one for each name.
@@ -45,16 +46,20 @@ std::vector<std::string> Expand(const std::vector<std::string>& globs, const cha
 }
 
 bool HasLinesOf(const Sign& sign, const Names& names, const std::vector<std::string_view>& lines) {
-  auto next = lines.begin();
-  for (const std::string& pattern : sign.log) {
+  const auto find = [&](const std::string& pattern, auto from) {
     const std::vector<std::string> globs = Expand(Expand({"*" + pattern + "*"}, "POD", names.pod), "APP", names.app);
-    next = std::find_if(next, lines.end(), [&](std::string_view line) {
+    return std::find_if(from, lines.end(), [&](std::string_view line) {
       return std::ranges::any_of(globs, [&](const std::string& glob) { return GlobMatches(glob, std::string(line)); });
     });
+  };
+  auto next = lines.begin();
+  for (const std::string& pattern : sign.log) {
+    next = find(pattern, next);
     if (next == lines.end()) return false;
     ++next;
   }
-  return true;
+  return std::ranges::all_of(sign.not_in_log,
+                             [&](const std::string& pattern) { return find(pattern, lines.begin()) == lines.end(); });
 }
 
 bool Shows(const Sign& sign, const Violation& violation, const Recording& recording) {
