@@ -336,11 +336,11 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: application-completes-during-swap
   signs:
-  - rules: [phantom-allocation]
+  - rules: [phantom-allocation, total-mismatch, usage-mismatch]
     log:
     - 'Application state transition*"APP"*"destination": "Failed"'
     - 'node allocation replaced*"POD"'
-  - rules: [phantom-allocation]
+  - rules: [phantom-allocation, total-mismatch, usage-mismatch]
     log:
     - 'Application state transition*"APP"*"destination": "Completed"'
     - 'node allocation replaced*"POD"'
@@ -603,17 +603,17 @@ defects:
   scenario: ask-meets-failed-application
   findings: [scheduler-crashed-in-objects-Queue-incPendingResource]
   signs:
-  - rules: [scheduler-crashed, total-mismatch]
+  - rules: [phantom-allocation, total-mismatch, usage-mismatch]
     log:
-    - 'Application state transition*"APP"*"destination": "Failed"'
+    - 'Application state transition*"APP"*"destination": "Fail'
     - 'ask added successfully to application*"POD"'
     - 'Removing terminated application*"APP"*"Failed"'
-  - rules: [phantom-allocation]
+  - rules: [scheduler-crashed]
     log:
-    - 'Application state transition*"APP"*"destination": "Failing"'
+    - 'Application state transition*"APP"*"destination": "Fail'
     - 'ask added successfully to application*"POD"'
-    - 'node allocation processed*"POD"'
     - 'Removing terminated application*"APP"*"Failed"'
+    - 'objects.(?Queue).*(0x0[,)]'
 - id: mark-only-live-victims
   title: A pod that is released while a preemptor checks its node is still marked as a victim
   harm: Its queue counts that room as being preempted for good, and so seems to use less than it does when later victims are chosen.

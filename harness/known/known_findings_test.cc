@@ -79,7 +79,8 @@ TEST(KnownFile, NamesWhatIsWrongWithIt) {
            {"findings:\n- {finding: pod-lost-*}", "known:2: give the reason for accepting pod-lost-*"},
            {"defects:\n- {id: a, title: A}\n- {id: a, title: B}", "known:3: there is already a defect with the id a"},
            {"defects:\n- {id: a, title: A, signs: [{log: lost}]}", "known:2: a sign needs the `rules`"},
-           {"defects:\n- {id: a, title: A, signs: [{rules: pod-lost, log: a, notInLog: [b, '']}]}", "known:2: an empty pattern"},
+           {"defects:\n- {id: a, title: A, signs: [{rules: pod-lost, log: a, notInLog: [b, '']}]}",
+            "known:2: an empty pattern"},
            {"defects: [{id: a, title: A, severity: mayor}]", "did you mean 'major'?"}}) {
     EXPECT_THAT([&] { ReadKnownFindings(text, "known"); }, ThrowsMessage<InputError>(HasSubstr(cause)));
   }
