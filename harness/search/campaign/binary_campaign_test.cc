@@ -186,32 +186,28 @@ TEST(BinaryCampaign, TakesNoSignOfAnotherPodOrRuleOrOrderOrOfADeclaredFix) {
   }
 }
 
-TEST(Signs, OfAWrongTotalMayBeAboutAnyOnePod) {
+// "leak" if a run with a wrong total and this log has a sign with these keys. The log calls the pods uid-0, uid-1, ...
+std::string DefectOfWrongTotal(const std::string& sign_keys, const std::string& log) {
   const KnownFindings known = ReadKnownFindings(
-      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, log: [removed POD, marked POD]}]}]",
-      "known");
+      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, " + sign_keys + "}]}]", "known");
   Recording recording = Simulate(LoadBundledScenario("victim-is-resized"), {});
   for (const PodId pod : recording.history.roster.pods().ids())
     recording.log.pod_names.push_back({fmt::format("uid-{}", pod.value)});
-  recording.log.text = "removed uid-1\nmarked uid-1\n";
-  EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), "leak");
-  recording.log.text = "removed uid-0\nmarked uid-1\n";
-  EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), "");
+  recording.log.text = log;
+  return DefectBySign(recording, Rule::kTotalMismatch, known, {});
+}
+
+TEST(Signs, OfAWrongTotalMayBeAboutAnyOnePod) {
+  const std::string sign = "log: [removed POD, marked POD]";
+  EXPECT_EQ(DefectOfWrongTotal(sign, "removed uid-1\nmarked uid-1\n"), "leak");
+  EXPECT_EQ(DefectOfWrongTotal(sign, "removed uid-0\nmarked uid-1\n"), "");
 }
 
 TEST(Signs, AreRuledOutByALineAboutTheSamePodAnywhereInTheLog) {
-  const KnownFindings known = ReadKnownFindings(
-      "defects: [{id: leak, title: A leak, signs: [{rules: total-mismatch, log: marked POD, notInLog: freed POD}]}]",
-      "known");
-  Recording recording = Simulate(LoadBundledScenario("victim-is-resized"), {});
-  for (const PodId pod : recording.history.roster.pods().ids())
-    recording.log.pod_names.push_back({fmt::format("uid-{}", pod.value)});
-  for (const auto& [log, defect] : {std::pair("marked uid-1\nfreed uid-0\n", "leak"),
-                                    {"marked uid-1\nfreed uid-1\n", ""},
-                                    {"freed uid-1\nmarked uid-1\n", ""}}) {
-    recording.log.text = log;
-    EXPECT_EQ(DefectBySign(recording, Rule::kTotalMismatch, known, {}), defect) << log;
-  }
+  const std::string sign = "log: marked POD, notInLog: freed POD";
+  EXPECT_EQ(DefectOfWrongTotal(sign, "marked uid-1\nfreed uid-0\n"), "leak");
+  EXPECT_EQ(DefectOfWrongTotal(sign, "marked uid-1\nfreed uid-1\n"), "");
+  EXPECT_EQ(DefectOfWrongTotal(sign, "freed uid-1\nmarked uid-1\n"), "");
 }
 
 TEST(BinaryCampaign, ShrinksADefectWhoseSignIsBackInAReleaseThatHasFixedIt) {
