@@ -1,19 +1,15 @@
-# Parsing the same headers again is a third of a sanitizer build, which optimises nothing.
-if(YKCHAOS_SANITIZE AND YKCHAOS_TESTS)
-  # A precompiled header needs the same flags as its users, and some of those get this one from a library.
-  add_compile_options(-pthread)
+# A precompiled header needs the same flags as its users, and some of those get this one from a library.
+add_compile_options(-pthread)
+
+# Parsing the same headers again is a third of the time for code that is not optimised: tests, and a sanitizer build.
+if(YKCHAOS_TESTS)
   file(CONFIGURE OUTPUT empty.cc CONTENT "")
   add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
+  target_compile_options(common_headers PRIVATE -O0)
   target_link_libraries(common_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json GTest::gmock)
   target_precompile_headers(common_headers PRIVATE <algorithm> <chrono> <filesystem> <map> <ranges> <set> <variant>
                                                    <fmt/core.h> <gmock/gmock.h> <nlohmann/json.hpp>)
 endif()
-
-function(reuse_common_headers target)
-  if(TARGET common_headers)
-    target_precompile_headers(${target} REUSE_FROM common_headers)
-  endif()
-endfunction()
 
 # Makes the current folder the library ykchaos_NAME, and its *_test.cc files the test program NAME_test.
 #   LINKS       what its headers use
@@ -32,11 +28,13 @@ function(ykchaos_library name)
   target_include_directories(ykchaos_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ykchaos>)
   target_link_libraries(ykchaos_${name} PUBLIC ${ARG_LINKS} PRIVATE ${ARG_USES})
-  reuse_common_headers(ykchaos_${name})
+  if(YKCHAOS_SANITIZE AND YKCHAOS_TESTS)
+    target_precompile_headers(ykchaos_${name} REUSE_FROM common_headers)
+  endif()
 
   if(YKCHAOS_TESTS AND tests)
     add_executable(${name}_test ${tests})
-    reuse_common_headers(${name}_test)
+    target_precompile_headers(${name}_test REUSE_FROM common_headers)
     # Test code is slow to optimise and does little of the work.
     target_compile_options(${name}_test PRIVATE -O0)
     target_compile_definitions(${name}_test PRIVATE YKCHAOS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
