@@ -51,6 +51,8 @@ defects:
   signs:
   - rules: [allocation-missing]
     log: ['node removal: allocation removed*allocationKey POD,']
+  - rules: [total-mismatch]
+    log: ['previous allocation not found during update']
 - id: YUNIKORN-3379
   title: The scheduler panics when a gang member's node is deleted while its placeholder is being replaced
   harm: Nothing is scheduled until the scheduler has restarted.
@@ -63,6 +65,12 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: finished-orphan
+  signs:
+  - rules: [phantom-allocation, shim-cache-stale, fitting-ask-waits, needless-victim]
+    log:
+    - 'skipping foreign resource update for terminated orphaned pod'
+    - 'Adopting previously orphaned pod'
+    - 'adding new foreign allocation'
 - id: YUNIKORN-3382
   title: A victim whose delete fails once is never deleted
   harm: The ask that marked it waits for good, and the queue counts the victim as preempting.
@@ -638,3 +646,30 @@ defects:
   signs:
   - rules: [total-mismatch]
     log: ['node not found while releasing allocation']
+- id: place-on-current-node
+  title: A pod is booked on a node's old record when that Node is deleted and created again as the pod is placed
+  harm: The node's room is counted without the pod. If it is a placeholder, the scheduler panics when it is replaced.
+  severity: critical
+  releases: [1.9.0]
+  scenario: node-returns-during-placement
+  signs:
+  - rules: [scheduler-crashed]
+    log:
+    - 'Removing node from partition'
+    - 'adding node to partition'
+    - 'node allocation processed*"POD"*"placeholder": true'
+    - 'replacing placeholder allocation*"POD"'
+    - 'objects.(?Allocation).GetCreateTime'
+    - 'objects.(?Node).ReplaceAllocation'
+- id: clean-queues-under-lock
+  title: An empty dynamic queue is removed just as an application joins it
+  harm: The application is accepted into a queue that is not in the tree, and its pods are Pending for good.
+  severity: minor
+  releases: [1.9.0]
+  scenario: queue-cleaned-as-app-joins
+  signs:
+  - rules: [fitting-ask-waits, total-mismatch]
+    log:
+    - 'Rule result for placing application*"APP"'
+    - 'removing queue'
+    - 'Added application to partition*"APP"'
