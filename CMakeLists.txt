@@ -26,6 +26,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 warns falsely about std::string concatenation (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 else()
+  add_compile_options(-Wreserved-identifier)
   # Clang blames callers of std::stable_sort for a deprecated call inside libstdc++ 12.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
