@@ -28,6 +28,10 @@ defects:
   signs:
   - rules: [placeholder-after-timeout]
     log: ['expected timeout is in the past']
+  - rules: [placeholder-after-timeout]
+    log:
+    - 'Placeholder timeout, releasing*"APP"'
+    - 'placeholder created*appID: APP,'
 - id: YUNIKORN-3355
   title: An update of a pod whose bind failed books it as running
   harm: The pod is never bound, and its queue and node are charged for it.
