@@ -32,6 +32,12 @@ defects:
     log:
     - 'Placeholder timeout, releasing*"APP"'
     - 'placeholder created*appID: APP,'
+  # A slow bind has held up the tick that starts the reservation.
+  - rules: [placeholder-after-timeout]
+    log:
+    - 'Accepting app*"APP"'
+    - 'successfully bound pod'
+    - 'trying to reserve resources*"APP"'
 - id: YUNIKORN-3355
   title: An update of a pod whose bind failed books it as running
   harm: The pod is never bound, and its queue and node are charged for it.
@@ -632,15 +638,16 @@ defects:
   severity: major
   releases: [1.9.0]
   scenario: victim-released-before-its-mark
+  # The second line of each sign fits the log of both the ordinary and the quota preemptor.
   signs:
   - rules: [total-mismatch, preempting-not-zero]
     log:
     - 'removing allocation from application*"POD"'
-    - 'Preempting task*"victimAllocationKey": "POD"'
+    - 'Preempting *victim*llocationKey": "POD"'
   - rules: [total-mismatch, preempting-not-zero]
     log:
     - 'node removal: allocation removed*allocationKey POD,'
-    - 'Preempting task*"victimAllocationKey": "POD"'
+    - 'Preempting *victim*llocationKey": "POD"'
 - id: release-without-node
   title: A pod that is released while its node is being removed stays on its queue's books
   harm: The queue and its parents lose that much of their max and their guarantee until the scheduler is restarted.
