@@ -31,4 +31,3 @@ faults:
 settle: 10s
 expect:
 - {rule: scheduler-crashed, because: place-on-current-node, sometimes: true}
-- {rule: allocation-missing, because: YUNIKORN-3375, sometimes: true}
