@@ -1,6 +1,7 @@
 name: node-returns-during-placement
 description: >-
   A Node is deleted and created again while slow deletes hold up the shim, and the core has picked it for a placeholder. It is a race.
+  On about a third of the seeds it ends otherwise, and the run fails for another known defect, such as YUNIKORN-3375.
 queues:
   partitions:
   - name: default
