@@ -26,7 +26,10 @@ void CoreNews::OnResult(const Event& event) {
   racing_room_ = racing_ask_ = kLongAgo;
   busy_ = event.at;
   // A DaemonSet pod gets its node even while that is closed to others.
-  if (!replay_.roster().Spec(event.pod).daemon) nodes_[event.node].registered = nodes_[event.node].chosen = true;
+  if (replay_.roster().Spec(event.pod).daemon) return;
+  Node& node = nodes_[event.node];
+  node.registered = node.chosen = true;
+  node.is_new = false;
 }
 
 void CoreNews::OnPodEnded(PodId pod) {
@@ -74,6 +77,7 @@ void CoreNews::Apply(const Event& event) {
     case EventKind::kNodeAdded:
     case EventKind::kNodeUncordoned:
       nodes_[event.node].chosen = false;
+      if (event.kind == EventKind::kNodeAdded) nodes_[event.node].is_new = true;
       break;
     case EventKind::kSchedulerStarted:
       // It lists the nodes and the pods before its first cycle.
@@ -90,7 +94,9 @@ void CoreNews::Apply(const Event& event) {
 bool CoreNews::CycleSawAllRoom(const Event& placement) const {
   const Time at = placement.at;
   // No event shows when the core hears of a node, so that news may be as fresh as its first placement.
-  const bool node_is_news = !nodes_[placement.node].chosen && MayMeetACycle(at);
+  // It hears of a new node twice. The first message starts a cycle, and the one that opens the node may meet it.
+  const Node& node = nodes_[placement.node];
+  const bool node_is_news = node.is_new || (!node.chosen && MayMeetACycle(at));
   // The cycle itself may have ended the reservation that had kept other asks away.
   const bool was_reserved =
       IsRecent(unreserved_.at, at) && (unreserved_.node == placement.node || unreserved_.pod == placement.pod);

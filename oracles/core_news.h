@@ -34,6 +34,8 @@ class CoreNews {
     bool registered = false;
     // The core has chosen it since it was last added or uncordoned.
     bool chosen = false;
+    // It was added while the scheduler ran, and has not been chosen since.
+    bool is_new = false;
     // The ended foreign pods that the core is not known to have released. A binary never shows that it has.
     int foreign_ended = 0;
     Time foreign_came = kLongAgo;

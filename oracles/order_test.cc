@@ -146,6 +146,21 @@ TEST(PriorityPassedOver, NotIfTheRoomMayHaveComeInTheMiddleOfTheCycle) {
   EXPECT_EQ(WhenRoomComes(1, kLiveUnseenLag), kNoRule);
 }
 
+TEST(PriorityPassedOver, NotByTheFirstPlacementOnANewNode) {
+  const auto after = [](EventKind closing, EventKind opening, int placements) {
+    TestRun run;
+    run.Add({.kind = closing, .node = TestRun::kNode});
+    run.Waiting(PodIn("a", "high", 1, 10));
+    const std::vector<PodId> low = {run.Waiting(PodIn("a", "low", 1)), run.Waiting(PodIn("a", "other", 1))};
+    run.Add({.kind = opening, .node = TestRun::kNode});
+    for (int index = 0; index < placements; ++index) run.Place(low[index]);
+    return RulesIn(run.SoFar());
+  };
+  EXPECT_EQ(after(EventKind::kNodeRemoved, EventKind::kNodeAdded, 1), kNoRule);
+  EXPECT_EQ(after(EventKind::kNodeRemoved, EventKind::kNodeAdded, 2), RuleNames{"priority-passed-over"});
+  EXPECT_EQ(after(EventKind::kNodeCordoned, EventKind::kNodeUncordoned, 1), RuleNames{"priority-passed-over"});
+}
+
 TEST(OlderApplicationPassedOver, InAFifoLeafOnly) {
   const PodSpec older = PodIn("a", "older", 1);
   EXPECT_EQ(WhenNewerGoesFirst(TestRun(), older, PodIn("a", "newer", 1)), RuleNames{"older-application-passed-over"});
