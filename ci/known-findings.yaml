@@ -32,12 +32,6 @@ defects:
     log:
     - 'Placeholder timeout, releasing*"APP"'
     - 'placeholder created*appID: APP,'
-  # A slow bind has held up the tick that starts the reservation.
-  - rules: [placeholder-after-timeout]
-    log:
-    - 'Accepting app*"APP"'
-    - 'successfully bound pod'
-    - 'trying to reserve resources*"APP"'
 - id: YUNIKORN-3355
   title: An update of a pod whose bind failed books it as running
   harm: The pod is never bound, and its queue and node are charged for it.

@@ -145,7 +145,8 @@ class Shim : private ResourceManager {
   }
 
   // shim_watches.cc
-  void AddNode(NodeId node, Revision revision);
+  void AddNode(NodeId node, const ClusterNode& object);
+  void AdoptOrphansAndOpen(NodeId node);
   void RemoveNode(NodeId node);
   void OnOwnPod(const PodObject& object);
   void OnResized(const PodObject& object);
@@ -204,11 +205,13 @@ class Shim : private ResourceManager {
   void CheckResumed(AppId id);
   void ClearAwayPlaceholders(AppId id);
   void ClearAway(PodId placeholder);
+  void DeleteToClearAway(PodId placeholder);
   void OnClearedAway(PodId placeholder, int status);
   void ClearAwayLatePlaceholders(AppId id);
 
   // shim_locks.cc
   bool IsBinding(PodId pod) const { return tasks_.Contains(pod) && tasks_[pod].is_binding; }
+  void SuspendWatchEvent(PodId locked, const Action& rest);
   bool IsLocked(PodId pod) const;
   void LockApp(AppId app);
   void UnlockApp();
@@ -246,8 +249,12 @@ class Shim : private ResourceManager {
   AppId locked_app_;
   // The first waits for the lock of its pod, and the others for the first.
   std::deque<std::pair<PodId, Action>> watch_backlog_;
+  // Those of the node that is being added. The last is next.
+  std::vector<PodId> orphans_to_adopt_;
   // The first one is running.
   std::deque<Action> placeholder_jobs_;
+  // The placeholder for whose bind that job waits.
+  PodId clearing_behind_bind_;
   int dispatched_node_events_ = 0;
   // The pods of failed applications, whose status the dispatcher is updating one by one.
   std::vector<PodId> pods_to_fail_;

@@ -155,9 +155,16 @@ void Shim::ClearAwayPlaceholders(AppId id) {
 void Shim::ClearAway(PodId placeholder) {
   YKCHAOS_CHECK(Spec(placeholder).placeholder);
   tasks_[placeholder].being_cleared_away = true;
-  WithPlaceholdersLocked([this, placeholder] {
-    Delete(placeholder, [this, placeholder](int status) { OnClearedAway(placeholder, status); });
-  });
+  WithPlaceholdersLocked([this, placeholder] { DeleteToClearAway(placeholder); });
+}
+
+// Reading the task's pod needs its lock, so a slow bind holds up the placeholders of all gangs.
+void Shim::DeleteToClearAway(PodId placeholder) {
+  if (IsBinding(placeholder)) {
+    clearing_behind_bind_ = placeholder;
+    return;
+  }
+  Delete(placeholder, [this, placeholder](int status) { OnClearedAway(placeholder, status); });
 }
 
 void Shim::OnClearedAway(PodId placeholder, int status) {

@@ -1,7 +1,8 @@
 // The locks that the shim holds while it waits for the API server, and who waits for them.
 //
 // 1. A bind holds its task's lock. The delete of a released pod, and the failing of pods, hold the application's.
-// 2. A watch event for such a pod waits for that lock, and meanwhile holds the lock of the whole context.
+// 2. A watch event for such a pod, or for a node that adopts it, waits for that lock, and meanwhile holds the lock of
+//    the whole context.
 // 3. That stops the other watch events, the dispatcher and the tick. So one slow call can stall the whole shim.
 //
 // Go: k8shim/pkg/cache/{application.go,context.go,placeholder_manager.go,task.go}
@@ -21,6 +22,12 @@ void Shim::TakeWatchEvent(PodId pod, const Action& handler) {
   }
   NoteStall();
   watch_backlog_.emplace_back(pod, handler);
+}
+
+// For a handler that meets a locked pod halfway. The rest of it stays ahead of all later events.
+void Shim::SuspendWatchEvent(PodId locked, const Action& rest) {
+  NoteStall();
+  watch_backlog_.emplace_front(locked, rest);
 }
 
 bool Shim::IsLocked(PodId pod) const {
@@ -47,6 +54,8 @@ bool Shim::StallsTick() const { return locked_app_ && apps_[locked_app_].phase =
 void Shim::NoteStall() { stalled_since_ = std::min(stalled_since_, run_.now()); }
 
 void Shim::AfterUnlock() {
+  if (clearing_behind_bind_ && !IsBinding(clearing_behind_bind_))
+    DeleteToClearAway(std::exchange(clearing_behind_bind_, {}));
   while (!watch_backlog_.empty() && !IsLocked(watch_backlog_.front().first)) {
     const Action handler = watch_backlog_.front().second;
     watch_backlog_.pop_front();

@@ -75,25 +75,39 @@ void Shim::UpdateNode(NodeId node, const ClusterNode& object) {
     return;
   }
   if (cache_.IsCordoned(node) && Planted(Bug::kUncordonNotPassedOn)) return;
-  const bool is_new = !cache_.Knows(node);
-  if (is_new) AddNode(node, object.revision);
+  if (!cache_.Knows(node)) {
+    AddNode(node, object);
+    return;
+  }
   const Resources* capacity = &run_.roster().Spec(node, object.revision).capacity;
   if (*capacity != cache_.Spec(node).capacity)
     Tell([node, capacity](Scheduler& core) { core.SetCapacity(node, *capacity); });
   cache_.UpdateNode(node, object.revision);
   cache_.SetCordoned(node, object.cordoned);
-  // A new node is opened only once the core has answered. A cycle in between can give it to a DaemonSet pod.
-  core_.Send(is_new ? draws_.At("shim.node.open", run_.now().count()).Between(100us, kLongestWayToCore) : 100us,
-             [node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
+  Tell([node, schedulable = !object.cordoned](Scheduler& core) { core.SetSchedulable(node, schedulable); });
 }
 
 // Go: Context.updateNodeInternal (context.go)
-void Shim::AddNode(NodeId node, Revision revision) {
+void Shim::AddNode(NodeId node, const ClusterNode& object) {
+  YKCHAOS_CHECK(orphans_to_adopt_.empty());
   run_.RecordPosted(Posted::kNodeAccepted, {}, node);
-  Tell([node, capacity = &run_.roster().Spec(node, revision).capacity](Scheduler& core) {
+  Tell([node, capacity = &run_.roster().Spec(node, object.revision).capacity](Scheduler& core) {
     core.AddNode(node, *capacity);
   });
-  for (const PodId pod : cache_.AddNode(node, revision)) {
+  orphans_to_adopt_ = cache_.AddNode(node, object.revision);
+  std::ranges::reverse(orphans_to_adopt_);
+  cache_.SetCordoned(node, object.cordoned);
+  AdoptOrphansAndOpen(node);
+}
+
+// Go: Context.updateNodeInternal (context.go)
+void Shim::AdoptOrphansAndOpen(NodeId node) {
+  for (; !orphans_to_adopt_.empty(); orphans_to_adopt_.pop_back()) {
+    const PodId pod = orphans_to_adopt_.back();
+    if (IsLocked(pod)) {
+      SuspendWatchEvent(pod, [this, node] { AdoptOrphansAndOpen(node); });
+      return;
+    }
     run_.Note(Probe::kOrphanAdopted);
     if (Spec(pod).foreign) {
       ReportForeignPod(pod);
@@ -101,12 +115,17 @@ void Shim::AddNode(NodeId node, Revision revision) {
       EnsureTask(pod);
     }
   }
-  if (!fixes_.Has(Fix::kKeepPodsOfRemovedNode)) return;
-  // The core has kept the pods whose binds the watch has yet to show, so their ports must be taken again too.
-  for (const PodId pod : tasks_.ids()) {
-    if (tasks_[pod].chosen_node == node && !tasks_[pod].IsFinished() && !cache_[pod].seen.node)
-      cache_.Assume(pod, node);
+  if (fixes_.Has(Fix::kKeepPodsOfRemovedNode)) {
+    // The core has kept the pods whose binds the watch has yet to show, so their ports must be taken again too.
+    for (const PodId pod : tasks_.ids()) {
+      if (tasks_[pod].chosen_node == node && !tasks_[pod].IsFinished() && !cache_[pod].seen.node)
+        cache_.Assume(pod, node);
+    }
   }
+  // A new node is opened only once the core has answered. A cycle in between can give it to a DaemonSet pod.
+  core_.Send(
+      draws_.At("shim.node.open", run_.now().count()).Between(100us, kLongestWayToCore),
+      [node, schedulable = !cache_.IsCordoned(node)](Scheduler& core) { core.SetSchedulable(node, schedulable); });
 }
 
 // Go: Context.deleteNodeInternal (context.go)

@@ -87,6 +87,28 @@ faults: [{point: pod.delete, effect: delay, delay: 10s, times: 1}]
   ExpectBetween(FirstTime(recording, EventKind::kBooked, "asker-0"), 16s, 20s);
 }
 
+TEST(Stalls, ANodeThatReturnsDuringASlowBindToItStopsTheWholeShim) {
+  const Recording recording = PlayOnSmallCluster(R"(
+- {at: 0s, addNodes: {name: small, cpu: 1}}
+- {at: 0s, submit: {name: first, queue: root.a, cpu: 2}}
+- {at: 4s, flap: {node: node-0, down: 1s}}
+- {at: 6s, submit: {name: second, queue: root.b, cpu: 1}}
+faults: [{point: pod.bind, effect: delay, delay: 10s, times: 1}]
+)");
+  ExpectBetween(FirstTime(recording, EventKind::kAskAdded, "second-0"), 13s, 18s);
+}
+
+TEST(Stalls, ClearingAwayAPlaceholderWaitsForItsBind) {
+  const Recording recording = PlayOnSmallCluster(R"(
+- {at: 0s, submit: {name: gang, queue: root.a, cpu: 1, gang: {minMember: 2}}}
+faults:
+- {point: pod.create, effect: delay, delay: 1ms, times: 1}
+- {point: pod.create, effect: error, delay: 3s, times: 1}
+- {point: pod.bind, effect: delay, delay: 10s, times: 1}
+)");
+  ExpectBetween(FirstTime(recording, EventKind::kPodDeleted, "tg-gang-g-0"), 12s, 15s);
+}
+
 TEST(Stalls, APlaceholderThatWaitsIsFailedBeforeItIsDeleted) {
   const Recording recording = PlayOnSmallCluster(R"(
 - {at: 0s, submit: {name: gang, queue: root.a, cpu: 2, gang: {minMember: 2, timeout: 8s, style: Hard}}}
