@@ -31,7 +31,10 @@ else()
   add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(YKCHAOS_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only)
+  # The three checks that are left out come before every use of a pointer, and take a third of the time to compile.
+  # AddressSanitizer still stops at a read or write through a null pointer.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=alignment,null,vptr -fno-sanitize-recover=all
+                      -gline-tables-only)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -15,8 +15,9 @@ endif()
 #   LINKS       what its headers use
 #   USES        what only its sources use
 #   TEST_LINKS  what only its tests use
+#   COLD        little of a command's time is spent in it, so it gets -O1, which compiles a third faster
 function(ykchaos_library name)
-  cmake_parse_arguments(ARG "" "" "LINKS;USES;TEST_LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "COLD" "" "LINKS;USES;TEST_LINKS" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *.cc)
   file(GLOB tests CONFIGURE_DEPENDS *_test.cc)
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cc$")
@@ -28,6 +29,9 @@ function(ykchaos_library name)
   target_include_directories(ykchaos_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ykchaos>)
   target_link_libraries(ykchaos_${name} PUBLIC ${ARG_LINKS} PRIVATE ${ARG_USES})
+  if(ARG_COLD)
+    target_compile_options(ykchaos_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
   if(YKCHAOS_SANITIZE AND YKCHAOS_TESTS)
     target_precompile_headers(ykchaos_${name} REUSE_FROM common_headers)
   endif()

@@ -1,4 +1,4 @@
-ykchaos_library(export LINKS ykchaos_scenario USES nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp PkgConfig::re2
+ykchaos_library(export COLD LINKS ykchaos_scenario USES nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp PkgConfig::re2
                 TEST_LINKS yaml-cpp::yaml-cpp)
 
 # Every export has a copy of functions.sh, so it is compiled in.

@@ -2,7 +2,7 @@ find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-ykchaos_library(live
+ykchaos_library(live COLD
   LINKS ykchaos_real
   USES PkgConfig::re2 PkgConfig::httplib OpenSSL::SSL OpenSSL::Crypto Threads::Threads nlohmann_json::nlohmann_json
   TEST_LINKS nlohmann_json::nlohmann_json)

@@ -1,4 +1,4 @@
-ykchaos_library(campaign LINKS ykchaos_coverage ykchaos_generate ykchaos_investigate USES ykchaos_recording nlohmann_json::nlohmann_json
+ykchaos_library(campaign COLD LINKS ykchaos_coverage ykchaos_generate ykchaos_investigate USES ykchaos_recording nlohmann_json::nlohmann_json
                 PkgConfig::re2 TEST_LINKS ykchaos_sim)
 
 # The planted bugs are only in this copy of core and shim. Its objects come first, so the libraries' are not linked.

@@ -1,2 +1,2 @@
-ykchaos_library(compare LINKS ykchaos_recording TEST_LINKS ykchaos_sim)
+ykchaos_library(compare COLD LINKS ykchaos_recording TEST_LINKS ykchaos_sim)
 add_subdirectory(recorded)

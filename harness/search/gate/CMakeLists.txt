@@ -1,1 +1,1 @@
-ykchaos_library(gate LINKS ykchaos_recording USES ykchaos_coverage ykchaos_shrink TEST_LINKS ykchaos_sim ykchaos_shrink)
+ykchaos_library(gate COLD LINKS ykchaos_recording USES ykchaos_coverage ykchaos_shrink TEST_LINKS ykchaos_sim ykchaos_shrink)
