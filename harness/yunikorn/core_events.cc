@@ -165,7 +165,9 @@ std::vector<Event> CoreEventReader::ReadOriginators(const Json& applications) {
 void PutInOrder(std::vector<Event>& events) {
   // Attempts of one ask are 15 s apart, and the scans of quota preemption 1 s.
   constexpr Duration kOneDecision = 500ms;
-  std::ranges::stable_sort(events, {}, &Event::at);
+  // An originator is given the time of its application's placement, and must come first since it describes that.
+  std::ranges::stable_sort(
+      events, {}, [](const Event& event) { return std::pair(event.at, event.kind != EventKind::kOriginatorChosen); });
   std::vector<Event> ordered;
   std::vector<bool> moved(events.size());
   for (std::size_t i = 0; i < events.size(); ++i) {

@@ -63,6 +63,18 @@ TEST_F(RecordedReplies, GiveTheCoresDecisionsInOrder) {
   EXPECT_EQ(events_.ReadOriginators(dump_["applications"]).size(), 0U);
 }
 
+TEST_F(RecordedReplies, PutEachOriginatorBeforeThePlacementOfItsApplication) {
+  std::vector<Event> events = events_.ReadBatch(Reply("events.json"));
+  std::erase_if(events, [](const Event& event) { return event.kind != EventKind::kAppPlaced; });
+  for (const Event& event : events_.ReadOriginators(dump_["applications"])) events.push_back(event);
+  PutInOrder(events);
+  ASSERT_EQ(events.size(), 4U);
+  for (const std::size_t index : {0U, 2U}) {
+    EXPECT_EQ(events[index].kind, EventKind::kOriginatorChosen);
+    EXPECT_EQ(events[index + 1].kind, EventKind::kAppPlaced);
+  }
+}
+
 TEST_F(RecordedReplies, ThatSkipEventsAreRefused) {
   nlohmann::json batch = Reply("events.json");
   batch["LowestID"] = 5;
