@@ -196,7 +196,7 @@ class Shim : private ResourceManager {
   bool KnowsItHasStarted(const App& app) const;
   bool NeedsReservation(const App& app) const;
   void BeginReserving(AppId id);
-  void CreatePlaceholders(AppId id);
+  void CountPlaceholdersDue(App& app);
   void CreateNextPlaceholder(AppId id);
   void ReplaceLostPlaceholder(PodId placeholder);
   void OnCreateFailed(AppId id);

@@ -31,7 +31,16 @@ bool Shim::NeedsReservation(const App& app) const {
 // Go: Application.onReserving (application.go)
 void Shim::BeginReserving(AppId id) {
   YKCHAOS_CHECK(apps_[id].phase == Phase::kReserving);
-  App& app = apps_[id];
+  CountPlaceholdersDue(apps_[id]);
+  WithPlaceholdersLocked([this, id] {
+    // It counts once it has the lock. By then a member may have replaced a placeholder that was there before a restart.
+    if (!apps_[id].placeholders_due.empty()) CountPlaceholdersDue(apps_[id]);
+    CreateNextPlaceholder(id);
+  });
+}
+
+// Go: PlaceholderManager.createAppPlaceholders (placeholder_manager.go)
+void Shim::CountPlaceholdersDue(App& app) {
   app.placeholders_due.clear();
   for (const TaskGroup& group : app.gang().groups) {
     const auto existing = std::ranges::count_if(app.tasks, [&](PodId pod) {
@@ -39,12 +48,6 @@ void Shim::BeginReserving(AppId id) {
     });
     app.placeholders_due.push_back(group.min_member - static_cast<int>(existing));
   }
-  CreatePlaceholders(id);
-}
-
-// Go: PlaceholderManager.createAppPlaceholders (placeholder_manager.go)
-void Shim::CreatePlaceholders(AppId id) {
-  WithPlaceholdersLocked([this, id] { CreateNextPlaceholder(id); });
 }
 
 void Shim::CreateNextPlaceholder(AppId id) {
@@ -81,7 +84,7 @@ void Shim::ReplaceLostPlaceholder(PodId placeholder) {
   if (!fixes_.Has(Fix::kReplaceLostPlaceholder) || app.phase != Phase::kReserving || app.placeholders_due.empty())
     return;
   ++app.placeholders_due[app.gang().FindGroup(Spec(placeholder).task_group)];
-  CreatePlaceholders(run_.roster().AppOf(placeholder));
+  WithPlaceholdersLocked([this, id = run_.roster().AppOf(placeholder)] { CreateNextPlaceholder(id); });
 }
 
 // YuniKorn gives up the gang in either style, and runs its members as plain pods.

@@ -1,5 +1,6 @@
 // What waits while the shim waits for the API server. The binary does the same in each of these.
 #include <algorithm>
+#include <cstdint>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -11,7 +12,7 @@ namespace ykchaos {
 namespace {
 
 // One node of 2 CPUs, and the leaves root.a and root.b. Only root.b has a guarantee.
-Recording PlayOnSmallCluster(const std::string& steps_and_faults) {
+Recording PlayOnSmallCluster(const std::string& steps_and_faults, std::uint64_t seed = 1) {
   return Simulate(ParseScenario(R"(
 queues:
   partitions:
@@ -24,7 +25,7 @@ queues:
 nodes: [{name: node, cpu: 2}]
 settle: 20s
 steps:)" + steps_and_faults),
-                  {});
+                  {seed});
 }
 
 // kNever if it does not happen.
@@ -47,6 +48,20 @@ TEST(Stalls, ASlowCreateHoldsUpThePlaceholdersOfAnotherGang) {
 faults: [{point: pod.create, effect: delay, delay: 10s, times: 1}]
 )");
   ExpectBetween(FirstTime(recording, EventKind::kPodCreated, "tg-second-g-0"), 11s, 14s);
+}
+
+TEST(Stalls, AGangThatWaitsToCreateItsPlaceholdersCountsThemAfterwards) {
+  const char* const steps = R"(
+- {at: 0s, submit: {name: gang, queue: root.a, cpu: 1, gang: {minMember: 1}}}
+- {after: {event: pod.bind, delay: 500ms}, restart: {down: 5s}}
+- {at: 5s, submit: {name: other, queue: root.b, cpu: 1, gang: {minMember: 1}}}
+faults: [{point: pod.create, pods: tg-other-*, effect: delay, delay: 10s}]
+)";
+  // It depends on the seed which gang is first to ask for the lock.
+  Time created_again = kNever;
+  for (std::uint64_t seed = 1; seed <= 10 && created_again == kNever; ++seed)
+    created_again = FirstTime(PlayOnSmallCluster(steps, seed), EventKind::kPodCreated, "tg-gang-g-1");
+  ExpectBetween(created_again, 18s, 24s);
 }
 
 TEST(Stalls, ABindWhoseReplyIsLateStopsTheWholeShim) {
