@@ -158,12 +158,15 @@ void VirtualScheduler::AskWhatIsDue() {
   if (std::exchange(events_seen_, link_.run.history.events.size()) != link_.run.history.events.size())
     last_news_at_ = clock_.Unix();
   const bool is_quiet = clock_.Since(last_news_at_) > 4s;
+  // A wait is followed closely, or two short ones that are far apart would pass for one long one.
+  bool looks_at_locks = lock_wait_since_.has_value();
   if (monitor.IsReady() && (monitor.events().LacksAnOriginator() || clock_.Since(applications_asked_at_) >= 10s)) {
     applications_asked_at_ = clock_.Unix();
     Ask(Question::kApplications);
     // A deadlock lasts, so one look at the end finds it, unless a restart comes first.
-    if (HasRestart(link_.run.scenario) && !link_.IsBusy()) WaitsForALock();
+    looks_at_locks = looks_at_locks || HasRestart(link_.run.scenario);
   }
+  if (looks_at_locks && !link_.IsBusy()) WaitsForALock();
   next_question_at_ = clock_.Unix() + (is_quiet ? 3s : 1s);
   if (const std::optional<std::string> silence = monitor.Silence()) ReportHang(*silence);
 }

@@ -160,5 +160,22 @@ steps: [{at: 1s, reload: {queues: {partitions: [{name: default, queues: [{name: 
   EXPECT_THAT(result.violations[0].details, Contains(HasSubstr("removePartition")));
 }
 
+TEST_F(VirtualYuniKorn, ThatWaitsBrieflyForALockTwiceIsNotDeadlocked) {
+  // Each rejection makes a goroutine wait while the pod is failed.
+  const Scenario scenario = ParseScenario(R"(
+queues: {partitions: [{name: default, queues: [{name: root, submitacl: '*'}]}]}
+nodes: [{name: node}]
+steps:
+- {at: 0s, submit: {name: first, queue: root.absent}}
+- {at: 10s, flap: {node: node-0, down: 1s}}
+- {at: 21700ms, submit: {name: second, queue: root.absent}}
+- {at: 25s, restart: {down: 1s}}
+faults: [{point: node.watch, effect: delay, delay: 5s, times: 1}])");
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    const RunResult result = PlayIt(scenario, seed);
+    EXPECT_EQ(result.verdict, Verdict::kPass) << Explain(result);
+  }
+}
+
 }  // namespace
 }  // namespace ykchaos
