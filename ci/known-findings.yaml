@@ -39,6 +39,12 @@ defects:
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: update-after-failed-bind
   findings: [data-race-in-*SchedulerCache-updatePod*]
+  # A resize has sent the ask ahead, so the booking looks like the core's own choice.
+  signs:
+  - rules: [queue-over-max, user-over-limit, node-over-capacity, node-unsuitable, too-many-applications]
+    log:
+    - 'task failed*"POD"*"bind * failed'
+    - 'external allocation placed*"POD"'
 - id: YUNIKORN-3374
   title: An assumed pod is adopted as running when its deleted node returns
   harm: The pod is never bound, and its queue and node are charged for it.
