@@ -183,12 +183,22 @@ class Trial {
       return;
     }
     for (const PodId victim : std::views::reverse(victims_)) {
-      if (!Usage::OnceSettled(replay_, VictimsBut(victim)).Fits(asker_, node_)) continue;
+      if (!WouldFitBeside(victim)) continue;
       Report(Rule::kNeedlessVictim, Basis::kUsage, victim,
              fmt::format("{} evicts {}, and would fit {} without evicting {}", roster_.Name(asker_),
                          roster_.Names(victims_), roster_.Name(node_), roster_.Name(victim)));
       return;
     }
+  }
+
+  bool WouldFitBeside(PodId victim) const {
+    const std::vector<PodId> others = VictimsBut(victim);
+    const Usage usage = Usage::OnceSettled(replay_, others);
+    if (!usage.Fits(asker_, node_)) return false;
+    if (!IsMember(roster_.Spec(victim)) || replay_[victim].placed_on || replay_[victim].ended != kNever) return true;
+    // A member holds room on its node while its placeholder on another is being deleted. Only the mark shows that.
+    const Resources used = usage.Of(node_) + roster_.Request(victim);
+    return ExcessOnNode(used, roster_.Request(asker_), roster_.Spec(node_).capacity).empty();
   }
 
   // Whether the scheduler surely knows the node as one on which the asker may preempt, and nothing is under way there.

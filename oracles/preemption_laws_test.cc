@@ -97,6 +97,20 @@ TEST(Laws, WantNeitherTooManyVictimsNorTooFew) {
   EXPECT_THAT(Case{.asker = PodIn("a", "high", 2)}.Rules(), ElementsAre("too-few-victims"));
 }
 
+TEST(Laws, CountTheRoomOfAVictimThatStillWaitsForItsPlaceholderToGo) {
+  for (const int member_cpus : {1, 2}) {
+    TestRun run;
+    PodSpec member = PodIn("b", "gang", member_cpus);
+    member.task_group = "g";
+    PodSpec daemon = PodIn("a", "daemon", 3);
+    daemon.daemon = true;
+    daemon.node = "node-0";
+    const PodId victim = run.Waiting(member);
+    run.Preempt(run.Waiting(daemon), {victim}, PreemptionKind::kRequiredNode);
+    EXPECT_EQ(RulesIn(run.SoFar()).contains("needless-victim"), member_cpus == 1);
+  }
+}
+
 TEST(Laws, ExcuseAVictimMadeNeedlessByNewsStillOnItsWay) {
   TestRun run;
   const PodId finished = run.Running(PodIn("b", "low", 2));
