@@ -486,6 +486,12 @@ defects:
   severity: minor
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: member-resized-during-swap
+  signs:
+  - rules: [total-mismatch, usage-mismatch]
+    log:
+    - 'scheduler replace placeholder processed*"allocationKey": "POD"'
+    - 'updated allocated resources for application*"POD"'
+    - 'node allocation replaced*"allocationKey": "POD"'
 - id: drop-hopeless-reservations
   title: A pod keeps its reservation of a node on which it can never fit
   harm: The node stays empty but for its DaemonSet and foreign pods, and pods that fit there are Pending for good.
@@ -657,6 +663,11 @@ defects:
   signs:
   - rules: [total-mismatch]
     log: ['node not found while releasing allocation']
+  # The released pod is a placeholder, and its member is booked although the swap is then undone.
+  - rules: [phantom-allocation, double-count]
+    log:
+    - 'node not found while releasing allocation'
+    - 'inflight placeholder replacement reversed*"POD"'
 - id: place-on-current-node
   title: A pod is booked on a node's old record when that Node is deleted and created again as the pod is placed
   harm: The node's room is counted without the pod. If it is a placeholder, the scheduler panics when it is replaced.
