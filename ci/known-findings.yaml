@@ -32,6 +32,10 @@ defects:
     log:
     - 'Placeholder timeout, releasing*"APP"'
     - 'placeholder created*appID: APP,'
+  - rules: [placeholder-left-over]
+    log:
+    - 'Placeholder timeout, releasing*"APP"'
+    - 'task added*"POD"'
 - id: YUNIKORN-3355
   title: An update of a pod whose bind failed books it as running
   harm: The pod is never bound, and its queue and node are charged for it.
@@ -63,6 +67,11 @@ defects:
     log: ['node removal: allocation removed*allocationKey POD,']
   - rules: [total-mismatch]
     log: ['previous allocation not found during update']
+  # The core has kept the ask, and books a resize of it.
+  - rules: [total-mismatch, usage-mismatch]
+    log:
+    - 'node removal: allocation removed*allocationKey POD,'
+    - 'updated allocated resources for application*"POD"'
 - id: YUNIKORN-3379
   title: The scheduler panics when a gang member's node is deleted while its placeholder is being replaced
   harm: Nothing is scheduled until the scheduler has restarted.
