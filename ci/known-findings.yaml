@@ -592,6 +592,11 @@ defects:
       too-many-applications, user-over-limit, priority-passed-over, older-application-passed-over, fair-share-passed-over,
       better-node-passed-over]
     behindSlowCall: true
+  # The volume binder takes a second to see that its pod has gone, and makes no call meanwhile.
+  - rules: [node-over-capacity, node-unsuitable]
+    log:
+    - 'bind volumes to pod failed*pod does not exist any more'
+    - 'node allocation processed*"POD"'
 - id: fail-pod-by-uid
   title: The shim fails a pod by its name, and so hits the pod that has replaced it
   harm: The new pod is failed for what befell the old one, and no event on it says why.
