@@ -32,19 +32,28 @@ std::optional<AppState> StateOf(int detail) {
 int ChangeOf(const Json& record) { return record.value("eventChangeType", 0); }
 int DetailOf(const Json& record) { return record.value("eventChangeDetail", 0); }
 
-// The node that the asker reserves right after its marks, or else the one that it held already.
+// The node that the asker held at its mark, or else its victim's.
+NodeId NodeInView(std::span<const Event> events, std::size_t mark) {
+  for (std::size_t i = mark; i-- > 0;) {
+    if (events[i].pod == events[mark].asker() && events[i].kind == EventKind::kReserved) return events[i].node;
+  }
+  return events[mark].node;
+}
+
+// The node that the asker reserves in the cycle of its marks. An asker that holds that node already does not reserve it
+// again, and neither does one whose node goes first, so a reservation that it makes later says nothing of the decision.
 NodeId NodeOfDecision(std::span<const Event> events, std::size_t mark) {
   constexpr Duration kLongestCallback = 2s;
   const PodId asker = events[mark].asker();
+  const NodeId in_view = NodeInView(events, mark);
   for (const Event& event : events.subspan(mark)) {
-    if (event.at > events[mark].at + kLongestCallback || (event.pod == asker && event.kind == EventKind::kBooked))
-      break;
-    if (event.pod == asker && event.kind == EventKind::kReserved) return event.node;
+    if (event.at > events[mark].at + kLongestCallback) break;
+    // Another ask's reservation is made in a later cycle.
+    if (event.kind == EventKind::kReserved) return event.pod == asker ? event.node : in_view;
+    if (event.kind == EventKind::kBooked && event.pod == asker) break;
+    if (event.kind == EventKind::kNodeRemoved && event.node == in_view) break;
   }
-  for (std::size_t i = mark; i-- > 0;) {
-    if (events[i].pod == asker && events[i].kind == EventKind::kReserved) return events[i].node;
-  }
-  return events[mark].node;
+  return in_view;
 }
 
 }  // namespace

@@ -75,6 +75,25 @@ TEST_F(RecordedReplies, PutEachOriginatorBeforeThePlacementOfItsApplication) {
   }
 }
 
+TEST(PutInOrder, TakesTheNodeOfADecisionOnlyFromAReservationOfTheSameCycle) {
+  constexpr PodId kAsker{0}, kVictim{1}, kDaemon{2};
+  constexpr NodeId kHeld{0}, kNext{1};
+  const auto decided_after = [&](Event between) {
+    between.at = 1010ms;
+    std::vector<Event> events = {
+        {.kind = EventKind::kReserved, .pod = kAsker, .node = kHeld, .at = 900ms},
+        {.kind = EventKind::kMarked, .pod = kVictim, .node = kHeld, .other = kAsker.value, .at = 1s},
+        between,
+        {.kind = EventKind::kUnreserved, .pod = kAsker, .node = kHeld, .at = 1020ms},
+        {.kind = EventKind::kReserved, .pod = kAsker, .node = kNext, .at = 1020ms}};
+    PutInOrder(events);
+    return std::ranges::find(events, EventKind::kTriggered, &Event::kind)->node;
+  };
+  EXPECT_EQ(decided_after({.kind = EventKind::kNodeRemoved, .node = kHeld}), kHeld);
+  EXPECT_EQ(decided_after({.kind = EventKind::kReserved, .pod = kDaemon, .node = kHeld}), kHeld);
+  EXPECT_EQ(decided_after({.kind = EventKind::kNodeRemoved, .node = NodeId{2}}), kNext);
+}
+
 TEST_F(RecordedReplies, ThatSkipEventsAreRefused) {
   nlohmann::json batch = Reply("events.json");
   batch["LowestID"] = 5;
