@@ -117,6 +117,9 @@ defects:
   severity: major
   releases: [1.9.0]
   scenario: quota-takes-driver
+  signs:
+  - rules: [protected-victim-first]
+    log: ['Preempting victim for quota change preemption*"POD"']
 - id: YUNIKORN-3449
   title: Preemption does not count a node's idle room towards the ask
   harm: An ask within its guarantee waits, although one victim would make room.
@@ -338,6 +341,11 @@ defects:
   severity: critical
   releases: [1.6.3, 1.7.0, 1.8.0, 1.9.0]
   scenario: timeout-panic
+  signs:
+  - rules: [pod-ended-without-cause]
+    log:
+    - 'Placeholder timeout, releasing allocated and pending placeholders*"APP"'
+    - 'try to release pod from application*"POD"*"TIMEOUT"'
 - id: cancel-broken-swap
   title: The core books a gang member that was deleted while its placeholder was being replaced
   harm: Its queue and node are charged for a pod that does not exist. If it is the placeholder that ends meanwhile, the member is Pending for good.
