@@ -62,14 +62,35 @@ PodId Roster::MintSuccessor(PodId pod) {
   return Add(successor);
 }
 
-PodId Roster::MintPlaceholder(std::string_view app, const std::string& task_group) {
-  for (const PodId pod : pods_.ids()) {
+PodId Roster::MintPlaceholder(std::string_view app, const std::string& task_group, PodId owner) {
+  const auto declared_by = [&](PodId pod) -> const TaskGroup* {
     const PodSpec& spec = Spec(pod);
-    if (spec.app != app || !spec.gang) continue;
-    if (const int group = spec.gang->FindGroup(task_group); group != kNoTaskGroup)
-      return MintPod(GroupFor(PlaceholderFor(spec, spec.gang->groups[group])));
+    const int group = spec.app == app && spec.gang ? spec.gang->FindGroup(task_group) : kNoTaskGroup;
+    return group == kNoTaskGroup ? nullptr : &spec.gang->groups[group];
+  };
+  // After a restart the shim may learn of the application from a placeholder.
+  if (owner && pods_[owner].owner) owner = pods_[owner].owner;
+  if (const TaskGroup* group = owner ? declared_by(owner) : nullptr) return MintPlaceholderOf(owner, *group);
+  for (const PodId pod : pods_.ids()) {
+    if (const TaskGroup* group = declared_by(pod)) return MintPlaceholderOf(pod, *group);
   }
   return {};
+}
+
+PodId Roster::MintPlaceholderOf(PodId owner, const TaskGroup& task_group) {
+  PodSpec spec = PlaceholderFor(Spec(owner), task_group);
+  PodGroup& numbered = GroupFor(spec);
+  if (numbered.made_from == nullptr) numbered.made_from = pods_[owner].group;
+  const PodId pod = MintPod(numbered);
+  pods_[pod].owner = owner;
+  // An application that begins again with another pod gets other placeholders under the same name.
+  if (numbered.made_from != pods_[owner].group) {
+    PodGroup& own = *single_groups_.emplace_back(std::make_shared<PodGroup>(numbered));
+    own.spec = std::move(spec);
+    own.pinned = FindNode(own.spec.node);
+    pods_[pod].group = &own;
+  }
+  return pod;
 }
 
 QueueId Roster::InternQueue(std::string_view path) {

@@ -32,6 +32,8 @@ struct PodGroup {
   // The spec's `node`.
   NodeId pinned;
   std::uint32_t minted = 0;
+  // For placeholders, the group of the first one's owner.
+  const PodGroup* made_from = nullptr;
 };
 
 struct PodEntry {
@@ -44,6 +46,8 @@ struct PodEntry {
   PodId predecessor;
   // The node that it is on when it is created, if any.
   NodeId starts_on;
+  // For a placeholder, the pod whose priority and task groups it takes.
+  PodId owner;
 };
 
 struct NodeEntry {
@@ -63,8 +67,8 @@ class Roster {
   // A real cluster's pod keeps its own name, in place of NAME-N.
   void GiveName(PodId pod, std::string name) { given_names_.Ensure(pod) = std::move(name); }
   PodId MintSuccessor(PodId pod);
-  // It is like the application's earliest pod that declares the task group. None if there is no such pod.
-  PodId MintPlaceholder(std::string_view app, const std::string& task_group);
+  // It is like `owner`, or else like the application's earliest pod that declares the task group. None if no pod does.
+  PodId MintPlaceholder(std::string_view app, const std::string& task_group, PodId owner = {});
   QueueId InternQueue(std::string_view path);
   Revision AddRevision(NodeSpec node);
   Revision AddRevision(PodId pod, const Resources& request);
@@ -107,6 +111,7 @@ class Roster {
  private:
   AppId InternApp(const std::string& name);
   PodId Add(PodEntry pod);
+  PodId MintPlaceholderOf(PodId owner, const TaskGroup& task_group);
 
   ResourceTypes types_;
   IdVector<NodeId, NodeEntry> nodes_;

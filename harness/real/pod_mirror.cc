@@ -28,9 +28,10 @@ bool IsBeingRemoved(const nlohmann::json& metadata) {
 PodId PodMirror::ByUid(const std::string& uid) const { return Lookup(by_uid_, uid); }
 PodId PodMirror::ByName(const std::string& name) const { return Lookup(by_name_, name); }
 
-PodId PodMirror::ExpectPlaceholder(const std::string& name, const std::string& app, const std::string& task_group) {
+PodId PodMirror::ExpectPlaceholder(const std::string& name, const std::string& app, const std::string& task_group,
+                                   const std::string& owner_uid) {
   if (const PodId repeated = ByName(name)) return repeated;
-  const PodId pod = run_.roster().MintPlaceholder(app, task_group);
+  const PodId pod = run_.roster().MintPlaceholder(app, task_group, ByUid(owner_uid));
   if (pod) by_name_[name] = pod;
   return pod;
 }

@@ -23,7 +23,8 @@ class PodMirror {
   PodId Observe(const nlohmann::json& object, bool deleted = false);
 
   // The id for a placeholder that the shim is about to create. None if no gang of the scenario has that group.
-  PodId ExpectPlaceholder(const std::string& name, const std::string& app, const std::string& task_group);
+  PodId ExpectPlaceholder(const std::string& name, const std::string& app, const std::string& task_group,
+                          const std::string& owner_uid);
 
   // None for a pod that is not the run's.
   PodId ByUid(const std::string& uid) const;

@@ -21,6 +21,8 @@ void ReadPodCall(const HttpRequest& request, const ApiPath& path, SchedulerReque
     read = {Call::kCreate, TextField(metadata, "name"), "", LabelOrAnnotation(metadata, "yunikorn.apache.org/app-id"),
             LabelOrAnnotation(metadata, "yunikorn.apache.org/task-group-name")};
     if (read.app.empty()) read.app = LabelOrAnnotation(metadata, "applicationId");
+    if (const nlohmann::json& owners = Field(metadata, "ownerReferences"); owners.is_array() && !owners.empty())
+      read.owner_uid = TextField(owners.front(), "uid");
   } else if (!path.name.empty() && path.subresource.empty() && request.method == "DELETE") {
     read.call = Call::kDelete;
   } else if (path.subresource == "binding") {

@@ -23,6 +23,7 @@ struct SchedulerRequest {
   // For the create of a placeholder.
   std::string app;
   std::string task_group;
+  std::string owner_uid;
 
   // A list or a watch.
   Kind listed = Kind::kOther;

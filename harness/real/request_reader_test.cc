@@ -25,11 +25,14 @@ TEST(RequestReader, FindsABindsNodeInEitherEncoding) {
 
 TEST(RequestReader, FindsAPlaceholdersNameAndApplicationAndSurvivesACutBody) {
   const std::string label = ProtobufField(1, "yunikorn.apache.org/app-id") + ProtobufField(2, "job");
-  const std::string body = Envelope("Pod", ProtobufField(1, ProtobufField(1, "tg-job-g-x") + ProtobufField(11, label)));
+  const std::string owner = ProtobufField(13, ProtobufField(4, "uid-1"));
+  const std::string body =
+      Envelope("Pod", ProtobufField(1, ProtobufField(1, "tg-job-g-x") + ProtobufField(11, label) + owner));
   const SchedulerRequest read = ReadRequest({"POST", "/api/v1/namespaces/default/pods?timeout=1s", body});
   EXPECT_EQ(read.call, Call::kCreate);
   EXPECT_EQ(read.pod, "tg-job-g-x");
   EXPECT_EQ(read.app, "job");
+  EXPECT_EQ(read.owner_uid, "uid-1");
   for (std::size_t size = 0; size < body.size(); ++size) {
     EXPECT_EQ(ReadRequest({"POST", "/api/v1/namespaces/default/pods", body.substr(0, size)}).pod, "") << size;
   }

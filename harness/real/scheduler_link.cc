@@ -28,7 +28,8 @@ HttpReply OutageReply() { return FailureReply(kOutageStatus, "injected by ykchao
 PodCall SchedulerLink::BeginCall(const SchedulerRequest& request, Call call) {
   ++in_flight;
   Event event = {.kind = EventKind::kCallStarted, .detail = Detail(call), .node = run.roster().FindNode(request.node)};
-  if (call == Call::kCreate) event.pod = pods.ExpectPlaceholder(request.pod, request.app, request.task_group);
+  if (call == Call::kCreate)
+    event.pod = pods.ExpectPlaceholder(request.pod, request.app, request.task_group, request.owner_uid);
   // A status update shows as the pod's own event.
   if (call == Call::kBind || call == Call::kDelete) event.pod = pods.ByName(request.pod);
   if (event.pod) run.Record(event);

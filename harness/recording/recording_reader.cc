@@ -122,7 +122,8 @@ class RecordingReader {
     }
     if (json.contains("placeholderIn")) {
       const std::string app = json["placeholderIn"];
-      Require(static_cast<bool>(roster_.MintPlaceholder(app, json.at("group"))), "pod");
+      const PodId owner = json.contains("owner") ? Pod(json["owner"]) : PodId();
+      Require(static_cast<bool>(roster_.MintPlaceholder(app, json.at("group"), owner)), "pod");
       return;
     }
     for (const Submit* submit : ActionsOf<Submit>(scenario_)) {

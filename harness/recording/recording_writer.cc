@@ -22,7 +22,7 @@ class RecordingWriter {
       if (pod.predecessor) {
         pods.push_back({{"replaces", pod.predecessor.value}});
       } else if (spec.placeholder) {
-        pods.push_back({{"placeholderIn", spec.app}, {"group", spec.task_group}});
+        pods.push_back({{"placeholderIn", spec.app}, {"group", spec.task_group}, {"owner", pod.owner.value}});
       } else {
         pods.push_back({{"submit", spec.name}});
       }

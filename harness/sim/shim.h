@@ -97,6 +97,7 @@ class Shim : private ResourceManager {
     Phase phase = Phase::kAbsent;
     // The first pod seen, which fixes the queue, the user and the gang.
     const PodSpec* first = nullptr;
+    PodId first_pod;
     Time created{};
     bool recovered = false;
     bool wants_tick = false;

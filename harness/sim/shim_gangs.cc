@@ -65,8 +65,7 @@ void Shim::CreateNextPlaceholder(AppId id) {
   }
   --*due;
   const auto group = static_cast<std::size_t>(due - app.placeholders_due.begin());
-  Roster& roster = run_.roster();
-  const PodId pod = roster.MintPod(roster.GroupFor(PlaceholderFor(*app.first, gang.groups[group])));
+  const PodId pod = run_.roster().MintPlaceholder(app.first->app, gang.groups[group].name, app.first_pod);
   tasks_.Ensure(pod).is_awaited = true;
   CallApi({Call::kCreate, pod}, [this, id](int status) {
     if (status == kStatusOk) {

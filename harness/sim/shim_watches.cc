@@ -203,6 +203,7 @@ void Shim::EnsureTask(PodId pod) {
   if (app.phase == Phase::kAbsent) {
     app.phase = Phase::kNew;
     app.first = &Spec(pod);
+    app.first_pod = pod;
     app.created = task.created;
     app.recovered = static_cast<bool>(cached.node);
     task.originator = !Spec(pod).placeholder;
