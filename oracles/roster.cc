@@ -45,7 +45,11 @@ PodId Roster::Add(PodEntry pod) {
     own.app = InternApp(own.spec.app);
     pod.group = &own;
   }
-  return pods_.Add(pod);
+  const PodId id = pods_.Add(pod);
+  if (const PodSpec& spec = pod.group->spec; spec.gang && pod.ordinal == 0) {
+    for (const TaskGroup& group : spec.gang->groups) declarers_.try_emplace({spec.app, group.name}, id);
+  }
+  return id;
 }
 
 PodId Roster::MintPod(PodGroup& group, NodeId starts_on) {
@@ -63,22 +67,22 @@ PodId Roster::MintSuccessor(PodId pod) {
 }
 
 PodId Roster::MintPlaceholder(std::string_view app, const std::string& task_group, PodId owner) {
-  const auto declared_by = [&](PodId pod) -> const TaskGroup* {
-    const PodSpec& spec = Spec(pod);
-    const int group = spec.app == app && spec.gang ? spec.gang->FindGroup(task_group) : kNoTaskGroup;
-    return group == kNoTaskGroup ? nullptr : &spec.gang->groups[group];
-  };
+  const auto declarer = declarers_.find({std::string(app), task_group});
+  if (declarer == declarers_.end()) return {};
   // After a restart the shim may learn of the application from a placeholder.
   if (owner && pods_[owner].owner) owner = pods_[owner].owner;
-  if (const TaskGroup* group = owner ? declared_by(owner) : nullptr) return MintPlaceholderOf(owner, *group);
-  for (const PodId pod : pods_.ids()) {
-    if (const TaskGroup* group = declared_by(pod)) return MintPlaceholderOf(pod, *group);
-  }
-  return {};
+  if (!owner) owner = declarer->second;
+  // Every member's annotation says where the first would have the placeholders run.
+  const PodSpec& first = Spec(declarer->second);
+  PodSpec like = Spec(owner);
+  like.selector = first.selector;
+  like.tolerations = first.tolerations;
+  like.node_affinity = first.node_affinity;
+  like.gang = first.gang;
+  return MintPlaceholderOf(owner, PlaceholderFor(like, first.gang->groups[first.gang->FindGroup(task_group)]));
 }
 
-PodId Roster::MintPlaceholderOf(PodId owner, const TaskGroup& task_group) {
-  PodSpec spec = PlaceholderFor(Spec(owner), task_group);
+PodId Roster::MintPlaceholderOf(PodId owner, PodSpec spec) {
   PodGroup& numbered = GroupFor(spec);
   if (numbered.made_from == nullptr) numbered.made_from = pods_[owner].group;
   const PodId pod = MintPod(numbered);

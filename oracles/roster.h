@@ -46,7 +46,7 @@ struct PodEntry {
   PodId predecessor;
   // The node that it is on when it is created, if any.
   NodeId starts_on;
-  // For a placeholder, the pod whose priority and task groups it takes.
+  // For a placeholder, the pod whose priority and queue it takes.
   PodId owner;
 };
 
@@ -67,7 +67,8 @@ class Roster {
   // A real cluster's pod keeps its own name, in place of NAME-N.
   void GiveName(PodId pod, std::string name) { given_names_.Ensure(pod) = std::move(name); }
   PodId MintSuccessor(PodId pod);
-  // It is like `owner`, or else like the application's earliest pod that declares the task group. None if no pod does.
+  // It may run where the application's earliest pod that declares the task group may, and is otherwise like `owner`,
+  // which defaults to that pod. None if there is no such pod.
   PodId MintPlaceholder(std::string_view app, const std::string& task_group, PodId owner = {});
   QueueId InternQueue(std::string_view path);
   Revision AddRevision(NodeSpec node);
@@ -111,7 +112,7 @@ class Roster {
  private:
   AppId InternApp(const std::string& name);
   PodId Add(PodEntry pod);
-  PodId MintPlaceholderOf(PodId owner, const TaskGroup& task_group);
+  PodId MintPlaceholderOf(PodId owner, PodSpec spec);
 
   ResourceTypes types_;
   IdVector<NodeId, NodeEntry> nodes_;
@@ -119,6 +120,8 @@ class Roster {
   std::map<std::string, std::shared_ptr<PodGroup>, std::less<>> groups_;
   // For the pods that have an application of their own.
   std::vector<std::shared_ptr<PodGroup>> single_groups_;
+  // The earliest pod that declares each task group of each application.
+  std::map<std::pair<std::string, std::string>, PodId> declarers_;
   IdVector<PodId, PodEntry> pods_;
   std::vector<std::shared_ptr<const NodeSpec>> node_revisions_;
   // A resized pod is no longer like the others of its group, and so gets one of its own.

@@ -34,7 +34,8 @@ void Annotate(Json& object, const std::string& key, const std::string& value) {
   object["metadata"]["annotations"]["yunikorn.apache.org/" + key] = value;
 }
 
-// The placeholders of an application are all like its first pod, also if the shim begins it anew with a later one.
+// The placeholders of an application may all run where its first pod may, also if the shim begins it anew with a later
+// one.
 const PodSpec& FirstOfItsGang(const Roster& roster, PodId member) {
   for (const PodId pod : roster.pods().ids()) {
     if (roster.Spec(pod).gang && roster.Spec(pod).app == roster.Spec(member).app) return roster.Spec(pod);
