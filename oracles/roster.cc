@@ -78,8 +78,8 @@ PodId Roster::MintPlaceholder(std::string_view app, const std::string& task_grou
   like.selector = first.selector;
   like.tolerations = first.tolerations;
   like.node_affinity = first.node_affinity;
-  like.gang = first.gang;
-  return MintPlaceholderOf(owner, PlaceholderFor(like, first.gang->groups[first.gang->FindGroup(task_group)]));
+  const Gang& gang = like.gang.emplace(first.gang.value_or(Gang()));
+  return MintPlaceholderOf(owner, PlaceholderFor(like, gang.groups.at(gang.FindGroup(task_group))));
 }
 
 PodId Roster::MintPlaceholderOf(PodId owner, PodSpec spec) {
